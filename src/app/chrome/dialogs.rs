@@ -1,0 +1,108 @@
+//! The dialogs that are about the window and its folder.
+
+use eframe::egui::Ui;
+
+use crate::app::actions::Action;
+use crate::app::command::Command;
+use crate::app::file_picker::{PathField, Pick};
+use crate::app::kit::{self, Tone};
+use crate::app::preferences::{Preferences, TemperatureScale};
+use crate::app::view::View;
+use crate::core::text::phrase::capitalised;
+use crate::core::workspace::folder::require_catalogs;
+
+pub(in crate::app) enum Dialog {
+    OpenFolder(PathField, Option<String>),
+    CopyStarter(PathField),
+    Preferences,
+}
+
+impl Dialog {
+    pub fn open_folder() -> Self {
+        Self::OpenFolder(PathField::default(), None)
+    }
+
+    pub fn copy_starter() -> Self {
+        Self::CopyStarter(PathField::starting_at(
+            std::path::absolute("catalogs").unwrap_or_default().display().to_string(),
+        ))
+    }
+
+    /// Says whether the dialog is over.
+    pub fn show(&mut self, ui: &Ui, view: &mut View<'_>, preferences: &mut Preferences) -> bool {
+        match self {
+            Self::OpenFolder(field, refusal) => {
+                kit::ask(ui, "Open a catalog folder", 520.0, |ui| open_folder(ui, view, field, refusal, preferences))
+            }
+            Self::CopyStarter(field) => {
+                kit::ask(ui, "Save a copy of the starter catalogs", 520.0, |ui| copy_starter(ui, view, field))
+            }
+            Self::Preferences => kit::ask(ui, "Preferences", 460.0, |ui| edit_preferences(ui, view, preferences)),
+        }
+    }
+}
+
+fn open_folder(
+    ui: &mut Ui,
+    view: &mut View<'_>,
+    field: &mut PathField,
+    refusal: &mut Option<String>,
+    preferences: &Preferences,
+) -> bool {
+    kit::weak(ui, "Type its path, browse for it, or drop it on the window.");
+    let typed = field.show(ui, "Folder path", Pick::Folder);
+    kit::focus_first(&typed);
+    if let Some(reason) = refusal {
+        kit::remark(ui, Tone::Error, reason);
+    }
+    let mut chosen = None;
+    if !preferences.recent_folders.is_empty() {
+        kit::caption(ui, "Recent");
+    }
+    for folder in &preferences.recent_folders {
+        if kit::link(ui, folder.display().to_string()).clicked() {
+            chosen = Some(folder.clone());
+        }
+    }
+    let answer =
+        kit::confirm(ui, "Open", field.path().is_none().then_some("Give a folder first"), kit::submitted(&typed));
+    let Some(folder) = chosen.or(field.path().filter(|_| answer == Some(true))) else { return answer.is_some() };
+    *refusal = require_catalogs(&folder).err().map(|error| capitalised(&error.to_string()));
+    view.commands.extend(refusal.is_none().then_some(Command::OpenFolder(folder)));
+    refusal.is_none()
+}
+
+fn copy_starter(ui: &mut Ui, view: &mut View<'_>, field: &mut PathField) -> bool {
+    kit::weak(ui, "The folder is made if it does not exist. Nothing is overwritten.");
+    let typed = field.show(ui, "Folder path", Pick::Folder);
+    kit::focus_first(&typed);
+    let answer = kit::confirm(
+        ui,
+        "Save and open",
+        field.path().is_none().then_some("Give a folder first"),
+        kit::submitted(&typed),
+    );
+    view.commands.extend(field.path().filter(|_| answer == Some(true)).map(Command::CopyStarterTo));
+    answer.is_some()
+}
+
+fn edit_preferences(ui: &mut Ui, view: &mut View<'_>, preferences: &mut Preferences) -> bool {
+    ui.horizontal(|ui| {
+        if kit::captioned(ui, "Theme", 140.0, |ui| {
+            kit::segmented(ui, &mut { preferences.is_light }, &[(false, "Dark"), (true, "Light")])
+        }) {
+            view.send(Command::Do(Action::ToggleTheme));
+        }
+        let scales = [(TemperatureScale::Kelvin, "Kelvin"), (TemperatureScale::Celsius, "Celsius")];
+        kit::captioned(ui, "Temperatures", 160.0, |ui| kit::segmented(ui, &mut preferences.scale, &scales));
+    });
+    kit::captioned(ui, "Text editor", ui.available_width(), |ui| {
+        kit::input(ui, "Editor command", ui.available_width(), &mut preferences.editor)
+    });
+    kit::prose(
+        ui,
+        "For example `code --goto {file}:{line}:{column}`. Leave it empty to use an editor that is installed.",
+        kit::palette(ui).weak,
+    );
+    kit::dialog_buttons(ui, |ui| kit::primary_button(ui, "Done").clicked())
+}

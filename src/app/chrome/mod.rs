@@ -1,0 +1,5 @@
+//! What surrounds the panels: bars, dialogs and notices.
+
+pub(super) mod bars;
+pub(super) mod dialogs;
+pub(super) mod notice;

@@ -1,0 +1,5 @@
+//! What a designer does in the window, from start to end. Widgets are found by their labels.
+
+mod driver;
+mod labs;
+mod live;

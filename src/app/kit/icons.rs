@@ -1,0 +1,84 @@
+//! Line icons, drawn on a grid of 16 × 16 so that they are sharp at any scale.
+
+use eframe::egui::{Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::theme::{Tone, palette};
+
+/// Polylines, as x and y by turns. One that ends where it starts is closed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Icon(&'static [&'static [f32]]);
+
+impl Icon {
+    pub const CUBE: Self = Self(&[
+        &[8., 1., 14.5, 4.5, 14.5, 11.5, 8., 15., 1.5, 11.5, 1.5, 4.5, 8., 1.],
+        &[1.5, 4.5, 8., 8., 14.5, 4.5],
+        &[8., 8., 8., 15.],
+    ]);
+    pub const FLASK: Self = Self(&[
+        &[6., 1.5, 6., 6., 2., 13., 3., 14.5, 13., 14.5, 14., 13., 10., 6., 10., 1.5],
+        &[4.5, 1.5, 11.5, 1.5],
+        &[4., 10., 12., 10.],
+    ]);
+    pub const BALANCE: Self = Self(&[
+        &[8., 1.5, 8., 14.5],
+        &[4.5, 14.5, 11.5, 14.5],
+        &[3., 3.5, 13., 3.5],
+        &[3., 3.5, 0.5, 9.5, 3., 11., 5.5, 9.5, 3., 3.5],
+        &[13., 3.5, 10.5, 9.5, 13., 11., 15.5, 9.5, 13., 3.5],
+    ]);
+    pub const FOLDER: Self = Self(&[&[1.5, 3., 6., 3., 7.5, 5., 14.5, 5., 14.5, 13., 1.5, 13., 1.5, 3.]]);
+    pub const TAG: Self = Self(&[&[2., 2., 8., 2., 14.5, 8.5, 8.5, 14.5, 2., 8., 2., 2.], &[5., 5., 6., 6.]]);
+    pub const ARROW: Self = Self(&[&[2., 8., 14., 8.], &[10., 4., 14., 8., 10., 12.]]);
+    pub const UP: Self = Self(&[&[4., 10., 8., 6., 12., 10.]]);
+    pub const DOWN: Self = Self(&[&[4., 6., 8., 10., 12., 6.]]);
+    pub const CLOSE: Self = Self(&[&[4., 4., 12., 12.], &[12., 4., 4., 12.]]);
+
+    pub fn paint(self, painter: &Painter, rect: Rect, colour: Color32) {
+        let stroke = Stroke::new((rect.width() / 14.0).clamp(1.3, 2.0), colour);
+        for line in self.0 {
+            let mut points: Vec<_> =
+                line.chunks_exact(2).map(|point| rect.lerp_inside(vec2(point[0], point[1]) / 16.0)).collect();
+            let is_closed = points.first() == points.last() && points.pop().is_some();
+            painter.add(if is_closed { Shape::closed_line(points, stroke) } else { Shape::line(points, stroke) });
+        }
+    }
+}
+
+pub(crate) fn square(centre: Pos2, side: f32) -> Rect {
+    Rect::from_center_size(centre, Vec2::splat(side))
+}
+
+/// A crossed disc for an error, a triangle for a warning, a tick for all well, and a ring for a note.
+pub(crate) fn paint_tone(ui: &Ui, centre: Pos2, tone: Tone) {
+    let (painter, colours) = (ui.painter(), palette(ui));
+    let (colour, at) = (colours.tone(tone), |x: f32, y: f32| centre + vec2(x, y));
+    let mark = |from: Pos2, to: Pos2, colour: Color32| _ = painter.line_segment([from, to], Stroke::new(1.6, colour));
+    match tone {
+        Tone::Error => {
+            painter.circle_filled(centre, 6.5, colour);
+            [-2.6, 2.6].into_iter().for_each(|x| mark(at(x, -2.6), at(-x, 2.6), colours.card));
+        }
+        Tone::Warning => {
+            painter.add(Shape::convex_polygon(vec![at(0.0, -7.0), at(7.5, 6.0), at(-7.5, 6.0)], colour, Stroke::NONE));
+            [(-2.5, 1.5), (2.8, 4.4)].into_iter().for_each(|(from, to)| mark(at(0.0, from), at(0.0, to), colours.card));
+        }
+        Tone::Good => {
+            drop(painter.add(Shape::line(vec![at(-5.0, 0.5), at(-1.5, 4.0), at(5.5, -4.0)], Stroke::new(1.8, colour))))
+        }
+        Tone::Note => {
+            painter.circle_stroke(centre, 6.0, Stroke::new(1.2, colour));
+            [(-3.4, -1.8), (-0.6, 3.4)].into_iter().for_each(|(from, to)| mark(at(0.0, from), at(0.0, to), colour));
+        }
+    }
+}
+
+pub(crate) fn tone_mark(ui: &mut Ui, tone: Tone) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+    paint_tone(ui, rect.center(), tone);
+    response
+}
+
+pub(crate) fn swatch(ui: &mut Ui, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(9.0), Sense::hover());
+    ui.painter().rect_filled(rect, 2, colour);
+}

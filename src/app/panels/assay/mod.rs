@@ -1,0 +1,129 @@
+//! What a block yields at a grade, and what the player's instruments would say of it.
+
+mod charge;
+mod methods;
+
+use std::num::NonZeroU32;
+
+use eframe::egui::Ui;
+
+use crate::app::kit::{self, Icon, Memo};
+use crate::app::parts::browser::Browser;
+use crate::app::parts::{links, stale};
+use crate::app::view::View;
+use crate::core::catalog::bake::Blocked;
+use crate::core::catalog::kind::Kind;
+use crate::core::catalog::shelf::{Definition, DefinitionRef};
+use crate::core::catalog::tables::Block;
+use crate::core::matter::assay::SampleId;
+use crate::core::matter::composition::Grade;
+
+struct Inputs {
+    grade: Grade,
+    count: NonZeroU32,
+    capacity: usize,
+    sample: SampleId,
+}
+
+pub(super) struct AssayLab {
+    pub browser: Browser,
+    inputs: Inputs,
+    baked: Memo<(u64, DefinitionRef), Result<Block, Blocked>>,
+    last_good: Option<Block>,
+}
+
+impl Default for AssayLab {
+    fn default() -> Self {
+        let has_composition =
+            |block: &Definition<'_>| block.as_block().is_none_or(|block| !block.composition.is_empty());
+        let inputs = Inputs { grade: Grade::HALF, count: NonZeroU32::MIN, capacity: 8, sample: SampleId(1) };
+        Self { browser: Browser::new(Kind::Block, has_composition), inputs, baked: Memo::default(), last_good: None }
+    }
+}
+
+impl AssayLab {
+    pub fn select(&mut self, definition: Definition<'_>, revision: u64) {
+        if definition.at.kind == Kind::Block {
+            self.browser.select(definition, revision);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+        kit::sidebar(ui, |ui| self.browser.show(ui, view));
+        kit::page(ui, "assay", |ui| {
+            let Some(block) = self.block(ui, view) else { return };
+            ui.horizontal(|ui| {
+                kit::title(ui, block.name());
+                links::to_key(ui, view, block.key(), Kind::Block, block.key(), None);
+            });
+            ui.add_space(4.0);
+            kit::card(ui, "", |ui| ui.horizontal_top(|ui| self.inputs.show(ui)));
+            charge::show(ui, view, &block, &mut self.inputs);
+        });
+    }
+
+    /// The block to show. If it has errors now, that is its last good form, under a banner.
+    fn block(&mut self, ui: &mut Ui, view: &mut View<'_>) -> Option<Block> {
+        let snapshot = view.snapshot;
+        let baked = match self.browser.selected(view) {
+            Some(selected) => self.baked.get((view.revision, selected.at), || snapshot.block_at(selected.at)).clone(),
+            // The block may be in a file that cannot be read for now.
+            None if snapshot.is_unread() || snapshot.shelf(Kind::Block).is_incomplete => {
+                Err(snapshot.blocks().err()?)
+            }
+            None => {
+                kit::empty_state(
+                    ui,
+                    Icon::BALANCE,
+                    "No block to assay",
+                    "Pick one from the list, or give a block a composition in the Library.",
+                    |_| {},
+                );
+                return None;
+            }
+        };
+        let identity = self.browser.selection.identity();
+        match baked {
+            Ok(block) => self.last_good = Some(block),
+            Err(blocked) => {
+                let is_selected = |block: &Block| {
+                    identity.key.as_deref() == Some(block.key()) || identity.id == Some(block.id().0.into())
+                };
+                let from_earlier = || {
+                    view.good(Kind::Block).and_then(|good| {
+                        good.snapshot.block_at(good.snapshot.shelf(Kind::Block).follow(identity)?.at).ok()
+                    })
+                };
+                self.last_good = self.last_good.take().filter(is_selected).or_else(from_earlier);
+                stale::banner(ui, view, &blocked, self.last_good.is_some());
+            }
+        }
+        self.last_good.clone()
+    }
+}
+
+impl Inputs {
+    fn show(&mut self, ui: &mut Ui) {
+        self.grade_control(ui, ui.available_width() - 300.0);
+        kit::captioned_number(ui, "Blocks", &mut self.count, NonZeroU32::MIN..=NonZeroU32::MAX, 0);
+        kit::captioned_number(ui, "Vessel slots", &mut self.capacity, 0..=999, 0);
+        // A 64-bit id does not survive a trip through the f64 of a draggable number.
+        kit::captioned(ui, "Sample id", 100.0, |ui| {
+            let mut typed = self.sample.0.to_string();
+            if kit::input(ui, "Sample id", 100.0, &mut typed).changed() {
+                self.sample = SampleId(if typed.is_empty() { 0 } else { typed.parse().unwrap_or(self.sample.0) });
+            }
+        });
+    }
+
+    fn grade_control(&mut self, ui: &mut Ui, width: f32) {
+        let mut grade = self.grade.get();
+        kit::captioned(ui, "Grade", width, |ui| {
+            if kit::slider(ui, "Grade slider", width - 92.0, &mut grade, 0.0..=1.0, 0.01).changed() {
+                grade = (grade * 100.0).round() / 100.0;
+            }
+            kit::number(ui, "Grade", &mut grade, 0.0..=1.0, 2);
+        });
+        self.grade = Grade::new(grade).unwrap_or(self.grade);
+    }
+}

@@ -1,0 +1,70 @@
+//! Every definition as its file has it now, broken ones included.
+
+mod fields;
+mod summary;
+
+use eframe::egui::{Frame, Margin, Panel, Ui, Vec2};
+
+use crate::app::kit::{self, Icon, Memo};
+use crate::app::parts::browser::Browser;
+use crate::app::parts::cube;
+use crate::app::view::View;
+use crate::core::catalog::kind::Kind;
+use crate::core::catalog::shelf::{Definition, DefinitionRef};
+use crate::core::catalog::value::Value;
+use crate::core::text::phrase::capitalised;
+
+pub(super) struct Library {
+    kind: Kind,
+    browsers: [Browser; Kind::ALL.len()],
+    value: Memo<(u64, DefinitionRef), Value>,
+    cube_angle: Vec2,
+}
+
+impl Default for Library {
+    fn default() -> Self {
+        Self {
+            kind: Kind::Block,
+            browsers: Kind::ALL.map(|kind| Browser::new(kind, |_| true)),
+            value: Memo::default(),
+            cube_angle: cube::USUAL_ANGLE,
+        }
+    }
+}
+
+impl Library {
+    pub fn browser(&mut self) -> &mut Browser {
+        &mut self.browsers[self.kind as usize]
+    }
+
+    pub fn select(&mut self, definition: Definition<'_>, revision: u64) {
+        self.kind = definition.at.kind;
+        self.browser().select(definition, revision);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+        kit::sidebar(ui, |ui| {
+            let names = Kind::ALL.map(|kind| capitalised(kind.plural()));
+            let kinds: Vec<_> = Kind::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
+            kinds.chunks(2).for_each(|pair| _ = kit::tabs(ui, &mut self.kind, pair));
+            Panel::bottom("next id").frame(Frame::new().inner_margin(Margin::symmetric(0, 5))).show(ui, |ui| {
+                ui.horizontal(|ui| match view.snapshot.next_id(self.kind) {
+                    Ok(id) => kit::caption(ui, format!("Next free id: {id}")),
+                    Err(error) => kit::caption(ui, "No free id").on_hover_text(capitalised(&error.to_string())),
+                });
+            });
+            self.browser().show(ui, view);
+        });
+        kit::page(ui, "library", |ui| {
+            let Some(definition) = self.browser().selected(view) else {
+                let advice = format!("Pick one from the list, or add one to {}.ron.", self.kind.plural());
+                return kit::empty_state(ui, Icon::CUBE, &format!("No {} selected", self.kind), &advice, |_| {});
+            };
+            let value = self.value.get((view.revision, definition.at), || definition.value());
+            summary::header(ui, view, definition, &mut self.cube_angle);
+            summary::issues(ui, view, definition);
+            fields::show(ui, view, definition, value);
+            summary::relations(ui, view, definition);
+        });
+    }
+}

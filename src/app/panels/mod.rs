@@ -1,0 +1,52 @@
+//! The panels. None uses another.
+
+mod assay;
+mod chemistry;
+mod issues;
+mod library;
+
+use eframe::egui::Ui;
+
+use super::command::Module;
+use super::preferences::Preferences;
+use super::view::View;
+use crate::core::catalog::shelf::Definition;
+
+#[derive(Default)]
+pub(super) struct Panels {
+    library: library::Library,
+    chemistry: chemistry::ChemistryLab,
+    assay: assay::AssayLab,
+    pub issues: issues::Issues,
+}
+
+impl Panels {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, preferences: &mut Preferences) {
+        self.issues.show(ui, view, preferences.hides_issues);
+        let module = preferences.module;
+        ui.push_id(module.name(), |ui| match module {
+            Module::Library => self.library.show(ui, view),
+            Module::Chemistry => self.chemistry.show(ui, view),
+            Module::Assay => self.assay.show(ui, view),
+        });
+        if let Some(shown) = self.selected(module, view) {
+            preferences.last_definition = Some((shown.at.kind.name().to_owned(), shown.key().to_owned()));
+        }
+    }
+
+    pub fn selected<'a>(&mut self, module: Module, view: &View<'a>) -> Option<Definition<'a>> {
+        match module {
+            Module::Library => self.library.browser().selected(view),
+            Module::Chemistry => self.chemistry.selected(view),
+            Module::Assay => self.assay.browser.selected(view),
+        }
+    }
+
+    pub fn select(&mut self, module: Module, definition: Definition<'_>, revision: u64) {
+        match module {
+            Module::Library => self.library.select(definition, revision),
+            Module::Chemistry => self.chemistry.select(definition, revision),
+            Module::Assay => self.assay.select(definition, revision),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Widgets that know about catalogs, and that more than one panel uses.
+
+pub(super) mod browser;
+pub(super) mod cube;
+pub(super) mod excerpt;
+pub(super) mod links;
+pub(super) mod stale;
+pub(super) mod temperature;

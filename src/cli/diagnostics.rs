@@ -1,0 +1,51 @@
+//! An issue as a compiler would print it.
+
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use crate::core::catalog::issue::{Issue, Place};
+use crate::core::catalog::snapshot::Snapshot;
+use crate::core::text::phrase::printable;
+
+pub(super) fn render(issue: &Issue, snapshot: &Snapshot, folder: &Path) -> String {
+    let level = if issue.is_error() { Level::ERROR } else { Level::WARNING };
+    let title = Group::with_title(level.primary_title(printable(issue.message())).id(issue.rule()));
+    let label = issue.definition().map(|key| format!("in {}", crate::core::text::phrase::quoted(key)));
+    let mut first = with_excerpt(title, &issue.place, label, snapshot, folder);
+    if let Some(help) = issue.help() {
+        first = first.element(Level::HELP.message(printable(help)));
+    }
+    if let Some(fix) = issue.fixes().iter().find(|fix| fix.is_safe) {
+        first = first.element(Level::NOTE.with_name("safe fix").message(printable(&fix.title)));
+    }
+    let related = issue.related().map(|(place, note)| {
+        with_excerpt(Group::with_title(Level::NOTE.secondary_title(note)), place, None, snapshot, folder)
+    });
+    let rendered = Renderer::styled().render(&std::iter::once(first).chain(related).collect::<Vec<_>>());
+    // The true position is given apart from the excerpt, whose tabs are expanded and whose ends may be cut. The
+    // renderer then takes the excerpt for a second file, and announces it with an empty line of its own.
+    let is_announcement = |line: &&str| anstream::adapter::strip_str(line).to_string().trim() == ":::";
+    rendered.lines().filter(|line| !is_announcement(line)).collect::<Vec<_>>().join("\n")
+}
+
+fn with_excerpt<'a>(
+    group: Group<'a>,
+    place: &Place,
+    label: Option<String>,
+    snapshot: &Snapshot,
+    folder: &Path,
+) -> Group<'a> {
+    // A path from the working directory is one that terminals and editors can follow.
+    let path = folder.strip_prefix(".").unwrap_or(folder).join(&*place.file);
+    let (line, column) = (place.position.line as usize, place.position.column as usize);
+    let group =
+        group.element(Origin::path(printable(&path.to_string_lossy()).into_owned()).line(line).char_column(column));
+    let Some(excerpt) =
+        snapshot.sources.document(&place.file).and_then(|document| document.excerpt(place.span, 0).pop())
+    else {
+        return group;
+    };
+    let mark = AnnotationKind::Primary.span(excerpt.marked.unwrap_or_default()).label(label);
+    group.element(Snippet::source(excerpt.text).line_start(line).annotation(mark))
+}

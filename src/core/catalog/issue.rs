@@ -1,0 +1,140 @@
+//! A finding at its place in a file.
+
+use std::sync::Arc;
+
+use super::finding::{Finding, Fix};
+use super::kind::Kind;
+use super::path::FieldPath;
+use super::rules::{RuleInfo, Severity};
+use super::shelf::{Definition, DefinitionRef};
+use crate::core::text::document::{Document, Position};
+use crate::core::text::phrase::printable;
+use crate::core::text::span::Span;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Place {
+    pub file: Arc<str>,
+    pub span: Span,
+    pub position: Position,
+}
+
+impl Place {
+    pub fn new(file: &Arc<str>, document: &Document, span: Span) -> Self {
+        Self { file: file.clone(), span, position: document.position(span.start()) }
+    }
+
+    pub fn within(definition: Definition<'_>, span: Span) -> Self {
+        Self::new(&definition.file.path, &definition.file.document, span.shifted(definition.span.start))
+    }
+}
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}:{}", printable(&self.file), self.position.line, self.position.column)
+    }
+}
+
+/// One fault in the catalogs.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Issue {
+    pub(crate) finding: Arc<Finding>,
+    pub(crate) place: Place,
+    /// The catalog that an error keeps from baking.
+    pub(crate) kind: Option<Kind>,
+    pub(crate) subject: Option<DefinitionRef>,
+    pub(crate) key: Option<Arc<str>>,
+    pub(crate) related: Option<Box<Place>>,
+}
+
+impl Issue {
+    pub(crate) fn in_file(finding: Arc<Finding>, file: &Arc<str>, document: &Document, kind: Option<Kind>) -> Self {
+        let place = Place::new(file, document, finding.span.unwrap_or_default());
+        Self { finding, place, kind, subject: None, key: None, related: None }
+    }
+
+    pub(crate) fn in_definition(finding: Arc<Finding>, definition: Definition<'_>) -> Self {
+        let place = Place::within(definition, finding.span.unwrap_or_default());
+        Self {
+            finding,
+            place,
+            kind: Some(definition.at.kind),
+            subject: Some(definition.at),
+            key: definition.identity.key.clone(),
+            related: None,
+        }
+    }
+
+    /// Whether it blocks the bake.
+    pub fn severity(&self) -> Severity {
+        self.finding.rule.severity
+    }
+
+    /// The rule's permanent name, such as `molar-mass-mismatch`.
+    pub fn rule(&self) -> &'static str {
+        self.finding.rule.name
+    }
+
+    /// The file, relative to the catalog folder and with `/` between its parts.
+    pub fn file(&self) -> &str {
+        &self.place.file
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> u32 {
+        self.place.position.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> u32 {
+        self.place.position.column
+    }
+
+    /// The key of the definition at fault, where there is one.
+    pub fn definition(&self) -> Option<&str> {
+        self.key.as_deref()
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.finding.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.finding.help.as_deref()
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.finding.is_error()
+    }
+
+    pub(crate) fn rule_info(&self) -> &'static RuleInfo {
+        self.finding.rule
+    }
+
+    pub(crate) fn path(&self) -> FieldPath {
+        self.finding.path
+    }
+
+    pub(crate) fn fixes(&self) -> &[Fix] {
+        &self.finding.fixes
+    }
+
+    /// The other place that takes part in the fault, and what it is.
+    pub(crate) fn related(&self) -> Option<(&Place, &'static str)> {
+        self.related.as_deref().zip(self.finding.relation.as_ref().map(|relation| relation.note))
+    }
+
+    pub(crate) fn in_order(&self, other: &Self) -> std::cmp::Ordering {
+        let (own, other) = (&self.place, &other.place);
+        let files =
+            if Arc::ptr_eq(&own.file, &other.file) { std::cmp::Ordering::Equal } else { own.file.cmp(&other.file) };
+        files.then(own.span.start.cmp(&other.span.start))
+    }
+}
+
+impl std::fmt::Display for Issue {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}[{}]: {}", self.place, self.severity(), self.rule(), self.message())
+    }
+}

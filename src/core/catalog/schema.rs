@@ -1,0 +1,275 @@
+//! Every field of format 1: its type, its range and its default. A field cannot exist here without its validation.
+
+use super::kind::Kind;
+use super::path::FieldPath;
+use super::rules::{RuleInfo, block, item, reaction, substance, text};
+use super::tables::{Render, ToolKind};
+use super::value::Value;
+use crate::core::chemistry::substance::Phase;
+use crate::core::matter::composition::Role;
+
+#[derive(Debug)]
+pub(crate) struct Schema {
+    /// The struct name, which files may omit.
+    pub name: &'static str,
+    pub fields: &'static [Field],
+}
+
+impl PartialEq for Schema {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Schema {
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.fields.iter().position(|field| field.name == name)
+    }
+
+    pub fn field(&self, name: &str) -> Option<&'static Field> {
+        self.position(name).map(|index| &self.fields[index])
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.fields.iter().map(|field| field.name)
+    }
+
+    /// The innermost field on `path`.
+    pub fn field_at(&self, path: FieldPath) -> Option<&'static Field> {
+        let field = self.field(path.field?)?;
+        path.part.map_or(Some(field), |part| field.ty.inner_schema()?.field(part))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Field {
+    pub name: &'static str,
+    pub ty: Type,
+    pub presence: Presence,
+    /// The unit, or nothing.
+    pub unit: &'static str,
+}
+
+#[derive(Debug)]
+pub(crate) enum Presence {
+    Required,
+    Optional,
+    Default(Value),
+}
+
+#[derive(Debug)]
+pub(crate) enum Type {
+    /// From the first bound to the second. A value below the first breaks the given rule.
+    Whole(i64, i64, &'static RuleInfo),
+    Real(Option<Bound>),
+    Bool,
+    Text(TextKind),
+    Variant(&'static [&'static str]),
+    Record(&'static Schema),
+    List(&'static Type),
+}
+
+impl Type {
+    /// The fields of this record, or of each row of this list.
+    pub fn inner_schema(&self) -> Option<&'static Schema> {
+        match self {
+            Self::Record(schema) => Some(schema),
+            Self::List(row) => row.inner_schema(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TextKind {
+    Key,
+    Name,
+    Reference(Kind),
+    Image,
+    Formula,
+    RuleName,
+    Prose,
+}
+
+/// A condition on a real number.
+#[derive(Debug)]
+pub(crate) struct Bound {
+    pub holds: fn(f64) -> bool,
+    pub expected: &'static str,
+    pub rule: &'static RuleInfo,
+}
+
+const fn required(name: &'static str, ty: Type) -> Field {
+    Field { name, ty, presence: Presence::Required, unit: "" }
+}
+
+const fn optional(name: &'static str, ty: Type) -> Field {
+    Field { name, ty, presence: Presence::Optional, unit: "" }
+}
+
+const fn defaulted(name: &'static str, ty: Type, default: Value) -> Field {
+    Field { name, ty, presence: Presence::Default(default), unit: "" }
+}
+
+const fn measured(unit: &'static str, mut field: Field) -> Field {
+    field.unit = unit;
+    field
+}
+
+const fn positive(rule: &'static RuleInfo) -> Type {
+    Type::Real(Some(Bound { holds: |value| value > 0.0, expected: "above 0", rule }))
+}
+
+const fn not_negative(rule: &'static RuleInfo) -> Type {
+    Type::Real(Some(Bound { holds: |value| value >= 0.0, expected: "0 or more", rule }))
+}
+
+const fn whole(min: i64, max: i64) -> Type {
+    Type::Whole(min, max, &text::OUT_OF_RANGE)
+}
+
+const fn id(max: u32) -> Field {
+    required("id", Type::Whole(1, max as i64, &super::rules::identity::RESERVED_ID))
+}
+
+const REAL: Type = Type::Real(None);
+const IMAGE: Type = Type::Text(TextKind::Image);
+const PROSE: Type = Type::Text(TextKind::Prose);
+const KEY: Field = required("key", Type::Text(TextKind::Key));
+const NAME: Field = required("name", Type::Text(TextKind::Name));
+const DEPRECATED: Field = defaulted("deprecated", Type::Bool, Value::Bool(false));
+const NOTES: Field = optional("notes", PROSE);
+const ALLOW: Field = optional("allow", Type::List(&Type::Text(TextKind::RuleName)));
+const SUBSTANCE_KEY: Field = required("substance", Type::Text(TextKind::Reference(Kind::Substance)));
+const PHASE_OR_SOLID: Field = defaulted("phase", Type::Variant(&Phase::NAMES), Value::Variant("Solid"));
+
+static TOOL: Schema = Schema {
+    name: "Tool",
+    fields: &[required("kind", Type::Variant(&ToolKind::NAMES)), defaulted("tier", whole(0, 255), Value::Whole(0))],
+};
+
+static TEXTURES: Schema = Schema {
+    name: "Textures",
+    fields: &[optional("all", IMAGE), optional("top", IMAGE), optional("bottom", IMAGE), optional("side", IMAGE)],
+};
+
+pub(crate) static COMPONENT: Schema = Schema {
+    name: "Component",
+    fields: &[
+        SUBSTANCE_KEY,
+        PHASE_OR_SOLID,
+        measured("mol", required("moles", positive(&block::NON_POSITIVE_MOLES))),
+        required("role", Type::Variant(&Role::NAMES)),
+    ],
+};
+
+pub(crate) static BLOCK: Schema = Schema {
+    name: "Block",
+    fields: &[
+        id(u16::MAX as u32),
+        KEY,
+        NAME,
+        defaulted("render", Type::Variant(&Render::NAMES), Value::Variant("Opaque")),
+        defaulted("solid", Type::Bool, Value::Bool(true)),
+        optional("tool", Type::Record(&TOOL)),
+        optional("textures", Type::Record(&TEXTURES)),
+        optional("composition", Type::List(&Type::Record(&COMPONENT))),
+        DEPRECATED,
+        NOTES,
+        ALLOW,
+    ],
+};
+
+pub(crate) static ITEM: Schema = Schema {
+    name: "Item",
+    fields: &[
+        id(u32::MAX),
+        KEY,
+        NAME,
+        required("max_stack", Type::Whole(1, u32::MAX as i64, &item::EMPTY_STACK)),
+        optional("places", Type::Text(TextKind::Reference(Kind::Block))),
+        optional("tool", Type::Record(&TOOL)),
+        optional("icon", IMAGE),
+        DEPRECATED,
+        NOTES,
+        ALLOW,
+    ],
+};
+
+pub(crate) static RANGE: Schema = Schema {
+    name: "Range",
+    fields: &[
+        measured("K", required("t_min", positive(&substance::BAD_RANGE))),
+        measured("K", required("t_max", positive(&substance::BAD_RANGE))),
+        required("a", REAL),
+        required("b", REAL),
+        required("c", REAL),
+        required("d", REAL),
+        required("e", REAL),
+        required("f", REAL),
+        required("g", REAL),
+        required("h", REAL),
+    ],
+};
+
+pub(crate) static SUBSTANCE: Schema = Schema {
+    name: "Substance",
+    fields: &[
+        id(u32::MAX),
+        KEY,
+        NAME,
+        required("formula", Type::Text(TextKind::Formula)),
+        defaulted("charge", whole(-99, 99), Value::Whole(0)),
+        required("phase", Type::Variant(&Phase::NAMES)),
+        measured("g/mol", required("molar_mass", positive(&text::OUT_OF_RANGE))),
+        required("source", PROSE),
+        required("shomate", Type::List(&Type::Record(&RANGE))),
+        DEPRECATED,
+        NOTES,
+        ALLOW,
+    ],
+};
+
+const NOT_ZERO: Bound = Bound {
+    holds: |value| value != 0.0,
+    expected: "below 0 for a reactant or above 0 for a product",
+    rule: &reaction::ZERO_COEFFICIENT,
+};
+
+pub(crate) static TERM: Schema = Schema {
+    name: "Term",
+    fields: &[
+        SUBSTANCE_KEY,
+        PHASE_OR_SOLID,
+        required("coefficient", Type::Real(Some(NOT_ZERO))),
+        optional("order", not_negative(&reaction::BAD_ORDER)),
+    ],
+};
+
+pub(crate) static ARRHENIUS: Schema = Schema {
+    name: "Arrhenius",
+    fields: &[
+        required("a", positive(&reaction::BAD_RATE)),
+        measured("kJ/mol", required("ea_kj_per_mol", not_negative(&reaction::BAD_RATE))),
+    ],
+};
+
+pub(crate) static REACTION: Schema = Schema {
+    name: "Reaction",
+    fields: &[
+        id(u32::MAX),
+        KEY,
+        NAME,
+        required("terms", Type::List(&Type::Record(&TERM))),
+        required("arrhenius", Type::Record(&ARRHENIUS)),
+        optional("source", PROSE),
+        DEPRECATED,
+        NOTES,
+        ALLOW,
+    ],
+};
+
+pub(crate) static SETTINGS: Schema = Schema {
+    name: "Workshop",
+    fields: &[defaulted("format", whole(1, i64::MAX), Value::Whole(1)), optional("name", Type::Text(TextKind::Name))],
+};

@@ -1,0 +1,68 @@
+//! `workshop.ron`.
+
+use std::sync::Arc;
+
+use super::decode::decode_record;
+use super::finding::Report;
+use super::issue::Issue;
+use super::path::FieldPath;
+use super::rules;
+use super::schema;
+use super::sources::{SETTINGS_FILE, Sources};
+use super::value::Value;
+use crate::core::text::document::Document;
+use crate::core::text::literal::whole_number;
+use crate::core::text::parser::parse_value;
+use crate::core::text::scanner::salvage_field;
+use crate::core::text::span::Span;
+
+/// The newest format that this version reads.
+pub(crate) const FORMAT: u32 = 1;
+
+#[derive(Debug, Default)]
+pub(crate) struct Settings {
+    pub value: Value,
+    pub issues: Vec<Issue>,
+    /// Whether the folder is in a later format, whose files this version would misread.
+    pub is_too_new: bool,
+}
+
+impl Settings {
+    pub fn read(sources: &Sources) -> Self {
+        let Some((path, content)) = sources.texts.get_key_value(SETTINGS_FILE) else { return Self::default() };
+        let mut report = Report::default();
+        let document = rules::folder::check_content(content, &mut report);
+        let value = decode(&document, &mut report);
+        let is_too_new = report.findings.iter().any(|finding| *finding.rule == rules::folder::NEWER_FORMAT);
+        let issues =
+            report.findings.into_iter().map(|finding| Issue::in_file(Arc::new(finding), path, &document, None));
+        Self { value, issues: issues.collect(), is_too_new }
+    }
+}
+
+fn decode(document: &Document, report: &mut Report) -> Value {
+    let text = document.text();
+    let parsed = parse_value(text);
+    let root = parsed.as_ref().ok().and_then(|(tree, _)| tree.root(text));
+    // A later format may have other fields or syntax, and its number is then all that is worth saying.
+    let format = match root {
+        Some(root) => root.field("format").map(|node| (node.written(), node.span())),
+        None => salvage_field(text, "format").filter(|_| parsed.is_err()).map(|written| (written, Span::default())),
+    };
+    if let Some((format, span)) = format.and_then(|(written, span)| Some((whole_number(written)?, span)))
+        && format > FORMAT.into()
+    {
+        let message = format!("this folder is in format {format}, and this Workshop reads format {FORMAT}");
+        report.add_at(&rules::folder::NEWER_FORMAT, span, message).help("install a newer Voxel Workshop");
+        return Value::Faulty;
+    }
+    match &parsed {
+        Ok((_, slips)) => slips.iter().for_each(|slip| report.add_fault(slip.clone())),
+        Err(fault) => report.add_fault((**fault).clone()),
+    }
+    root.map_or(Value::Absent, |root| {
+        let value = decode_record(root, &schema::SETTINGS, FieldPath::ROOT, report);
+        report.locate_in(root);
+        value
+    })
+}

@@ -1,0 +1,209 @@
+//! Everything that follows from one state of the sources.
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::bake::Baked;
+use super::file::CatalogFile;
+use super::issue::Issue;
+use super::kind::Kind;
+use super::link::{Library, Linked};
+use super::rules;
+use super::settings::Settings;
+use super::shelf::{Definition, DefinitionRef, Shelf};
+use super::sources::Sources;
+use crate::core::text::phrase::quoted;
+
+/// A key that no definition has.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("there is no {kind} {}{}", quoted(.key), .nearest.as_ref().map(|key| format!("; did you mean {}?", quoted(key))).unwrap_or_default())]
+pub struct UnknownKey {
+    kind: Kind,
+    key: String,
+    nearest: Option<String>,
+}
+
+/// Why there is no id to hand out.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NextIdError {
+    /// Every id of this catalog is in use or released.
+    #[error("every {0} id is taken")]
+    Exhausted(Kind),
+    /// A file that may hold ids of this catalog cannot be read.
+    #[error("a file with {0} ids cannot be read, so no id is known to be free")]
+    Unreadable(Kind),
+}
+
+/// The definitions, issues and baked tables of a catalog folder at one moment. It never changes.
+#[derive(Debug)]
+pub struct Snapshot {
+    pub(crate) sources: Sources,
+    pub(crate) settings: Settings,
+    pub(crate) library: Library,
+    pub(super) linked: Vec<Arc<Linked>>,
+    issues: Vec<Issue>,
+    errors: usize,
+    pub(super) baked: Baked,
+    next_ids: [OnceLock<Result<u32, NextIdError>>; Kind::ALL.len()],
+    users: OnceLock<FxHashMap<DefinitionRef, Vec<DefinitionRef>>>,
+}
+
+impl Snapshot {
+    /// Analyses `sources`. `previous` only saves work: the result is the same without it.
+    pub(crate) fn new(sources: Sources, previous: Option<&Self>) -> Self {
+        let settings = Settings::read(&sources);
+        let library = shelve(&sources, settings.is_too_new, previous.map(|previous| &previous.library));
+        let link = |&kind: &Kind| match previous {
+            Some(previous) if library.is_unchanged_for(kind, &previous.library) => {
+                previous.linked[kind as usize].clone()
+            }
+            _ => Arc::new(Linked::new(kind, &library)),
+        };
+        let linked: Vec<_> = Kind::ALL.par_iter().map(link).collect();
+        let mut issues: Vec<_> =
+            linked.iter().flat_map(|linked| linked.iter()).chain(&settings.issues).cloned().collect();
+        if !settings.is_too_new {
+            issues.extend(rules::folder::check_folder(&sources));
+        }
+        issues.sort_by(Issue::in_order);
+        let errors = issues.iter().filter(|issue| issue.is_error()).count();
+        Self {
+            sources,
+            settings,
+            library,
+            linked,
+            issues,
+            errors,
+            baked: Baked::default(),
+            next_ids: Default::default(),
+            users: OnceLock::new(),
+        }
+    }
+
+    /// Every issue, sorted by file and position.
+    pub fn issues(&self) -> &[Issue] {
+        &self.issues
+    }
+
+    /// How many of the issues are errors.
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    /// How many of the issues are warnings.
+    pub fn warning_count(&self) -> usize {
+        self.issues.len() - self.errors
+    }
+
+    /// The game's name, from `workshop.ron`.
+    pub fn name(&self) -> Option<&str> {
+        self.settings.value.get("name").as_text().map(|name| &**name)
+    }
+
+    /// How many records a catalog has, broken ones included.
+    pub fn count(&self, kind: Kind) -> usize {
+        self.shelf(kind).len()
+    }
+
+    /// The lowest id from 1 that is neither in use nor released. A broken definition's id counts as in use.
+    pub fn next_id(&self, kind: Kind) -> Result<u32, NextIdError> {
+        self.next_ids[kind as usize]
+            .get_or_init(|| self.free_ids(kind)?.next().ok_or(NextIdError::Exhausted(kind)))
+            .clone()
+    }
+
+    pub(crate) fn free_ids(&self, kind: Kind) -> Result<impl Iterator<Item = u32>, NextIdError> {
+        let shelf = self.shelf(kind);
+        if shelf.is_incomplete || self.is_unread() {
+            return Err(NextIdError::Unreadable(kind));
+        }
+        Ok((1..=kind.max_id()).filter(|&id| !shelf.uses_id(id)))
+    }
+
+    /// Whether no catalog was read at all.
+    pub(crate) fn is_unread(&self) -> bool {
+        self.settings.is_too_new || self.sources.failure.is_some()
+    }
+
+    pub(crate) fn shelf(&self, kind: Kind) -> &Shelf {
+        self.library.shelf(kind)
+    }
+
+    pub(crate) fn definition(&self, at: DefinitionRef) -> Definition<'_> {
+        self.shelf(at.kind).get(at.index)
+    }
+
+    /// The first definition with `key`.
+    pub(crate) fn find(&self, kind: Kind, key: &str) -> Result<Definition<'_>, UnknownKey> {
+        let shelf = self.shelf(kind);
+        shelf.find(key, None).ok_or_else(|| UnknownKey {
+            kind,
+            key: key.to_owned(),
+            nearest: shelf.nearest_key(key).map(str::to_owned),
+        })
+    }
+
+    /// The issues of one definition. One that a merge conflict hides has its file's.
+    pub(crate) fn issues_of(&self, at: DefinitionRef) -> &[Issue] {
+        let (linked, definition) = (&self.linked[at.kind as usize], self.definition(at));
+        match linked.of_definition(at.index) {
+            [] if definition.is_broken() => {
+                let end_of =
+                    |is_before: &dyn Fn(&str) -> bool| linked.of_files.partition_point(|issue| is_before(issue.file()));
+                &linked.of_files
+                    [end_of(&|file| file < &*definition.file.path)..end_of(&|file| file <= &*definition.file.path)]
+            }
+            own => own,
+        }
+    }
+
+    /// The definitions that `at` names, each once.
+    pub(crate) fn uses(&self, at: DefinitionRef) -> Vec<DefinitionRef> {
+        let mut used = Vec::new();
+        self.definition(at).body.references(|reference| {
+            used.extend(self.shelf(reference.kind).find(reference.key, reference.phase).map(|found| found.at));
+        });
+        used.sort_unstable();
+        used.dedup();
+        used
+    }
+
+    /// The definitions that name `at`.
+    pub(crate) fn used_by(&self, at: DefinitionRef) -> &[DefinitionRef] {
+        let users = self.users.get_or_init(|| {
+            let mut users = FxHashMap::<_, Vec<_>>::default();
+            for user in Kind::ALL.iter().flat_map(|&kind| self.shelf(kind).iter()) {
+                self.uses(user.at).into_iter().for_each(|used| users.entry(used).or_default().push(user.at));
+            }
+            users
+        });
+        users.get(&at).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn shelve(sources: &Sources, is_too_new: bool, previous: Option<&Library>) -> Library {
+    let listed: Vec<_> = sources.catalog_files().filter(|_| !is_too_new).collect();
+    let files: Vec<_> = listed
+        .par_iter()
+        .with_max_len(1)
+        .map(|&(kind, path, content)| match previous.and_then(|library| library.shelf(kind).file(path)) {
+            Some(earlier) if earlier.content == *content => (kind, earlier.clone()),
+            earlier => (kind, Arc::new(CatalogFile::read(kind, path, content, earlier.map(|file| &**file)))),
+        })
+        .collect();
+    let shelf = |&kind: &Kind| {
+        let files: Vec<_> = files.iter().filter(|(own, _)| *own == kind).map(|(_, file)| file.clone()).collect();
+        match previous.map(|library| &library.shelves[kind as usize]) {
+            Some(earlier) if earlier.files.iter().map(Arc::as_ptr).eq(files.iter().map(Arc::as_ptr)) => earlier.clone(),
+            _ => Arc::new(Shelf::new(kind, files)),
+        }
+    };
+    let images = previous
+        .map(|library| &library.images)
+        .filter(|earlier| **earlier == sources.images)
+        .unwrap_or(&sources.images);
+    Library { shelves: Kind::ALL.par_iter().map(shelf).collect(), images: images.clone() }
+}

@@ -1,0 +1,12 @@
+//! Elements, formulas, Shomate states and reactions. Nothing here knows how they were authored.
+
+mod atomic_weights;
+pub(crate) mod element;
+pub(crate) mod formula;
+pub(crate) mod reaction;
+pub(crate) mod shomate;
+pub(crate) mod substance;
+pub(crate) mod units;
+
+/// The molar gas constant, J/(mol·K).
+pub(crate) const GAS_CONSTANT: f64 = 8.314_462_618;

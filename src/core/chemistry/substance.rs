@@ -1,0 +1,271 @@
+//! Baked substance records and their table.
+
+use std::sync::Arc;
+
+use super::formula::Formula;
+use super::shomate::{Shomate, State};
+use super::units::{Grams, Kelvin, Moles, QuantityError, TemperatureRange};
+
+/// A state of matter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// A pure solid.
+    Solid,
+    /// A pure liquid.
+    Liquid,
+    /// An ideal gas.
+    Gas,
+    /// A solute in water.
+    Aqueous,
+}
+
+impl Phase {
+    pub(crate) const ALL: [Self; 4] = [Self::Solid, Self::Liquid, Self::Gas, Self::Aqueous];
+    pub(crate) const NAMES: [&str; 4] = ["Solid", "Liquid", "Gas", "Aqueous"];
+
+    /// The name as the catalogs spell it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|phase| phase.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The tag that follows a formula in an equation.
+    pub(crate) fn tag(self) -> &'static str {
+        ["(s)", "(l)", "(g)", "(aq)"][self as usize]
+    }
+
+    pub(crate) fn is_condensed(self) -> bool {
+        matches!(self, Self::Solid | Self::Liquid)
+    }
+}
+
+impl std::fmt::Display for Phase {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The permanent id that all phases of a substance share.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SubstanceId(pub u32);
+
+/// Why a record has no state at a temperature.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StateError {
+    /// The temperature is outside the record's data.
+    #[error("`{key}` ({phase}) has no data at {} K: its valid range is {valid}", .temperature.get())]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The substance.
+        key: String,
+        /// The record's phase.
+        phase: Phase,
+        /// What was asked for.
+        temperature: Kelvin,
+        /// Where the record has data.
+        valid: TemperatureRange,
+    },
+    /// The coefficients of this substance or reaction give a number too large to hold.
+    #[error("the figures of `{0}` are too large to calculate with")]
+    Overflow(String),
+}
+
+/// Why records cannot be baked.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SubstanceError {
+    /// This substance has id 0 or no positive molar mass.
+    #[error("`{0}` needs an id from 1 and a molar mass above zero")]
+    Malformed(String),
+    /// This substance has the same phase twice.
+    #[error("`{0}` has two {1} records")]
+    Duplicate(String, Phase),
+    /// These two records share an id or a key, but are not phases of one substance.
+    #[error("`{0}` and `{1}` share an id or a key, but differ in id, key, formula, charge or molar mass")]
+    Disagreement(String, String),
+}
+
+/// What a [`Substance`] is made from.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct SubstanceParts {
+    pub id: SubstanceId,
+    pub key: Arc<str>,
+    pub name: Arc<str>,
+    pub formula: Formula,
+    pub charge: i32,
+    pub phase: Phase,
+    pub molar_mass: f64,
+    pub source: Arc<str>,
+    pub shomate: Shomate,
+    pub deprecated: bool,
+}
+
+/// One phase of one substance, with its thermochemical data. Clones are cheap.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Substance(Arc<SubstanceParts>);
+
+impl Substance {
+    pub(crate) fn new(parts: SubstanceParts) -> Result<Self, SubstanceError> {
+        if parts.id.0 == 0 || !parts.molar_mass.is_finite() || parts.molar_mass <= 0.0 {
+            return Err(SubstanceError::Malformed(parts.key.to_string()));
+        }
+        Ok(Self(Arc::new(parts)))
+    }
+
+    /// The id, which the substance's other phases share.
+    pub fn id(&self) -> SubstanceId {
+        self.0.id
+    }
+
+    /// The key, which the substance's other phases share.
+    pub fn key(&self) -> &str {
+        &self.0.key
+    }
+
+    /// The name for players.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The formula, without the charge.
+    pub fn formula(&self) -> &Formula {
+        &self.0.formula
+    }
+
+    /// The charge, in elementary charges.
+    pub fn charge(&self) -> i32 {
+        self.0.charge
+    }
+
+    /// This record's phase.
+    pub fn phase(&self) -> Phase {
+        self.0.phase
+    }
+
+    /// The authored molar mass, g/mol.
+    pub fn molar_mass(&self) -> f64 {
+        self.0.molar_mass
+    }
+
+    /// Where the data comes from.
+    pub fn source(&self) -> &str {
+        &self.0.source
+    }
+
+    /// Whether the record is kept only for old saves.
+    pub fn is_deprecated(&self) -> bool {
+        self.0.deprecated
+    }
+
+    /// The temperatures at which the record has data.
+    pub fn valid_range(&self) -> TemperatureRange {
+        self.0.shomate.span()
+    }
+
+    pub(crate) fn shomate(&self) -> &Shomate {
+        &self.0.shomate
+    }
+
+    /// What the record is known by in tables and vessels.
+    pub(crate) fn slot(&self) -> (SubstanceId, Phase) {
+        (self.0.id, self.0.phase)
+    }
+
+    /// The typeset formula with its charge and phase: `Cu²⁺(aq)`.
+    pub(crate) fn symbol(&self) -> String {
+        self.formula().typeset(self.charge()) + self.phase().tag()
+    }
+
+    /// The standard state. Nothing is extrapolated.
+    pub fn state_at(&self, temperature: Kelvin) -> Result<State, StateError> {
+        let index = self.shomate().range_at(temperature).ok_or_else(|| StateError::OutOfRange {
+            key: self.key().to_owned(),
+            phase: self.phase(),
+            temperature,
+            valid: self.valid_range(),
+        })?;
+        let state = self.shomate().ranges()[index].evaluate(temperature.get());
+        if state.is_finite() { Ok(state) } else { Err(StateError::Overflow(self.key().to_owned())) }
+    }
+
+    /// The mass of an amount, by the authored molar mass.
+    pub fn grams(&self, moles: Moles) -> Result<Grams, QuantityError> {
+        Grams::new(moles.get() * self.molar_mass())
+    }
+
+    /// The amount in a mass, by the authored molar mass.
+    pub fn moles(&self, grams: Grams) -> Result<Moles, QuantityError> {
+        Moles::new(grams.get() / self.molar_mass())
+    }
+
+    fn is_phase_of(&self, other: &Self) -> bool {
+        (self.key(), self.charge(), self.molar_mass()) == (other.key(), other.charge(), other.molar_mass())
+            && self.formula().has_atoms_of(other.formula())
+    }
+}
+
+/// Every substance record, sorted by id and phase. It is immutable and holds no duplicate.
+#[derive(Debug, Clone, Default)]
+pub struct SubstanceTable {
+    records: Vec<Substance>,
+    ids: rustc_hash::FxHashMap<Arc<str>, SubstanceId>,
+}
+
+impl SubstanceTable {
+    /// Sorts the records, and refuses duplicates and phases that disagree.
+    pub fn new(mut records: Vec<Substance>) -> Result<Self, SubstanceError> {
+        records.sort_by_cached_key(Substance::slot);
+        let disagreement = |a: &str, b: &str| SubstanceError::Disagreement(a.to_owned(), b.to_owned());
+        for [earlier, later] in records.array_windows() {
+            if earlier.slot() == later.slot() {
+                return Err(SubstanceError::Duplicate(later.key().to_owned(), later.phase()));
+            }
+            if earlier.id() == later.id() && !later.is_phase_of(earlier) {
+                return Err(disagreement(earlier.key(), later.key()));
+            }
+        }
+        let mut ids = rustc_hash::FxHashMap::with_capacity_and_hasher(records.len(), Default::default());
+        for record in &records {
+            if *ids.entry(record.0.key.clone()).or_insert(record.id()) != record.id() {
+                return Err(disagreement(record.key(), record.key()));
+            }
+        }
+        Ok(Self { records, ids })
+    }
+
+    /// All records, sorted by id and phase.
+    pub fn records(&self) -> &[Substance] {
+        &self.records
+    }
+
+    /// The records of one substance; none for an unknown id.
+    pub fn phases(&self, id: SubstanceId) -> &[Substance] {
+        let rest = &self.records[self.records.partition_point(|record| record.id() < id)..];
+        &rest[..rest.iter().take_while(|record| record.id() == id).count()]
+    }
+
+    /// The records of one substance; none for an unknown key.
+    pub fn phases_by_key(&self, key: &str) -> &[Substance] {
+        self.ids.get(key).map_or(&[], |&id| self.phases(id))
+    }
+
+    /// One record, by id.
+    pub fn get(&self, id: SubstanceId, phase: Phase) -> Option<&Substance> {
+        self.phases(id).iter().find(|record| record.phase() == phase)
+    }
+
+    /// One record, by key.
+    pub fn by_key(&self, key: &str, phase: Phase) -> Option<&Substance> {
+        self.phases_by_key(key).iter().find(|record| record.phase() == phase)
+    }
+
+    /// The records of each substance in turn.
+    pub(crate) fn substances(&self) -> impl Iterator<Item = &[Substance]> {
+        self.records.chunk_by(|a, b| a.id() == b.id())
+    }
+}

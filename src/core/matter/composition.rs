@@ -1,0 +1,109 @@
+//! What a block is made of, and what it yields at a grade.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use crate::core::chemistry::substance::Substance;
+use crate::core::chemistry::units::{Moles, quantity};
+use crate::core::vessel::charge::{Amount, ChargeError, Vessel};
+
+quantity!(
+    /// How rich a block is. It scales moles, so it is not a [`MassFraction`].
+    Grade, "a grade", "from 0 to 1", |grade| (0.0..=1.0).contains(&grade)
+);
+quantity!(
+    /// One substance's share of a mass.
+    MassFraction, "a mass fraction", "from 0 to 1", |fraction| (0.0..=1.0).contains(&fraction)
+);
+
+impl Grade {
+    pub(crate) const HALF: Self = Self(0.5);
+}
+
+impl MassFraction {
+    /// `part` of `whole`, and 0 of nothing.
+    pub(crate) fn of(part: f64, whole: f64) -> Self {
+        Self(if whole > 0.0 { (part / whole).clamp(0.0, 1.0) + 0.0 } else { 0.0 })
+    }
+}
+
+/// How a component's amount follows the grade.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// Scales with the grade.
+    PrimaryOre,
+    /// Scales with 1 − grade.
+    Gangue,
+    /// The same at every grade.
+    Fixed,
+}
+
+impl Role {
+    pub(crate) const ALL: [Self; 3] = [Self::PrimaryOre, Self::Gangue, Self::Fixed];
+    pub(crate) const NAMES: [&str; 3] = ["PrimaryOre", "Gangue", "Fixed"];
+
+    /// The name as the catalogs spell it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    fn share_at(self, grade: Grade) -> f64 {
+        match self {
+            Self::PrimaryOre => grade.get(),
+            Self::Gangue => 1.0 - grade.get(),
+            Self::Fixed => 1.0,
+        }
+    }
+}
+
+/// One substance in a block.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Component {
+    /// The substance and its phase.
+    pub substance: Substance,
+    /// The amount in one block when the role's share is 1.
+    pub moles: Moles,
+    /// How the amount follows the grade.
+    pub role: Role,
+}
+
+/// A block's components.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Composition {
+    block_key: Arc<str>,
+    components: Vec<Component>,
+}
+
+impl Composition {
+    pub(crate) fn new(block_key: Arc<str>, components: Vec<Component>) -> Self {
+        Self { block_key, components }
+    }
+
+    /// The components, in their authored order. A plain building block has none.
+    pub fn components(&self) -> &[Component] {
+        &self.components
+    }
+
+    pub(crate) fn is_ore(&self) -> bool {
+        self.components.iter().any(|component| component.role == Role::PrimaryOre)
+    }
+
+    /// What each component yields from `count` blocks, in the order of [`Self::components`].
+    pub fn yields(&self, grade: Grade, count: NonZeroU32) -> Result<Vec<Amount>, ChargeError> {
+        if self.components.is_empty() {
+            return Err(ChargeError::NoComposition(self.block_key.to_string()));
+        }
+        let amount = |component: &Component| {
+            let moles = component.moles.get() * f64::from(count.get()) * component.role.share_at(grade);
+            Ok(Amount::new(&component.substance, Moles::new(moles)?))
+        };
+        self.components.iter().map(amount).collect()
+    }
+
+    /// Puts `count` blocks into `vessel`: all of them, or nothing.
+    pub fn charge(&self, grade: Grade, count: NonZeroU32, vessel: &mut Vessel) -> Result<(), ChargeError> {
+        vessel.add(self.yields(grade, count)?)
+    }
+}

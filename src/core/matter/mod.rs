@@ -1,0 +1,6 @@
+//! Ore as the game sees it: yields at a grade, assays, and what the player is told.
+
+pub(crate) mod assay;
+pub(crate) mod audit;
+pub(crate) mod composition;
+pub(crate) mod stacks;

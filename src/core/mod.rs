@@ -1,0 +1,8 @@
+//! Everything that the Workshop knows, with no window or terminal in it. `docs/architecture.md` has the map.
+
+pub(crate) mod catalog;
+pub(crate) mod chemistry;
+pub(crate) mod matter;
+pub(crate) mod text;
+pub(crate) mod vessel;
+pub(crate) mod workspace;

@@ -1,0 +1,57 @@
+use super::span::{Span, Splice};
+
+/// The deepest nesting of brackets.
+pub(crate) const MAX_DEPTH: usize = 64;
+/// The most values in one definition, which bounds the memory that reading it takes.
+pub(crate) const MAX_VALUES: usize = 100_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FaultKind {
+    Syntax,
+    MissingComma,
+    DecimalComma,
+    Typographic,
+    MergeConflict,
+    OverLimit,
+}
+
+/// A way to mend a fault.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Mend {
+    pub title: String,
+    pub splices: Vec<Splice>,
+    /// Whether the meaning is plain, so that no one need look before it is applied.
+    pub is_safe: bool,
+}
+
+/// Text that is not RON.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Fault {
+    pub kind: FaultKind,
+    pub span: Span,
+    pub message: String,
+    pub mends: Vec<Mend>,
+}
+
+impl Fault {
+    pub fn new(kind: FaultKind, span: Span, message: impl Into<String>) -> Self {
+        Self { kind, span, message: message.into(), mends: Vec::new() }
+    }
+
+    pub fn syntax(span: Span, message: impl Into<String>) -> Self {
+        Self::new(FaultKind::Syntax, span, message)
+    }
+
+    pub fn missing_comma(after: usize) -> Self {
+        Self::new(FaultKind::MissingComma, Span::empty(after), "a comma is missing here").mended(
+            "Add the comma",
+            true,
+            [Splice::insert(after, ",")],
+        )
+    }
+
+    pub fn mended(mut self, title: impl Into<String>, is_safe: bool, splices: impl Into<Vec<Splice>>) -> Self {
+        self.mends.push(Mend { title: title.into(), splices: splices.into(), is_safe });
+        self
+    }
+}

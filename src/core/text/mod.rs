@@ -1,0 +1,13 @@
+//! Text as people save it: encodings, positions, and a RON scanner that keeps spans and survives faults.
+
+pub(crate) mod conflict;
+pub(crate) mod document;
+pub(crate) mod fault;
+pub(crate) mod literal;
+pub(crate) mod parser;
+pub(crate) mod phrase;
+pub(crate) mod scanner;
+pub(crate) mod span;
+pub(crate) mod suggest;
+pub(crate) mod tree;
+mod trivia;

@@ -1,0 +1,122 @@
+//! One parsed value, as a flat list of nodes with spans.
+
+use std::borrow::Cow;
+
+use super::literal::unescape;
+use super::span::Span;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Number,
+    /// A string with nothing to resolve.
+    Text,
+    EscapedText,
+    /// A bare identifier: a variant, a boolean, `None`, `inf`.
+    Word,
+    /// `(…)` or `Name(…)`, with named fields or without.
+    Record,
+    List,
+    /// A map or a character. No catalog field takes one.
+    Other,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct RawNode {
+    pub shape: Shape,
+    pub span: Span,
+    /// The field name before the value; empty if there is none.
+    pub label: Span,
+    /// A string's content, or a record's name.
+    pub inner: Span,
+    /// The index after this node's last descendant.
+    pub next: u32,
+}
+
+/// Nodes in document order. One tree is reused for entry after entry, which saves allocating.
+#[derive(Debug, Default)]
+pub(crate) struct Tree {
+    pub(super) nodes: Vec<RawNode>,
+}
+
+impl Tree {
+    /// The outermost value, given the text that the spans count from.
+    pub fn root<'a>(&'a self, text: &'a str) -> Option<Node<'a>> {
+        (!self.nodes.is_empty()).then_some(Node { nodes: &self.nodes, text, index: 0 })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    nodes: &'a [RawNode],
+    text: &'a str,
+    index: u32,
+}
+
+impl<'a> Node<'a> {
+    fn raw(self) -> &'a RawNode {
+        &self.nodes[self.index as usize]
+    }
+
+    pub fn shape(self) -> Shape {
+        self.raw().shape
+    }
+
+    pub fn span(self) -> Span {
+        self.raw().span
+    }
+
+    /// The value as it is written.
+    pub fn written(self) -> &'a str {
+        self.span().of(self.text)
+    }
+
+    pub fn label_span(self) -> Option<Span> {
+        Some(self.raw().label).filter(|label| !label.is_empty())
+    }
+
+    pub fn label(self) -> Option<&'a str> {
+        self.label_span().map(|label| label.of(self.text))
+    }
+
+    /// From the field's name, if it has one, to the end of the value.
+    pub fn span_with_label(self) -> Span {
+        Span { start: self.label_span().unwrap_or(self.span()).start, end: self.span().end }
+    }
+
+    /// The name before a record's bracket.
+    pub fn record_name(self) -> Option<(&'a str, Span)> {
+        let name = self.raw().inner;
+        (self.shape() == Shape::Record && !name.is_empty()).then(|| (name.of(self.text), name))
+    }
+
+    /// A string's value.
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        match self.shape() {
+            Shape::Text => Some(Cow::Borrowed(self.raw().inner.of(self.text))),
+            Shape::EscapedText => Some(Cow::Owned(unescape(self.raw().inner.of(self.text)))),
+            _ => None,
+        }
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        let end = self.raw().next;
+        let within = move |index: u32| (index < end).then_some(Self { index, ..self });
+        std::iter::successors(within(self.index + 1), move |child| within(child.raw().next))
+    }
+
+    pub fn field(self, name: &str) -> Option<Self> {
+        self.children().find(|child| child.label() == Some(name))
+    }
+
+    /// The value inside `Some(…)`, or this value.
+    pub fn without_some(self) -> Self {
+        if !matches!(self.record_name(), Some(("Some", _))) {
+            return self;
+        }
+        let mut children = self.children();
+        match (children.next(), children.next()) {
+            (Some(only), None) if only.label().is_none() => only,
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! What goes into a vessel.
+
+pub(crate) mod charge;

@@ -1,0 +1,56 @@
+//! Small catalogs in memory.
+
+use std::sync::{Arc, LazyLock};
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::core::catalog::sources::Sources;
+use crate::core::text::document::{Document, Encoding};
+use crate::core::workspace::starter;
+use crate::{Kelvin, Phase, Snapshot, Substance};
+
+pub(crate) static STARTER: LazyLock<Arc<Snapshot>> =
+    LazyLock::new(|| Arc::new(Snapshot::new(starter::sources(), None)));
+
+/// The same cases on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+pub(crate) fn put(sources: &mut Sources, path: &str, text: &str) {
+    sources.texts.insert(path.into(), Ok(Arc::new(Document::new(text, Encoding::Utf8))));
+}
+
+/// The starter catalogs with one more file, or with one replaced.
+pub(crate) fn starter_with(path: &str, text: &str) -> Snapshot {
+    let mut sources = STARTER.sources.clone();
+    put(&mut sources, path, text);
+    Snapshot::new(sources, Some(&STARTER))
+}
+
+pub(crate) fn text_of<'a>(snapshot: &'a Snapshot, path: &str) -> &'a str {
+    snapshot.sources.document(path).unwrap().text()
+}
+
+/// The starter catalogs with the first `old` in a file replaced.
+pub(crate) fn planted(path: &str, old: &str, new: &str) -> Snapshot {
+    assert!(text_of(&STARTER, path).contains(old), "{old} is not in {path}");
+    starter_with(path, &text_of(&STARTER, path).replacen(old, new, 1))
+}
+
+pub(crate) fn rules_broken(snapshot: &Snapshot) -> Vec<&'static str> {
+    snapshot.issues().iter().map(|issue| issue.rule()).collect()
+}
+
+pub(crate) fn record(key: &str, phase: Phase) -> &'static Substance {
+    STARTER.substance(key, Some(phase)).unwrap()
+}
+
+pub(crate) fn kelvin(value: f64) -> Kelvin {
+    Kelvin::new(value).unwrap()
+}
+
+#[track_caller]
+pub(crate) fn assert_near(got: f64, want: f64, tolerance: f64) {
+    assert!((got - want).abs() <= tolerance, "{got} is not within {tolerance} of {want}");
+}

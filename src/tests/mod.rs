@@ -1,0 +1,9 @@
+//! Tests that cross modules. Those of one module stand in its file.
+
+mod chemistry;
+mod diagnostics;
+pub(crate) mod fixture;
+mod layers;
+mod matter;
+mod reading;
+mod rules;

@@ -1,0 +1,122 @@
+//! The program as a script sees it: exit status, JSON and files.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn starter() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.run("new catalogs", 0);
+        folder
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join("catalogs").join(file)
+    }
+
+    fn read(&self, file: &str) -> String {
+        std::fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    fn plant(&self, file: &str, old: &str, new: &str) {
+        assert!(self.read(file).contains(old));
+        std::fs::write(self.path(file), self.read(file).replacen(old, new, 1)).unwrap();
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_voxel-workshop"));
+        command.args(words.split_whitespace()).current_dir(self.0.path());
+        for display in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+            command.env_remove(display);
+        }
+        command
+    }
+
+    /// Standard output, then standard error.
+    #[track_caller]
+    fn run(&self, words: &str, status: i32) -> (String, String) {
+        let output = self.command(words).output().unwrap();
+        let (out, err) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{words}\n{out}\n{err}");
+        (out, err)
+    }
+
+    #[track_caller]
+    fn json(&self, words: &str, status: i32) -> Value {
+        serde_json::from_str(&self.run(&format!("{words} --format json"), status).0).unwrap()
+    }
+}
+
+#[test]
+fn new_writes_clean_catalogs_and_never_overwrites() {
+    let folder = Folder::starter();
+    assert_eq!(folder.json("check --deny-warnings", 0)["issues"], json!([]));
+    assert!(folder.run("new catalogs", 1).1.contains("never"));
+}
+
+#[test]
+fn check_shows_the_line_and_no_control_character() {
+    let folder = Folder::starter();
+    folder.plant("blocks.ron", "\"malachite\"", "\"malachit\u{1b}\"");
+    let (shown, _) = folder.run("check", 1);
+    assert!(
+        shown.contains("error[unknown-reference]")
+            && shown.contains("^^^^^^^^^^^")
+            && shown.contains("did you mean `malachite`?"),
+        "{shown}"
+    );
+    assert!(!shown.contains('\u{1b}'));
+    assert_eq!(folder.json("check", 1)["issues"][0]["definition"], "malachite_ore");
+}
+
+#[test]
+fn refusals_and_bad_usage_have_their_own_status() {
+    let folder = Folder::starter();
+    assert!(folder.run("state coper --at 500", 1).1.contains("did you mean `copper`"));
+    assert!(folder.run("state copper --at 500", 1).1.contains("--phase"));
+    assert_eq!(folder.json("assay malachite_ore --grade 65% --capacity 1", 1)["vessel"]["slots_needed"], 2);
+    folder.run("assay malachite_ore --grade 65", 2);
+    folder.run("check nowhere", 2);
+    assert!(folder.run("chek", 2).1.contains("`check`"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_display_it_points_to_check() {
+    assert!(Folder::starter().run("", 1).1.contains("voxel-workshop check"));
+}
+
+#[test]
+fn watch_reports_each_change() {
+    let folder = Folder::starter();
+    let mut child = folder.command("check --watch --format json").stdout(Stdio::piped()).spawn().unwrap();
+    let mut errors = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap()["errors"].clone());
+    let first = errors.next();
+    folder.plant("items.ron", "max_stack: 64", "max_stack: 0");
+    let later = errors.find(|count| *count != 0);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!((first, later), (Some(json!(0)), Some(json!(1))));
+}
+
+#[test]
+#[cfg(unix)]
+fn pipes_link_loops_and_damaged_images_are_issues_or_nothing() {
+    let folder = Folder::starter();
+    std::fs::create_dir(folder.path("blocks")).unwrap();
+    std::os::unix::fs::symlink(folder.path(""), folder.path("blocks/loop")).unwrap();
+    assert!(Command::new("mkfifo").arg(folder.path("blocks/pipe.ron")).status().unwrap().success());
+    let flask = std::fs::read(folder.path("icons/flask.png")).unwrap();
+    std::fs::write(folder.path("icons/flask.png"), &flask[..60]).unwrap();
+    std::fs::write(folder.path("item.ron"), "[]").unwrap();
+    let report = folder.json("check", 1);
+    let rules: Vec<_> =
+        report["issues"].as_array().unwrap().iter().map(|issue| issue["rule"].as_str().unwrap()).collect();
+    assert_eq!(rules, ["unreadable-file", "stray-file", "unreadable-image"]);
+}
