@@ -2,6 +2,28 @@
 //!
 //! With `default-features = false` this is the core alone, with no window or command line in its build. [`load`]
 //! reads a catalog folder into a [`Snapshot`], which holds its issues and its baked tables.
+//!
+//! ```
+//! use std::num::NonZeroU32;
+//! use voxel_workshop::{Batch, Grams, Inventory, Method, Origin, Phase, SampleId, Vessel, WorldPosition};
+//!
+//! let catalogs = voxel_workshop::load("catalogs")?;
+//! let ore = catalogs.block("malachite_ore")?;
+//! let grade = catalogs.grade_field()?.grade_at(WorldPosition::new(120.0, -40.0, 35.0)?);
+//!
+//! let mut hands = Inventory::new(36);
+//! hands.pick_up(&Batch::mined(ore.composition(), grade, NonZeroU32::MIN, Origin(7))?)?;
+//! assert!(hands.describe().is_some_and(|told| told.title.starts_with("Granular material")));
+//!
+//! let malachite = catalogs.substance("malachite", None)?;
+//! hands.assay(malachite, Method::FireAssay, Grams::new(20.0)?, SampleId(1))?;
+//! assert!(hands.describe().is_some_and(|told| told.title.starts_with("Granular Malachite Mix")));
+//!
+//! let mut crucible = Vessel::new(8);
+//! hands.charge(catalogs.substances()?, Phase::Solid, &mut crucible)?;
+//! assert!(hands.bulk().is_empty() && crucible.moles(malachite.id(), Phase::Solid).get() > 0.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 // Much of the core's inner API serves only the window or the command line.
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
@@ -34,7 +56,11 @@ pub use crate::core::chemistry::substance::{
 };
 pub use crate::core::chemistry::units::{Grams, Kelvin, Moles, QuantityError, TemperatureRange};
 pub use crate::core::matter::assay::{Band, Measurement, Method, Reading, SampleId};
+pub use crate::core::matter::batch::{Assayed, Batch, BatchError, Origin};
 pub use crate::core::matter::composition::{Component, Composition, Grade, MassFraction, Role};
+pub use crate::core::matter::grade_field::{GradeField, WorldPosition};
+pub use crate::core::matter::inventory::{Inventory, StackError};
+pub use crate::core::matter::narrator::{Description, Knowledge};
 pub use crate::core::matter::stacks::{BlockId, ItemId, StackRules};
 pub use crate::core::vessel::charge::{Amount, ChargeError, Vessel};
 pub use crate::core::workspace::folder::{FolderError, load};

@@ -56,7 +56,7 @@ impl Folder {
 fn new_writes_clean_catalogs_and_never_overwrites() {
     let folder = Folder::starter();
     assert_eq!(folder.json("check --deny-warnings", 0)["issues"], json!([]));
-    assert!(folder.run("new catalogs", 1).1.contains("never"));
+    assert!(folder.run("new catalogs", 1).1.contains("already exists"));
 }
 
 #[test]

@@ -56,6 +56,7 @@ pub(super) static MENUS: &[(&str, &[&[Named]])] = &[
                 keyed(Action::Go(Module::Library), "Go to Library", COMMAND, Key::Num1),
                 keyed(Action::Go(Module::Chemistry), "Go to Chemistry Lab", COMMAND, Key::Num2),
                 keyed(Action::Go(Module::Assay), "Go to Assay Lab", COMMAND, Key::Num3),
+                keyed(Action::Go(Module::Bulk), "Go to Bulk Matter", COMMAND, Key::Num4),
             ],
             &[
                 keyed(Action::Find, "Search the List", COMMAND, Key::F),

@@ -16,14 +16,16 @@ pub(super) enum Module {
     Library,
     Chemistry,
     Assay,
+    Bulk,
 }
 
 impl Module {
     /// Each module with its icon, its caption on the rail and its full name.
-    pub const ALL: [(Self, Icon, &str, &str); 3] = [
+    pub const ALL: [(Self, Icon, &str, &str); 4] = [
         (Self::Library, Icon::CUBE, "Library", "Library"),
         (Self::Chemistry, Icon::FLASK, "Chemistry", "Chemistry Lab"),
         (Self::Assay, Icon::BALANCE, "Assay", "Assay Lab"),
+        (Self::Bulk, Icon::HEAP, "Bulk", "Bulk Matter"),
     ];
 
     pub fn name(self) -> &'static str {

@@ -11,6 +11,7 @@ use super::images::ImageCache;
 use crate::core::catalog::kind::Kind;
 use crate::core::catalog::snapshot::Snapshot;
 use crate::core::catalog::sources::Sources;
+use crate::core::matter::grade_field::GradeField;
 use crate::core::workspace::starter;
 use crate::core::workspace::watch::{Update, Watch};
 
@@ -30,17 +31,30 @@ impl Revision {
 
 /// The latest revision in which each catalog, and the substances that it reads, had no errors.
 #[derive(Default)]
-pub(super) struct LastGood([Option<Revision>; Kind::ALL.len()]);
+pub(super) struct LastGood {
+    revisions: [Option<Revision>; Kind::ALL.len()],
+    /// The revision with good blocks before the latest, for showing what a change did.
+    pub earlier_blocks: Option<Revision>,
+    pub grade_field: Option<GradeField>,
+}
 
 impl LastGood {
     fn note(&mut self, revision: &Revision) {
         for kind in Kind::ALL.into_iter().filter(|&kind| revision.snapshot.is_clean(&[kind, Kind::Substance])) {
-            self.0[kind as usize] = Some(revision.clone());
+            let earlier = self.revisions[kind as usize].replace(revision.clone());
+            if kind == Kind::Block
+                && earlier
+                    .as_ref()
+                    .is_some_and(|earlier| !revision.snapshot.library.is_unchanged_for(kind, &earlier.snapshot.library))
+            {
+                self.earlier_blocks = earlier;
+            }
         }
+        self.grade_field = revision.snapshot.grade_field().ok().or(self.grade_field);
     }
 
     pub fn get(&self, kind: Kind) -> Option<&Revision> {
-        self.0[kind as usize].as_ref()
+        self.revisions[kind as usize].as_ref()
     }
 }
 

@@ -77,6 +77,7 @@ macro_rules! refusals {
 }
 
 refusals!(
+    crate::BatchError,
     crate::ChargeError,
     crate::NextIdError,
     crate::QuantityError,

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod assay;
+mod bulk;
 mod check;
 mod diagnostics;
 mod failure;
@@ -53,6 +54,10 @@ enum Command {
     Reaction(thermo::Reaction),
     /// Print what blocks yield at a grade, and what the three assays read
     Assay(assay::Assay),
+    /// Print the grade at a world coordinate
+    Grade(bulk::Grade),
+    /// Assay a sample of a carried batch
+    Sample(bulk::Sample),
 }
 
 /// What every command is given.
@@ -85,6 +90,8 @@ fn run(arguments: Arguments) -> Outcome {
         Command::State(command) => command.run(context),
         Command::Reaction(command) => command.run(context),
         Command::Assay(command) => command.run(context),
+        Command::Grade(command) => command.run(context),
+        Command::Sample(command) => command.run(context),
     };
     context.out.finish().and(outcome)
 }

@@ -1,5 +1,6 @@
 //! Tests that cross modules. Those of one module stand in its file.
 
+mod bulk;
 mod chemistry;
 mod diagnostics;
 pub(crate) mod fixture;

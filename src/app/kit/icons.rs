@@ -26,6 +26,7 @@ impl Icon {
         &[3., 3.5, 0.5, 9.5, 3., 11., 5.5, 9.5, 3., 3.5],
         &[13., 3.5, 10.5, 9.5, 13., 11., 15.5, 9.5, 13., 3.5],
     ]);
+    pub const HEAP: Self = Self(&[&[1., 13.5, 6., 4., 9., 9., 11., 7., 15., 13.5, 1., 13.5]]);
     pub const FOLDER: Self = Self(&[&[1.5, 3., 6., 3., 7.5, 5., 14.5, 5., 14.5, 13., 1.5, 13., 1.5, 3.]]);
     pub const TAG: Self = Self(&[&[2., 2., 8., 2., 14.5, 8.5, 8.5, 14.5, 2., 8., 2., 2.], &[5., 5., 6., 6.]]);
     pub const ARROW: Self = Self(&[&[2., 8., 14., 8.], &[10., 4., 14., 8., 10., 12.]]);
@@ -63,7 +64,7 @@ pub(crate) fn paint_tone(ui: &Ui, centre: Pos2, tone: Tone) {
             [(-2.5, 1.5), (2.8, 4.4)].into_iter().for_each(|(from, to)| mark(at(0.0, from), at(0.0, to), colours.card));
         }
         Tone::Good => {
-            drop(painter.add(Shape::line(vec![at(-5.0, 0.5), at(-1.5, 4.0), at(5.5, -4.0)], Stroke::new(1.8, colour))))
+            _ = painter.add(Shape::line(vec![at(-5.0, 0.5), at(-1.5, 4.0), at(5.5, -4.0)], Stroke::new(1.8, colour)))
         }
         Tone::Note => {
             painter.circle_stroke(centre, 6.0, Stroke::new(1.2, colour));

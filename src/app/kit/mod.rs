@@ -3,6 +3,7 @@
 mod chart;
 mod controls;
 mod icons;
+mod job;
 mod layout;
 mod list;
 mod memo;
@@ -13,6 +14,7 @@ pub(crate) mod theme;
 pub(crate) use self::chart::*;
 pub(crate) use self::controls::*;
 pub(crate) use self::icons::*;
+pub(crate) use self::job::*;
 pub(crate) use self::layout::*;
 pub(crate) use self::list::*;
 pub(crate) use self::memo::*;

@@ -115,6 +115,11 @@ fn oklch(lightness: f32, chroma: f32, hue_degrees: f32) -> Color32 {
     Rgba::from_rgb(red, green, blue).into()
 }
 
+/// The heat map's colour for a value from 0 to 1. Lightness rises with it, so it reads without colour vision.
+pub(crate) fn heat(value: f32) -> Color32 {
+    oklch(0.27 + 0.65 * value, 0.08 + 0.08 * value, 290.0 - 190.0 * value)
+}
+
 /// The tint that leaves an image's colours alone at 1, and shades it below that.
 pub(crate) fn light(brightness: f32) -> Color32 {
     Color32::from_gray((brightness * 255.0) as u8)

@@ -1,6 +1,7 @@
 //! The panels. None uses another.
 
 mod assay;
+mod bulk;
 mod chemistry;
 mod issues;
 mod library;
@@ -17,6 +18,7 @@ pub(super) struct Panels {
     library: library::Library,
     chemistry: chemistry::ChemistryLab,
     assay: assay::AssayLab,
+    bulk: bulk::BulkMatter,
     pub issues: issues::Issues,
 }
 
@@ -28,6 +30,7 @@ impl Panels {
             Module::Library => self.library.show(ui, view),
             Module::Chemistry => self.chemistry.show(ui, view),
             Module::Assay => self.assay.show(ui, view),
+            Module::Bulk => self.bulk.show(ui, view),
         });
         if let Some(shown) = self.selected(module, view) {
             preferences.last_definition = Some((shown.at.kind.name().to_owned(), shown.key().to_owned()));
@@ -39,6 +42,7 @@ impl Panels {
             Module::Library => self.library.browser().selected(view),
             Module::Chemistry => self.chemistry.selected(view),
             Module::Assay => self.assay.browser.selected(view),
+            Module::Bulk => None,
         }
     }
 
@@ -47,6 +51,7 @@ impl Panels {
             Module::Library => self.library.select(definition, revision),
             Module::Chemistry => self.chemistry.select(definition, revision),
             Module::Assay => self.assay.select(definition, revision),
+            Module::Bulk => {}
         }
     }
 }

@@ -4,5 +4,6 @@ pub(super) mod browser;
 pub(super) mod cube;
 pub(super) mod excerpt;
 pub(super) mod links;
+pub(super) mod picker;
 pub(super) mod stale;
 pub(super) mod temperature;

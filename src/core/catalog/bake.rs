@@ -14,6 +14,7 @@ use crate::core::chemistry::reaction::{Reaction, ReactionParts, Term};
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceId, SubstanceParts, SubstanceTable};
 use crate::core::chemistry::units::Moles;
 use crate::core::matter::composition::{Component, Composition};
+use crate::core::matter::grade_field::GradeField;
 use crate::core::matter::stacks::{BlockId, ItemId};
 use crate::core::text::phrase::{counted, listed, quoted};
 
@@ -116,6 +117,12 @@ impl Snapshot {
         })
     }
 
+    /// The grade field. It needs only `workshop.ron`.
+    pub fn grade_field(&self) -> Result<GradeField, Blocked> {
+        Blocked::unless_clean(if self.is_unread() { self.issues() } else { &self.settings.issues })?;
+        self.settings.grade_field().ok_or_else(Blocked::unforeseen)
+    }
+
     /// One block. Errors in other blocks do not stand in its way.
     pub fn block(&self, key: &str) -> Result<Block, LookupError> {
         let found = self.find(Kind::Block, key);
@@ -137,8 +144,7 @@ impl Snapshot {
 
     /// One substance record. The phase may be left out when there is only one.
     pub fn substance(&self, key: &str, phase: Option<Phase>) -> Result<&Substance, LookupError> {
-        let records = self.substances()?.phases_by_key(key);
-        self.find(Kind::Substance, key)?;
+        let records = self.phases(key)?;
         let found = match (records, phase) {
             ([only], None) => Some(only),
             _ => records.iter().find(|record| Some(record.phase()) == phase),
@@ -148,6 +154,13 @@ impl Snapshot {
             asked: phase,
             phases: records.iter().map(Substance::phase).collect(),
         })
+    }
+
+    /// The records of one substance, in all its phases. There is at least one.
+    pub(crate) fn phases(&self, key: &str) -> Result<&[Substance], LookupError> {
+        let records = self.substances()?.phases_by_key(key);
+        self.find(Kind::Substance, key)?;
+        Ok(records)
     }
 
     /// One reaction.

@@ -54,7 +54,7 @@ pub(crate) fn decode_record(node: Node<'_>, schema: &'static Schema, path: Field
     }
     for (index, field) in schema.fields.iter().enumerate() {
         if written & 1 << index == 0 && matches!(field.presence, Presence::Required) {
-            let message = format!("this {} has no `{}`", schema.name.to_lowercase(), field.name);
+            let message = format!("this {} has no `{}`", schema.noun(), field.name);
             report.add(&text::MISSING_FIELD, path.join(field.name), message).at(head(node));
             slots[index] = Value::Faulty;
         }
@@ -64,7 +64,7 @@ pub(crate) fn decode_record(node: Node<'_>, schema: &'static Schema, path: Field
 
 fn unknown_field(node: Node<'_>, meant: Option<&'static str>, schema: &Schema, path: FieldPath, report: &mut Report) {
     let (label, span) = (node.label().unwrap_or_default(), node.label_span().unwrap_or_default());
-    let message = format!("{} is not a field of this {}", quoted(label), schema.name.to_lowercase());
+    let message = format!("{} is not a field of this {}", quoted(label), schema.noun());
     let finding = report.add(&text::UNKNOWN_FIELD, path, message).at(span);
     match meant {
         Some(name) => {

@@ -22,6 +22,15 @@ impl PartialEq for Schema {
 }
 
 impl Schema {
+    /// What a designer calls one such record: `grade field`.
+    pub fn noun(&self) -> String {
+        let spaced = self
+            .name
+            .chars()
+            .flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase()));
+        spaced.skip(1).collect()
+    }
+
     pub fn position(&self, name: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.name == name)
     }
@@ -269,7 +278,25 @@ pub(crate) static REACTION: Schema = Schema {
     ],
 };
 
+const SHARE: Bound =
+    Bound { holds: |value| (0.0..=1.0).contains(&value), expected: "from 0 to 1", rule: &text::OUT_OF_RANGE };
+const DEPOSIT_SIZE: Bound = Bound { holds: |value| value >= 1.0, expected: "1 or more", rule: &text::OUT_OF_RANGE };
+
+pub(crate) static GRADE_FIELD: Schema = Schema {
+    name: "GradeField",
+    fields: &[
+        defaulted("seed", whole(i32::MIN as i64, i32::MAX as i64), Value::Whole(1)),
+        defaulted("min", Type::Real(Some(SHARE)), Value::Real(0.05)),
+        defaulted("max", Type::Real(Some(SHARE)), Value::Real(0.95)),
+        measured("blocks", defaulted("scale", Type::Real(Some(DEPOSIT_SIZE)), Value::Real(160.0))),
+    ],
+};
+
 pub(crate) static SETTINGS: Schema = Schema {
     name: "Workshop",
-    fields: &[defaulted("format", whole(1, i64::MAX), Value::Whole(1)), optional("name", Type::Text(TextKind::Name))],
+    fields: &[
+        defaulted("format", whole(1, i64::MAX), Value::Whole(1)),
+        optional("name", Type::Text(TextKind::Name)),
+        optional("grade_field", Type::Record(&GRADE_FIELD)),
+    ],
 };

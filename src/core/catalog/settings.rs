@@ -10,6 +10,8 @@ use super::rules;
 use super::schema;
 use super::sources::{SETTINGS_FILE, Sources};
 use super::value::Value;
+use crate::core::matter::composition::Grade;
+use crate::core::matter::grade_field::GradeField;
 use crate::core::text::document::Document;
 use crate::core::text::literal::whole_number;
 use crate::core::text::parser::parse_value;
@@ -38,6 +40,13 @@ impl Settings {
             report.findings.into_iter().map(|finding| Issue::in_file(Arc::new(finding), path, &document, None));
         Self { value, issues: issues.collect(), is_too_new }
     }
+
+    pub fn grade_field(&self) -> Option<GradeField> {
+        let defaults = Value::record(&schema::GRADE_FIELD, []);
+        let field = Some(self.value.get("grade_field")).filter(|written| !written.is_absent()).unwrap_or(&defaults);
+        let grade = |bound: &str| Grade::new(field.get(bound).as_real()?).ok();
+        GradeField::new(field.get("seed").as_whole()?, grade("min")?, grade("max")?, field.get("scale").as_real()?)
+    }
 }
 
 fn decode(document: &Document, report: &mut Report) -> Value {
@@ -62,6 +71,11 @@ fn decode(document: &Document, report: &mut Report) -> Value {
     }
     root.map_or(Value::Absent, |root| {
         let value = decode_record(root, &schema::SETTINGS, FieldPath::ROOT, report);
+        let [min, max] = ["min", "max"].map(|bound| value.get("grade_field").get(bound).as_real());
+        if let Some((min, max)) = min.zip(max).filter(|(min, max)| min > max) {
+            let message = format!("the grade field's `min` is {min}, and must not be above its `max`, which is {max}");
+            report.add(&rules::text::OUT_OF_RANGE, FieldPath::of("grade_field").join("min"), message);
+        }
         report.locate_in(root);
         value
     })

@@ -52,6 +52,12 @@ impl Element {
         ATOMIC_WEIGHTS[usize::from(self.0)].1
     }
 
+    /// Whether it is a metal. The metalloids are not.
+    pub(crate) fn is_metal(self) -> bool {
+        const OTHERS: &str = "H D T He B C N O F Ne Si P S Cl Ar Ge As Se Br Kr Sb Te I Xe At Rn Ts Og";
+        !OTHERS.split(' ').any(|symbol| symbol == self.symbol())
+    }
+
     /// The standard atomic weight, g/mol.
     pub fn atomic_weight(self) -> f64 {
         ATOMIC_WEIGHTS[usize::from(self.0)].2

@@ -3,8 +3,9 @@
 use std::num::NonZeroU32;
 
 use super::composition::{Component, Composition, Grade, MassFraction, Role};
+use crate::core::chemistry::element::Element;
 use crate::core::chemistry::units::Grams;
-use crate::core::vessel::charge::{Amount, ChargeError, ElementAmount, Vessel};
+use crate::core::vessel::charge::{Amount, ChargeError, ElementAmount, Vessel, element_totals};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Audit {
@@ -50,4 +51,37 @@ impl Audit {
 pub(crate) fn yield_lines(composition: &Composition, count: NonZeroU32) -> Result<Vec<[[f64; 2]; 2]>, ChargeError> {
     let (lean, rich) = (composition.yields(Grade(0.0), count)?, composition.yields(Grade(1.0), count)?);
     Ok(lean.iter().zip(&rich).map(|(lean, rich)| [[0.0, lean.moles.get()], [1.0, rich.moles.get()]]).collect())
+}
+
+/// What one block of an ore holds at a grade, in kilograms.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct OreYield {
+    pub mass: f64,
+    /// The metals of its ore and its fixed components. One that only its gangue holds is not mined for.
+    pub metals: Vec<(Element, f64)>,
+}
+
+impl OreYield {
+    /// `None` for a block that is no ore.
+    pub fn new(composition: &Composition, grade: Grade) -> Option<Self> {
+        let yields = composition.yields(grade, NonZeroU32::MIN).ok().filter(|_| composition.is_ore())?;
+        let wanted = composition.components().iter().filter(|component| component.role != Role::Gangue);
+        let metals = element_totals(wanted.map(|component| (&component.substance, 1.0)))
+            .into_iter()
+            .map(|total| total.element)
+            .filter(|element| element.is_metal());
+        let kilograms = |metal: Element| {
+            yields.iter().map(|amount| amount.moles.get() * amount.substance.formula().count(metal)).sum::<f64>()
+                * metal.atomic_weight()
+                / 1000.0
+        };
+        Some(Self {
+            mass: yields.iter().map(Amount::grams).sum::<f64>() / 1000.0,
+            metals: metals.map(|metal| (metal, kilograms(metal))).collect(),
+        })
+    }
+
+    pub fn metal(&self, metal: Element) -> Option<f64> {
+        self.metals.iter().find(|(own, _)| *own == metal).map(|(_, kilograms)| *kilograms)
+    }
 }

@@ -2,5 +2,10 @@
 
 pub(crate) mod assay;
 pub(crate) mod audit;
+pub(crate) mod batch;
 pub(crate) mod composition;
+pub(crate) mod grade_field;
+pub(crate) mod inventory;
+pub(crate) mod narrator;
+pub(crate) mod playthrough;
 pub(crate) mod stacks;

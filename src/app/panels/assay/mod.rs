@@ -1,7 +1,9 @@
 //! What a block yields at a grade, and what the player's instruments would say of it.
 
 mod charge;
+mod deposit;
 mod methods;
+mod ores;
 
 use std::num::NonZeroU32;
 
@@ -25,7 +27,17 @@ struct Inputs {
     sample: SampleId,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Charge,
+    Deposit,
+    Ores,
+}
+
 pub(super) struct AssayLab {
+    tab: Tab,
+    deposit: deposit::DepositMap,
+    ores: ores::OreTable,
     pub browser: Browser,
     inputs: Inputs,
     baked: Memo<(u64, DefinitionRef), Result<Block, Blocked>>,
@@ -37,7 +49,15 @@ impl Default for AssayLab {
         let has_composition =
             |block: &Definition<'_>| block.as_block().is_none_or(|block| !block.composition.is_empty());
         let inputs = Inputs { grade: Grade::HALF, count: NonZeroU32::MIN, capacity: 8, sample: SampleId(1) };
-        Self { browser: Browser::new(Kind::Block, has_composition), inputs, baked: Memo::default(), last_good: None }
+        Self {
+            tab: Tab::Charge,
+            deposit: Default::default(),
+            ores: Default::default(),
+            browser: Browser::new(Kind::Block, has_composition),
+            inputs,
+            baked: Memo::default(),
+            last_good: None,
+        }
     }
 }
 
@@ -45,21 +65,43 @@ impl AssayLab {
     pub fn select(&mut self, definition: Definition<'_>, revision: u64) {
         if definition.at.kind == Kind::Block {
             self.browser.select(definition, revision);
+            self.tab = Tab::Charge;
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        kit::sidebar(ui, |ui| self.browser.show(ui, view));
-        kit::page(ui, "assay", |ui| {
-            let Some(block) = self.block(ui, view) else { return };
-            ui.horizontal(|ui| {
-                kit::title(ui, block.name());
-                links::to_key(ui, view, block.key(), Kind::Block, block.key(), None);
-            });
-            ui.add_space(4.0);
-            kit::card(ui, "", |ui| ui.horizontal_top(|ui| self.inputs.show(ui)));
-            charge::show(ui, view, &block, &mut self.inputs);
+        kit::sidebar(ui, |ui| {
+            kit::tabs(
+                ui,
+                &mut self.tab,
+                &[(Tab::Charge, "Charge"), (Tab::Deposit, "Deposit"), (Tab::Ores, "All ores")],
+            );
+            self.browser.show(ui, view);
         });
+        kit::page(ui, ["charge", "deposit", "ores"][self.tab as usize], |ui| match self.tab {
+            Tab::Charge => self.charge(ui, view),
+            Tab::Deposit => {
+                let block = self.block(ui, view);
+                self.deposit.show(ui, view, block.as_ref(), &mut self.inputs.grade);
+            }
+            Tab::Ores => {
+                let Some(good) = stale::good_revision(ui, view, Kind::Block) else { return };
+                kit::title(ui, "All ores");
+                kit::card(ui, "", |ui| self.inputs.grade_control(ui, ui.available_width()));
+                self.ores.show(ui, view, good, self.inputs.grade);
+            }
+        });
+    }
+
+    fn charge(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+        let Some(block) = self.block(ui, view) else { return };
+        ui.horizontal(|ui| {
+            kit::title(ui, block.name());
+            links::to_key(ui, view, block.key(), Kind::Block, block.key(), None);
+        });
+        ui.add_space(4.0);
+        kit::card(ui, "", |ui| ui.horizontal_top(|ui| self.inputs.show(ui)));
+        charge::show(ui, view, &block, &mut self.inputs);
     }
 
     /// The block to show. If it has errors now, that is its last good form, under a banner.

@@ -86,7 +86,7 @@ pub(super) fn check_allow(value: &Value, report: &mut Report) {
         match super::named(name).map(|rule| rule.severity) {
             Some(Severity::Warning) => {}
             Some(Severity::Error) => {
-                drop(report.add(&UNKNOWN_ALLOW, path, format!("`{name}` is an error, which cannot be silenced")))
+                report.add(&UNKNOWN_ALLOW, path, format!("`{name}` is an error, which cannot be silenced"));
             }
             None => {
                 let finding = report.add(&UNKNOWN_ALLOW, path, format!("there is no warning called {}", quoted(name)));

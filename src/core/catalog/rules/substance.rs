@@ -139,7 +139,7 @@ pub(super) fn check(value: &Value, substance: &SubstanceDef, report: &mut Report
     match &substance.shomate {
         Some(shomate) => check_curves(shomate, phase_of(value), report),
         None if *rows == Value::List(Vec::new()) => {
-            drop(report.add(&NO_RANGE, FieldPath::of("shomate"), "this record has no Shomate range"))
+            report.add(&NO_RANGE, FieldPath::of("shomate"), "this record has no Shomate range");
         }
         None => check_ranges(&rows.rows().iter().map(shomate_range).collect::<Vec<_>>(), report),
     }
