@@ -4,7 +4,28 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use crate::Snapshot;
+use crate::core::catalog::path::FieldPath;
+use crate::core::catalog::value::Value;
+use crate::core::edit::intent::Intent;
+use crate::core::edit::session::Session;
 use crate::core::workspace::folder::FolderReader;
+
+/// A working copy that takes form edits, as the window's does.
+pub struct Editor(Session);
+
+impl Editor {
+    /// Opens a folder.
+    pub fn open(folder: &Path) -> Self {
+        Self(Session::new(Reloader::cold(folder).snapshot.into()))
+    }
+
+    /// Sets a substance's name, and gives the number of issues.
+    pub fn set_name(&mut self, key: &str, name: &str) -> Option<usize> {
+        let at = self.0.snapshot().find(crate::Kind::Substance, key).ok()?.at;
+        let change = Intent::Set(at, FieldPath::of("name"), Value::text(name)).plan(self.0.snapshot()).ok()?;
+        self.0.apply("", None, &change).ok().map(|()| self.0.snapshot().issues().len())
+    }
+}
 
 /// A folder that is read again and again, as the watcher reads it.
 pub struct Reloader {

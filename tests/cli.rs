@@ -120,3 +120,20 @@ fn pipes_link_loops_and_damaged_images_are_issues_or_nothing() {
         report["issues"].as_array().unwrap().iter().map(|issue| issue["rule"].as_str().unwrap()).collect();
     assert_eq!(rules, ["unreadable-file", "stray-file", "unreadable-image"]);
 }
+
+#[test]
+fn edits_change_their_own_bytes_and_released_ids_stay() {
+    let folder = Folder::starter();
+    let before = folder.read("blocks.ron");
+    assert!(folder.run("set block malachite_ore composition.0.moles -1", 1).1.contains("must be above 0"));
+    folder.run("set block malachite_ore composition.0.moles 95.5", 0);
+    assert_eq!(folder.read("blocks.ron"), before.replacen("moles: 120", "moles: 95.5", 1));
+    assert!(folder.run("set substance copper name Cu", 1).1.contains("--phase"));
+    folder.run("set substance copper molar_mass 63.5", 0);
+    folder.run("release", 0);
+    folder.run("rename substance copper red_metal", 0);
+    assert!(folder.read("ids.lock").contains("substance 7 red_metal Solid\nsubstance 7 red_metal Liquid\n"));
+    folder.plant("items.ron", "\"Flask\"", "“Flask”");
+    folder.run("fix", 0);
+    assert_eq!(folder.json("next-id item", 0), json!({"id": 23}));
+}

@@ -1,6 +1,6 @@
 //! A cold check against ron alone, a reload against the cold check, and growth with size.
 
-use voxel_workshop::internals::Reloader;
+use voxel_workshop::internals::{Editor, Reloader};
 
 use crate::workload::{Health, Workload};
 use crate::{median, middle, report, ron_alone, seconds};
@@ -24,6 +24,7 @@ pub fn run() {
                 1.0,
             );
             report(&format!("one changed substance / cold check, {size} in {layout}"), reload(&workload), cold, 0.25);
+            report(&format!("one form edit / cold check, {size} in {layout}"), edit(&workload), cold, 0.25);
         }
         for health in [Health::Clean, Health::Broken, Health::UnknownReferences] {
             let [small, large] = SIZES.map(|size| cold(&Workload::new(size, per_file, health)));
@@ -45,4 +46,13 @@ fn reload(workload: &Workload) -> f64 {
         .unwrap();
         seconds(|| assert_eq!(reloader.reload(), usize::from(is_faulty)))
     }))
+}
+
+fn edit(workload: &Workload) -> f64 {
+    let mut editor = Editor::open(workload.folder.path());
+    middle(
+        (0..RUNS).map(|run| {
+            seconds(|| assert_eq!(editor.set_name("mineral_50", ["", "Mended"][run % 2]), Some(1 - run % 2)))
+        }),
+    )
 }

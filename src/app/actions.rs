@@ -3,11 +3,26 @@
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::command::Module;
+use crate::core::catalog::kind::Kind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
     OpenFolder,
     CopyStarter,
+    Save,
+    ShowUnsaved,
+    Undo,
+    Redo,
+    /// Without a kind, the one that the Library shows.
+    New(Option<Kind>),
+    Duplicate,
+    Deprecate,
+    Delete,
+    FixAll,
+    Release,
+    Palette,
+    Back,
+    Forward,
     Preferences,
     Quit,
     Go(Module),
@@ -33,6 +48,7 @@ const fn keyed(action: Action, name: &'static str, modifiers: Modifiers, key: Ke
 
 /// Ctrl, or ⌘ on macOS.
 const COMMAND: Modifiers = Modifiers::COMMAND;
+const SHIFTED: Modifiers = COMMAND.plus(Modifiers::SHIFT);
 
 /// Each menu's groups of actions.
 pub(super) static MENUS: &[(&str, &[&[Named]])] = &[
@@ -44,14 +60,43 @@ pub(super) static MENUS: &[(&str, &[&[Named]])] = &[
                 plain(Action::CopyStarter, "New Folder from Starter…"),
             ],
             &[
+                keyed(Action::Save, "Save All", COMMAND, Key::S),
+                keyed(Action::ShowUnsaved, "Show Unsaved Changes…", SHIFTED, Key::S),
+                plain(Action::Release, "Release Ids…"),
+            ],
+            &[
                 keyed(Action::Preferences, "Preferences…", COMMAND, Key::Comma),
                 keyed(Action::Quit, "Quit", COMMAND, Key::Q),
             ],
         ],
     ),
     (
+        "Edit",
+        &[
+            &[keyed(Action::Undo, "Undo", COMMAND, Key::Z), keyed(Action::Redo, "Redo", SHIFTED, Key::Z)],
+            &[
+                keyed(Action::New(None), "New Definition…", COMMAND, Key::N),
+                plain(Action::New(Some(Kind::Block)), "New Block…"),
+                plain(Action::New(Some(Kind::Item)), "New Item…"),
+                plain(Action::New(Some(Kind::Substance)), "New Substance…"),
+                plain(Action::New(Some(Kind::Reaction)), "New Reaction…"),
+            ],
+            &[
+                keyed(Action::Duplicate, "Duplicate", COMMAND, Key::D),
+                plain(Action::Deprecate, "Deprecate or Revive"),
+                plain(Action::Delete, "Delete…"),
+            ],
+            &[keyed(Action::FixAll, "Fix All That Are Safe", COMMAND, Key::Period)],
+        ],
+    ),
+    (
         "Go",
         &[
+            &[
+                keyed(Action::Palette, "Command Palette…", COMMAND, Key::P),
+                keyed(Action::Back, "Back", BROWSING, BACK),
+                keyed(Action::Forward, "Forward", BROWSING, FORWARD),
+            ],
             &[
                 keyed(Action::Go(Module::Library), "Go to Library", COMMAND, Key::Num1),
                 keyed(Action::Go(Module::Chemistry), "Go to Chemistry Lab", COMMAND, Key::Num2),
@@ -73,6 +118,14 @@ pub(super) static MENUS: &[(&str, &[&[Named]])] = &[
     ),
 ];
 
+// On macOS, Alt with an arrow moves by words in text.
+const BROWSING: Modifiers = if cfg!(target_os = "macos") { COMMAND } else { Modifiers::ALT };
+const BACK: Key = if cfg!(target_os = "macos") { Key::OpenBracket } else { Key::ArrowLeft };
+const FORWARD: Key = if cfg!(target_os = "macos") { Key::CloseBracket } else { Key::ArrowRight };
+
+/// Second shortcuts, which the menus do not show.
+static ALIASES: [Named; 2] = [keyed(Action::Redo, "", COMMAND, Key::Y), keyed(Action::Palette, "", COMMAND, Key::K)];
+
 pub(super) fn all() -> impl Iterator<Item = &'static Named> {
     MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten())
 }
@@ -80,9 +133,9 @@ pub(super) fn all() -> impl Iterator<Item = &'static Named> {
 /// Takes the shortcut that was pressed in this frame, if any.
 pub(super) fn pressed(context: &Context) -> Option<Action> {
     // A shortcut without Shift also matches with it, so those with Shift go first.
-    let by_shift = [true, false]
-        .into_iter()
-        .flat_map(|shift| all().filter(move |named| named.shortcut.is_some_and(|keys| keys.modifiers.shift == shift)));
+    let by_shift = [true, false].into_iter().flat_map(|shift| {
+        all().chain(&ALIASES).filter(move |named| named.shortcut.is_some_and(|keys| keys.modifiers.shift == shift))
+    });
     context.input_mut(|input| {
         by_shift
             .into_iter()

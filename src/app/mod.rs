@@ -13,6 +13,7 @@ mod panels;
 mod parts;
 mod preferences;
 mod project;
+mod trail;
 mod view;
 mod workshop;
 
@@ -50,7 +51,12 @@ pub(crate) fn run(folder: Option<PathBuf>) -> Result<(), WindowError> {
         let preferences: Preferences =
             creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
         let folder = folder.or_else(|| first_folder(Path::new("catalogs"), &preferences));
-        Ok(Box::new(Workshop::new(&creation.egui_ctx, preferences, folder)) as Box<dyn eframe::App>)
+        Ok(Box::new(Workshop::new(
+            &creation.egui_ctx,
+            preferences,
+            folder,
+            eframe::storage_dir(APP_ID).map(|data| data.join("unsaved")),
+        )) as Box<dyn eframe::App>)
     };
     Ok(eframe::run_native("Voxel Workshop", options, Box::new(create))?)
 }

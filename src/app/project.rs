@@ -1,17 +1,23 @@
 //! The folder that is open, and its latest snapshot.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
 
 use eframe::egui::Context;
 
 use super::images::ImageCache;
 use crate::core::catalog::kind::Kind;
+use crate::core::catalog::shelf::DefinitionRef;
 use crate::core::catalog::snapshot::Snapshot;
 use crate::core::catalog::sources::Sources;
+use crate::core::edit::session::Session;
 use crate::core::matter::grade_field::GradeField;
+use crate::core::workspace::journal::{Journal, LeftBehind, left_behind};
+use crate::core::workspace::save::{SaveError, save};
 use crate::core::workspace::starter;
 use crate::core::workspace::watch::{Update, Watch};
 
@@ -43,9 +49,7 @@ impl LastGood {
         for kind in Kind::ALL.into_iter().filter(|&kind| revision.snapshot.is_clean(&[kind, Kind::Substance])) {
             let earlier = self.revisions[kind as usize].replace(revision.clone());
             if kind == Kind::Block
-                && earlier
-                    .as_ref()
-                    .is_some_and(|earlier| !revision.snapshot.library.is_unchanged_for(kind, &earlier.snapshot.library))
+                && earlier.as_ref().is_some_and(|earlier| earlier.snapshot.sources != revision.snapshot.sources)
             {
                 self.earlier_blocks = earlier;
             }
@@ -61,34 +65,61 @@ impl LastGood {
 pub(super) struct Project {
     /// `None` for the built-in starter.
     pub folder: Option<PathBuf>,
+    /// Change it through [`Self::edit`], which keeps the rest in step.
+    pub session: Session,
     pub current: Revision,
     pub last_good: LastGood,
+    pub edited: HashSet<DefinitionRef>,
     pub images: ImageCache,
     pub is_loading: bool,
     pub polling_because: Option<String>,
+    pub has_new_conflict: bool,
+    pub left_behind: Option<LeftBehind>,
     watch: Option<(Watch, Receiver<Update>)>,
+    journal: Option<Journal>,
+    has_told_of_journal: bool,
+    saved_at: Option<Instant>,
 }
 
 impl Project {
-    fn new(context: &Context, folder: Option<PathBuf>, watch: Option<(Watch, Receiver<Update>)>) -> Self {
-        let current = Revision::new(Arc::new(Snapshot::new(Sources::default(), None)));
-        let images = ImageCache::new(context, folder.clone());
-        Self { folder, current, last_good: LastGood::default(), images, is_loading: true, polling_because: None, watch }
+    fn new(
+        context: &Context,
+        folder: Option<PathBuf>,
+        watch: Option<(Watch, Receiver<Update>)>,
+        journals: Option<&Path>,
+    ) -> Self {
+        let empty = Arc::new(Snapshot::new(Sources::default(), None));
+        Self {
+            session: Session::new(empty.clone()),
+            current: Revision::new(empty),
+            last_good: LastGood::default(),
+            edited: HashSet::new(),
+            images: ImageCache::new(context, folder.clone()),
+            is_loading: true,
+            polling_because: None,
+            has_new_conflict: false,
+            left_behind: journals.and_then(|store| left_behind(store, folder.as_deref())),
+            watch,
+            journal: journals.map(|store| Journal::new(store, folder.as_deref())),
+            has_told_of_journal: false,
+            saved_at: None,
+            folder,
+        }
     }
 
-    pub fn starter(context: &Context) -> Self {
-        let mut project = Self::new(context, None, None);
-        project.adopt(Arc::new(Snapshot::new(starter::sources(), None)));
+    pub fn starter(context: &Context, journals: Option<&Path>) -> Self {
+        let mut project = Self::new(context, None, None, journals);
+        project.take_disk(&Arc::new(Snapshot::new(starter::sources(), None)));
         project
     }
 
-    pub fn open(context: &Context, folder: PathBuf) -> std::io::Result<Self> {
+    pub fn open(context: &Context, folder: PathBuf, journals: Option<&Path>) -> std::io::Result<Self> {
         let ((sender, updates), waker) = (mpsc::channel(), context.clone());
         let watch = Watch::start(&folder, move |update| {
             let _ = sender.send(update);
             waker.request_repaint();
         })?;
-        Ok(Self::new(context, Some(folder), Some((watch, updates))))
+        Ok(Self::new(context, Some(folder), Some((watch, updates)), journals))
     }
 
     /// Takes in what other threads have finished.
@@ -96,13 +127,45 @@ impl Project {
         self.images.receive();
         while let Some(update) = self.watch.as_ref().and_then(|(_, updates)| updates.try_recv().ok()) {
             self.polling_because = update.polling_because;
-            self.adopt(update.snapshot);
+            // A reading from before our own save would take that save back.
+            if Some(update.read_at) > self.saved_at {
+                self.take_disk(&update.snapshot);
+            }
         }
     }
 
-    fn adopt(&mut self, snapshot: Arc<Snapshot>) {
-        self.current = Revision::new(snapshot);
-        self.last_good.note(&self.current);
-        self.is_loading = false;
+    fn take_disk(&mut self, disk: &Arc<Snapshot>) {
+        self.edit(|session| session.take_disk(disk));
+        (self.is_loading, self.has_new_conflict) = (false, self.session.has_conflict());
+    }
+
+    pub fn edit<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
+        let outcome = work(&mut self.session);
+        if !Arc::ptr_eq(self.session.snapshot(), &self.current.snapshot) {
+            self.current = Revision::new(self.session.snapshot().clone());
+            self.last_good.note(&self.current);
+        }
+        self.edited = self.session.edited();
+        self.journal.iter().for_each(|journal| journal.keep(self.session.unsaved()));
+        outcome
+    }
+
+    pub fn save(&mut self) -> Result<(), SaveError> {
+        let saved = self.folder.as_ref().map_or(Ok(()), |folder| save(folder, &self.session.unsaved()));
+        if saved.is_ok() {
+            self.saved_at = Some(Instant::now());
+            self.edit(Session::mark_saved);
+        }
+        self.watch.iter().for_each(|(watch, _)| watch.refresh());
+        saved
+    }
+
+    /// Empties the journal, for work that the user has chosen to give up.
+    pub fn forget_unsaved(&mut self) {
+        self.journal.take().inspect(|journal| journal.keep(Vec::new()));
+    }
+
+    pub fn new_journal_failure(&mut self) -> Option<String> {
+        self.journal.as_ref()?.failure().filter(|_| !std::mem::replace(&mut self.has_told_of_journal, true))
     }
 }

@@ -12,12 +12,15 @@ use crate::core::catalog::entry::Identity;
 use crate::core::catalog::kind::Kind;
 use crate::core::catalog::shelf::{Definition, DefinitionRef};
 use crate::core::catalog::snapshot::Snapshot;
+use crate::core::edit::intent::Intent;
 
 pub(super) struct View<'a> {
     pub snapshot: &'a Arc<Snapshot>,
     /// Changes whenever the snapshot does.
     pub revision: u64,
     pub last_good: &'a LastGood,
+    /// The definitions that have unsaved changes.
+    pub edited: &'a std::collections::HashSet<DefinitionRef>,
     pub scale: TemperatureScale,
     /// Whether the user has just asked for the search box.
     pub wants_search: bool,
@@ -28,6 +31,10 @@ pub(super) struct View<'a> {
 impl<'a> View<'a> {
     pub fn send(&mut self, command: Command) {
         self.commands.push(command);
+    }
+
+    pub fn edit(&mut self, intent: Intent) {
+        self.send(Command::Edit(intent, None));
     }
 
     pub fn reveal(&mut self, at: DefinitionRef) {

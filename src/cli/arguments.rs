@@ -1,5 +1,6 @@
 //! Readers for the values that several commands take.
 
+use crate::core::catalog::kind::Kind;
 use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::units::{Kelvin, QuantityError};
 use crate::core::matter::composition::Grade;
@@ -32,4 +33,8 @@ pub(super) fn grade(word: &str) -> Result<Grade, String> {
 
 pub(super) fn phase(word: &str) -> Result<Phase, String> {
     Phase::from_name(word).ok_or_else(|| format!("a phase is {}", listed(Phase::ALL, "or").to_lowercase()))
+}
+
+pub(super) fn kind(word: &str) -> Result<Kind, String> {
+    Kind::from_name(word).ok_or_else(|| format!("a kind is {}", listed(Kind::ALL, "or")))
 }

@@ -15,7 +15,7 @@ use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::watch::Watch;
 
 /// The most issues that are printed for people.
-const SHOWN_ISSUES: usize = 100;
+pub(super) const SHOWN_ISSUES: usize = 100;
 
 #[derive(clap::Args)]
 pub(super) struct Check {

@@ -16,8 +16,9 @@ pub(super) fn render(issue: &Issue, snapshot: &Snapshot, folder: &Path) -> Strin
     if let Some(help) = issue.help() {
         first = first.element(Level::HELP.message(printable(help)));
     }
-    if let Some(fix) = issue.fixes().iter().find(|fix| fix.is_safe) {
-        first = first.element(Level::NOTE.with_name("safe fix").message(printable(&fix.title)));
+    if let Some(fix) = issue.safe_fix() {
+        first =
+            first.element(Level::NOTE.message(format!("`voxel-workshop fix` will do this: {}", printable(&fix.title))));
     }
     let related = issue.related().map(|(place, note)| {
         with_excerpt(Group::with_title(Level::NOTE.secondary_title(note)), place, None, snapshot, folder)

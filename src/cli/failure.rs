@@ -4,6 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use crate::core::catalog::bake::{Blocked, LookupError};
+use crate::core::edit::EditError;
 use crate::core::text::phrase::printable;
 use crate::core::workspace::folder::FolderError;
 
@@ -55,6 +56,12 @@ impl From<Blocked> for Failure {
     }
 }
 
+impl From<EditError> for Failure {
+    fn from(error: EditError) -> Self {
+        if let EditError::Blocked(blocked) = error { blocked.into() } else { Self::refused(error) }
+    }
+}
+
 impl From<LookupError> for Failure {
     fn from(error: LookupError) -> Self {
         match error {
@@ -83,5 +90,7 @@ refusals!(
     crate::QuantityError,
     crate::StateError,
     crate::UnknownKey,
+    crate::core::edit::typed::TypedError,
+    crate::core::workspace::save::SaveError,
     crate::core::workspace::starter::StarterError,
 );

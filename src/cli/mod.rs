@@ -5,6 +5,7 @@ mod assay;
 mod bulk;
 mod check;
 mod diagnostics;
+mod editing;
 mod failure;
 mod output;
 mod project;
@@ -12,6 +13,7 @@ mod thermo;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -58,6 +60,16 @@ enum Command {
     Grade(bulk::Grade),
     /// Assay a sample of a carried batch
     Sample(bulk::Sample),
+    /// Change one field, and no other byte; refused if it adds an error
+    Set(editing::Set),
+    /// Change a key, its uses and ids.lock
+    Rename(editing::Rename),
+    /// Apply the safe fixes, then check
+    Fix(editing::Fix),
+    /// Record today's ids in ids.lock, which makes them permanent
+    Release,
+    /// Print the next free id
+    NextId(editing::NextId),
 }
 
 /// What every command is given.
@@ -68,8 +80,15 @@ struct Context {
 
 impl Context {
     /// The snapshot is never freed: the process is about to end, and freeing a large one takes a while.
-    fn load(&self) -> Result<&'static Snapshot, Failure> {
-        Ok(Box::leak(Box::new(load(&self.folder)?)))
+    fn load(&self) -> Result<&'static Arc<Snapshot>, Failure> {
+        Ok(Box::leak(Box::new(Arc::new(load(&self.folder)?))))
+    }
+
+    /// Refuses a folder in a later format, where no key could be looked up.
+    fn load_readable(&self) -> Result<&'static Arc<Snapshot>, Failure> {
+        let snapshot = self.load()?;
+        snapshot.errors_in(&[])?;
+        Ok(snapshot)
     }
 }
 
@@ -92,6 +111,11 @@ fn run(arguments: Arguments) -> Outcome {
         Command::Assay(command) => command.run(context),
         Command::Grade(command) => command.run(context),
         Command::Sample(command) => command.run(context),
+        Command::Set(command) => command.run(context),
+        Command::Rename(command) => command.run(context),
+        Command::Fix(command) => command.run(context),
+        Command::NextId(command) => command.run(context),
+        Command::Release => editing::release(context),
     };
     context.out.finish().and(outcome)
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod catalog;
 pub(crate) mod chemistry;
+#[cfg(feature = "authoring")]
+pub(crate) mod edit;
 pub(crate) mod matter;
 pub(crate) mod text;
 pub(crate) mod vessel;

@@ -9,6 +9,7 @@ const CORE: &[(&str, &[&str])] = &[
     ("vessel", &["chemistry"]),
     ("matter", &["chemistry", "vessel"]),
     ("catalog", &["text", "chemistry", "matter", "vessel"]),
+    ("edit", &["text", "chemistry", "catalog"]),
 ];
 
 /// The code of each source file below `folder`, without its tests.

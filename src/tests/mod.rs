@@ -3,6 +3,7 @@
 mod bulk;
 mod chemistry;
 mod diagnostics;
+mod editing;
 pub(crate) mod fixture;
 mod layers;
 mod matter;

@@ -14,7 +14,13 @@ fn bar_frame(ui: &Ui, vertical_margin: i8) -> Frame {
     Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(10, vertical_margin))
 }
 
-pub(in crate::app) fn menu_bar(ui: &mut Ui, project: &Project, preferences: &Preferences, commands: &mut Vec<Command>) {
+pub(in crate::app) fn menu_bar(
+    ui: &mut Ui,
+    project: &Project,
+    preferences: &Preferences,
+    obstacle: &dyn Fn(Action) -> Option<&'static str>,
+    commands: &mut Vec<Command>,
+) {
     Panel::top("menus").frame(bar_frame(ui, 5)).show(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
             ui.label(kit::strong(
@@ -30,17 +36,61 @@ pub(in crate::app) fn menu_bar(ui: &mut Ui, project: &Project, preferences: &Pre
                         if index > 0 {
                             ui.separator();
                         }
-                        group.iter().for_each(|named| menu_item(ui, named, preferences, commands));
+                        group
+                            .iter()
+                            .for_each(|named| menu_item(ui, named, obstacle(named.action), preferences, commands));
                     }
                 });
             }
+            ui.add_space(8.0);
+            for (action, icon, name) in
+                [(Action::Back, Icon::LEFT, "Go back"), (Action::Forward, Icon::RIGHT, "Go forward")]
+            {
+                let button = ui.add_enabled_ui(obstacle(action).is_none(), |ui| kit::icon_button(ui, icon, name)).inner;
+                commands.extend(
+                    button
+                        .on_disabled_hover_text(obstacle(action).unwrap_or_default())
+                        .clicked()
+                        .then_some(Command::Do(action)),
+                );
+            }
+            kit::from_right(ui, |ui| saving(ui, project, commands));
         });
     });
 }
 
-fn menu_item(ui: &mut Ui, named: &Named, preferences: &Preferences, commands: &mut Vec<Command>) {
+fn saving(ui: &mut Ui, project: &Project, commands: &mut Vec<Command>) {
+    let unsaved = project.session.unsaved().len();
+    if unsaved == 0 {
+        let keys =
+            crate::app::actions::all().find(|named| named.action == Action::Palette).and_then(|named| named.shortcut);
+        let hint = RichText::new(format!(
+            "Find anything   {}",
+            keys.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default()
+        ))
+        .weak();
+        return commands.extend(ui.button(hint).clicked().then_some(Command::Do(Action::Palette)));
+    }
+    let text = if project.session.has_conflict() { "Resolve the conflict…" } else { "Save" };
+    commands.extend(kit::primary_button(ui, text).clicked().then_some(Command::Do(Action::Save)));
+    let marked = ui.button(format!("● Unsaved changes in {}", counted(unsaved, "file"))).on_hover_text("Show them");
+    commands.extend(marked.clicked().then_some(Command::Do(Action::ShowUnsaved)));
+}
+
+fn menu_item(
+    ui: &mut Ui,
+    named: &Named,
+    obstacle: Option<&str>,
+    preferences: &Preferences,
+    commands: &mut Vec<Command>,
+) {
     let keys = named.shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
-    if ui.add(Button::new(named.name).shortcut_text(keys)).accessible_name(named.name).clicked() {
+    if ui
+        .add_enabled(obstacle.is_none(), Button::new(named.name).shortcut_text(keys))
+        .on_disabled_hover_text(obstacle.unwrap_or_default())
+        .accessible_name(named.name)
+        .clicked()
+    {
         commands.push(Command::Do(named.action));
     }
     if named.action == Action::OpenFolder && !preferences.recent_folders.is_empty() {

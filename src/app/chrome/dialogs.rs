@@ -1,25 +1,56 @@
-//! The dialogs that are about the window and its folder.
+//! Which dialog is open, and those that are about the window and its folder.
 
 use eframe::egui::Ui;
 
+use super::editing::{self, NewDefinition};
+use super::{palette, safekeeping};
 use crate::app::actions::Action;
-use crate::app::command::Command;
+use crate::app::command::{Command, Departure};
 use crate::app::file_picker::{PathField, Pick};
 use crate::app::kit::{self, Tone};
 use crate::app::preferences::{Preferences, TemperatureScale};
 use crate::app::view::View;
+use crate::core::catalog::entry::Identity;
+use crate::core::catalog::shelf::DefinitionRef;
+use crate::core::edit::merge::Choice;
+use crate::core::edit::session::{Conflict, Unsaved};
 use crate::core::text::phrase::capitalised;
 use crate::core::workspace::folder::require_catalogs;
+use crate::core::workspace::journal::LeftBehind;
 
 pub(in crate::app) enum Dialog {
     OpenFolder(PathField, Option<String>),
     CopyStarter(PathField),
     Preferences,
+    New(NewDefinition),
+    Delete(DefinitionRef, Identity),
+    /// With the number of records that would be released.
+    Release(usize),
+    Palette {
+        is_new: bool,
+    },
+    Unsaved(Vec<String>, Option<Departure>),
+    Recover(LeftBehind, Vec<String>),
+    Conflict(Box<Conflict>, Vec<Option<Choice>>),
+    Rescue(String),
 }
 
 impl Dialog {
     pub fn open_folder() -> Self {
         Self::OpenFolder(PathField::default(), None)
+    }
+
+    pub fn unsaved(files: &[Unsaved], departure: Option<Departure>) -> Self {
+        Self::Unsaved(safekeeping::diff_lines(files), departure)
+    }
+
+    pub fn recover(work: LeftBehind) -> Self {
+        Self::Recover(work.clone(), safekeeping::diff_lines(&work.files))
+    }
+
+    pub fn conflict(conflict: Conflict) -> Self {
+        let choices = vec![None; conflict.merge.clashes.len()];
+        Self::Conflict(Box::new(conflict), choices)
     }
 
     pub fn copy_starter() -> Self {
@@ -37,6 +68,14 @@ impl Dialog {
             Self::CopyStarter(field) => {
                 kit::ask(ui, "Save a copy of the starter catalogs", 520.0, |ui| copy_starter(ui, view, field))
             }
+            Self::New(form) => form.show(ui, view),
+            Self::Delete(at, identity) => editing::delete(ui, view, at.kind, identity, at.index),
+            Self::Release(unreleased) => editing::release(ui, view, *unreleased),
+            Self::Palette { is_new } => palette::show(ui, view, std::mem::take(is_new)),
+            Self::Unsaved(lines, departure) => safekeeping::unsaved(ui, view, lines, departure.as_ref()),
+            Self::Recover(work, lines) => safekeeping::recover(ui, view, work, lines),
+            Self::Conflict(conflict, choices) => safekeeping::conflict(ui, view, conflict, choices),
+            Self::Rescue(text) => safekeeping::rescue(ui, text),
             Self::Preferences => kit::ask(ui, "Preferences", 460.0, |ui| edit_preferences(ui, view, preferences)),
         }
     }

@@ -2,4 +2,7 @@
 
 pub(super) mod bars;
 pub(super) mod dialogs;
+pub(super) mod editing;
 pub(super) mod notice;
+mod palette;
+mod safekeeping;

@@ -5,7 +5,7 @@ use eframe::egui::{Align2, Area, Frame, Id, Order, Ui, vec2};
 use crate::app::kit::{self, Icon, Tone};
 use crate::core::text::phrase::capitalised;
 
-/// How long good news stays. Anything else stays until it is dismissed or replaced.
+/// How long good news stays. Anything else stays until it is dismissed or the user moves on.
 const GOOD_NEWS: Duration = Duration::from_secs(4);
 
 /// A message about the last command, in the window's corner.
@@ -18,6 +18,10 @@ pub(in crate::app) struct Notice {
 impl Notice {
     pub fn new(tone: Tone, message: String) -> Self {
         Self { tone, message: capitalised(&message), since: Instant::now() }
+    }
+
+    pub fn has_been_read(&self) -> bool {
+        self.since.elapsed() > GOOD_NEWS / 2
     }
 
     /// Says whether the notice is over.

@@ -21,7 +21,16 @@ pub(super) struct Designer {
 
 fn window(folder: PathBuf) -> Harness<'static, Option<Workshop>> {
     let show = move |ui: &mut eframe::egui::Ui, workshop: &mut Option<Workshop>| {
-        workshop.get_or_insert_with(|| Workshop::new(ui.ctx(), Preferences::default(), Some(folder.clone()))).show(ui);
+        workshop
+            .get_or_insert_with(|| {
+                Workshop::new(
+                    ui.ctx(),
+                    Preferences::default(),
+                    Some(folder.clone()),
+                    Some(folder.with_file_name("journals")),
+                )
+            })
+            .show(ui);
     };
     // Tall enough that nothing needs scrolling to.
     Harness::builder().with_size([1440.0, 2000.0]).with_max_steps(1000).build_ui_state(show, None)
@@ -41,6 +50,27 @@ impl Designer {
         let mut designer = Self { harness: window(folder), scratch };
         designer.sees("Next free id");
         designer
+    }
+
+    /// Ends the program with no chance to save, and starts it again.
+    pub fn restarts(&mut self) -> &mut Self {
+        *self.harness.state_mut() = None;
+        self.harness = window(self.scratch.path().join("catalogs"));
+        self.sees("Next free id")
+    }
+
+    /// Picks from the list that a picker opens.
+    pub fn picks(&mut self, label: &str, search: &str) -> &mut Self {
+        self.clicks(label).enters("Search the choices", search)
+    }
+
+    /// Runs a command, or goes to a definition, through the palette.
+    pub fn asks_for(&mut self, search: &str) -> &mut Self {
+        self.presses(Modifiers::COMMAND, Key::P).enters("A command or a definition", search)
+    }
+
+    pub fn saves(&mut self) -> &mut Self {
+        self.presses(Modifiers::COMMAND, Key::S).sees_no("Unsaved changes")
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -71,7 +101,11 @@ impl Designer {
         let start = Instant::now();
         self.harness.run_steps(2);
         while !holds(self) {
-            assert!(start.elapsed() < PATIENCE, "waited for {what} among {:?}", self.labels());
+            assert!(
+                start.elapsed() < PATIENCE,
+                "waited for {what} among {:?}",
+                self.labels().into_iter().rev().collect::<Vec<_>>()
+            );
             std::thread::sleep(Duration::from_millis(10));
             self.harness.step();
         }

@@ -131,6 +131,16 @@ pub(crate) fn text_box(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text).margin(Margin::symmetric(8, 4))
 }
 
+pub(crate) fn text_area(text: &mut String, rows: usize) -> TextEdit<'_> {
+    TextEdit::multiline(text).desired_rows(rows).margin(Margin::symmetric(8, 4))
+}
+
+/// A form's label, in a column of this width.
+pub(crate) fn fixed_label(ui: &mut Ui, text: &str, width: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(width, 24.0), Sense::hover());
+    paint_line(ui, rect, Align2::LEFT_CENTER, text, body_font(), palette(ui).weak);
+}
+
 /// A one-line input that shows its label while it is empty.
 pub(crate) fn input(ui: &mut Ui, label: &str, width: f32, text: &mut String) -> Response {
     ui.add(text_box(text).id_salt(label).hint_text(label.to_owned()).desired_width(width)).accessible_name(label)
@@ -216,4 +226,14 @@ pub(crate) fn chip(ui: &mut Ui, text: impl Into<String>) {
         .corner_radius(4)
         .inner_margin(Margin::symmetric(6, 2))
         .show(ui, |ui| ui.add(eframe::egui::Label::new(label).extend()));
+}
+
+pub(crate) fn checkbox(ui: &mut Ui, flag: &mut bool, text: &str) -> Response {
+    let outlined = ui.scope(|ui| {
+        let border = Stroke::new(1.0, palette(ui).weak);
+        let widgets = &mut ui.visuals_mut().widgets;
+        (widgets.inactive.bg_stroke, widgets.hovered.bg_stroke) = (border, border);
+        ui.checkbox(flag, text)
+    });
+    outlined.inner
 }

@@ -32,6 +32,8 @@ impl Icon {
     pub const ARROW: Self = Self(&[&[2., 8., 14., 8.], &[10., 4., 14., 8., 10., 12.]]);
     pub const UP: Self = Self(&[&[4., 10., 8., 6., 12., 10.]]);
     pub const DOWN: Self = Self(&[&[4., 6., 8., 10., 12., 6.]]);
+    pub const LEFT: Self = Self(&[&[10., 3.5, 5.5, 8., 10., 12.5]]);
+    pub const RIGHT: Self = Self(&[&[6., 3.5, 10.5, 8., 6., 12.5]]);
     pub const CLOSE: Self = Self(&[&[4., 4., 12., 12.], &[12., 4., 4., 12.]]);
 
     pub fn paint(self, painter: &Painter, rect: Rect, colour: Color32) {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{EventFilter, Id, Key, Modifiers, Rect, ScrollArea, Sense, Ui, vec2};
 
-use super::{focus_ring, paint_choice};
+use super::{Tone, focus_ring, paint_choice};
 
 pub(crate) struct List<'a> {
     pub label: &'a str,
@@ -78,4 +78,39 @@ impl List<'_> {
             is_opened,
         }
     }
+}
+
+/// Lines that start with `+`, `-` or a space, under `#` for a file and `@` for a place in it.
+pub(crate) fn diff_view(ui: &mut Ui, lines: &[String]) {
+    const LINE: f32 = 18.0;
+    let colours = super::palette(ui);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = ScrollArea::vertical()
+            .id_salt("diff")
+            .max_height(ui.ctx().content_rect().height() * 0.5)
+            .auto_shrink([false, true]);
+        area.show_rows(ui, LINE, lines.len(), |ui, rows| {
+            for line in &lines[rows] {
+                let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE), Sense::hover());
+                let (fill, colour, text) = match line.split_at_checked(1).unwrap_or_default() {
+                    ("+", _) => (colours.tint(Tone::Good), colours.tone(Tone::Good), &line[..]),
+                    ("-", _) => (colours.tint(Tone::Error), colours.tone(Tone::Error), &line[..]),
+                    ("#", name) => (colours.control, colours.text, name),
+                    ("@", place) => (colours.canvas, colours.accent, place),
+                    _ => (colours.canvas, colours.weak, &line[..]),
+                };
+                ui.painter().rect_filled(rect, 0, fill);
+                super::paint_line(
+                    ui,
+                    rect.shrink2(vec2(6.0, 0.0)),
+                    eframe::egui::Align2::LEFT_CENTER,
+                    text,
+                    super::theme::code_font(),
+                    colour,
+                );
+                super::describe(&response, line);
+            }
+        });
+    });
 }

@@ -9,7 +9,7 @@ use eframe::egui::{
     Style, TextStyle, Theme, Ui, vec2,
 };
 
-pub(crate) const ROW_HEIGHT: f32 = 26.0;
+pub(crate) const ROW_HEIGHT: f32 = 28.0;
 pub(crate) const GAP: f32 = 12.0;
 pub(crate) const RADIUS: u8 = 5;
 

@@ -98,6 +98,10 @@ impl Issues {
             if kit::icon_button(ui, icon, label).clicked() {
                 view.send(Command::Do(Action::ToggleIssues));
             }
+            let safe = snapshot.safe_fix_count();
+            if safe > 0 && ui.button(format!("Fix all that are safe ({safe})")).clicked() {
+                view.send(Command::Do(Action::FixAll));
+            }
         });
     }
 
@@ -177,6 +181,7 @@ fn detail(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
         kit::remark(ui, Tone::Note, &capitalised(help));
     }
     ui.horizontal_wrapped(|ui| {
+        crate::app::parts::fixes::buttons(ui, view, issue);
         if ui.button("Open in editor").on_hover_text(issue.place.to_string()).clicked() {
             view.send(Command::OpenInEditor(issue.place.clone()));
         }

@@ -23,7 +23,7 @@ pub(super) struct Panels {
 }
 
 impl Panels {
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, preferences: &mut Preferences) {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, preferences: &Preferences) {
         self.issues.show(ui, view, preferences.hides_issues);
         let module = preferences.module;
         ui.push_id(module.name(), |ui| match module {
@@ -32,9 +32,11 @@ impl Panels {
             Module::Assay => self.assay.show(ui, view),
             Module::Bulk => self.bulk.show(ui, view),
         });
-        if let Some(shown) = self.selected(module, view) {
-            preferences.last_definition = Some((shown.at.kind.name().to_owned(), shown.key().to_owned()));
-        }
+        self.library.settle(ui, view);
+    }
+
+    pub fn library_kind(&self) -> crate::Kind {
+        self.library.kind
     }
 
     pub fn selected<'a>(&mut self, module: Module, view: &View<'a>) -> Option<Definition<'a>> {

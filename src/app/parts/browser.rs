@@ -165,6 +165,10 @@ pub(in crate::app) fn paint_row(ui: &Ui, view: &mut View<'_>, definition: Defini
         kit::paint_tone(ui, text.right_center() - vec2(8.0, 0.0), tone);
         text.max.x -= 20.0;
     }
+    if view.edited.contains(&definition.at) {
+        ui.painter().circle_filled(text.right_center() - vec2(5.0, 0.0), 3.5, colours.accent);
+        text.max.x -= 14.0;
+    }
     kit::paint_line(
         ui,
         text,
@@ -181,17 +185,17 @@ pub(in crate::app) fn paint_icon(ui: &Ui, view: &mut View<'_>, definition: Defin
         |icon: Icon, colour| icon.paint(ui.painter(), kit::square(rect.center(), rect.width() * 0.56), colour);
     match &definition.body {
         Body::Block(block) => cube::paint(ui, view, block, rect, cube::USUAL_ANGLE),
-        Body::Item(item) => match item.icon.as_ref().and_then(|path| view.texture(path)) {
-            Some(texture) => drop(ui.painter().image(
-                texture,
-                rect.shrink(rect.width() * 0.1),
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                theme::light(1.0),
-            )),
-            None => outline(Icon::TAG, palette(ui).weak),
-        },
+        Body::Item(item)
+            if item.icon.as_ref().is_some_and(|path| paint_image(ui, view, path, rect.shrink(rect.width() * 0.1))) => {}
+        Body::Item(_) => outline(Icon::TAG, palette(ui).weak),
         Body::Substance(_) => outline(Icon::FLASK, palette(ui).series(definition.identity.id.unwrap_or(0))),
         Body::Reaction(_) => outline(Icon::ARROW, palette(ui).weak),
         Body::Broken => outline(Icon::CLOSE, palette(ui).weak),
     }
+}
+
+/// Says whether the image could be painted.
+pub(in crate::app) fn paint_image(ui: &Ui, view: &mut View<'_>, path: &str, rect: Rect) -> bool {
+    let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+    view.texture(path).map(|texture| ui.painter().image(texture, rect, whole, theme::light(1.0))).is_some()
 }

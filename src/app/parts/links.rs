@@ -26,8 +26,7 @@ pub(in crate::app) fn to_key(
     key: &str,
     phase: Option<Phase>,
 ) {
-    let shelf = view.snapshot.shelf(kind);
-    match shelf.find(key, phase).or_else(|| shelf.find(key, None)) {
+    match view.snapshot.shelf(kind).closest(key, phase) {
         Some(found) if kit::link(ui, text).clicked() => view.reveal(found.at),
         Some(_) => {}
         None => drop(ui.label(text)),
@@ -38,4 +37,13 @@ pub(in crate::app) fn to_key(
 pub(in crate::app) fn to_substance(ui: &mut Ui, view: &mut View<'_>, substance: &Substance) {
     kit::swatch(ui, colour_of(ui, substance));
     to_key(ui, view, substance.key(), Kind::Substance, substance.key(), Some(substance.phase()));
+}
+
+/// A small arrow to the definition with `key`, if there is one.
+pub(in crate::app) fn arrow_to_key(ui: &mut Ui, view: &mut View<'_>, kind: Kind, key: &str, phase: Option<Phase>) {
+    if let Some(found) = view.snapshot.shelf(kind).closest(key, phase)
+        && kit::icon_button(ui, kit::Icon::ARROW, &format!("Go to {key}")).clicked()
+    {
+        view.reveal(found.at);
+    }
 }

@@ -3,6 +3,8 @@
 pub(super) mod browser;
 pub(super) mod cube;
 pub(super) mod excerpt;
+pub(super) mod field;
+pub(super) mod fixes;
 pub(super) mod links;
 pub(super) mod picker;
 pub(super) mod stale;

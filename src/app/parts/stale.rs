@@ -45,7 +45,7 @@ pub(in crate::app) fn banner(ui: &mut Ui, view: &mut View<'_>, blocked: &Blocked
 }
 
 /// One issue, with its place as a link.
-pub(in crate::app) fn issue_line(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
+fn issue_line(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
     ui.horizontal_top(|ui| {
         kit::tone_mark(ui, tone_of(issue));
         if kit::link(ui, format!("{}:{}", issue.file(), issue.line())).clicked() {

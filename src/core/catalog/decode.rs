@@ -3,7 +3,7 @@
 use super::finding::{Action, Finding, Report};
 use super::path::{FieldPath, head};
 use super::rules::{identity, references, text};
-use super::schema::{Bound, Presence, Schema, TextKind, Type};
+use super::schema::{Bound, Schema, TextKind, Type};
 use super::value::Value;
 use crate::core::text::literal::{real_number, whole_number};
 use crate::core::text::phrase::{listed, quoted};
@@ -37,7 +37,7 @@ pub(crate) fn decode_record(node: Node<'_>, schema: &'static Schema, path: Field
             continue;
         }
         (written, expected) = (written | 1 << index, index + 1);
-        let is_none = child.written() == "None" && !matches!(field.presence, Presence::Required);
+        let is_none = child.written() == "None" && !field.is_required();
         if !is_none {
             slots[index] = decode(child, &field.ty, path.join(field.name), report);
         }
@@ -53,7 +53,7 @@ pub(crate) fn decode_record(node: Node<'_>, schema: &'static Schema, path: Field
         }
     }
     for (index, field) in schema.fields.iter().enumerate() {
-        if written & 1 << index == 0 && matches!(field.presence, Presence::Required) {
+        if written & 1 << index == 0 && field.is_required() {
             let message = format!("this {} has no `{}`", schema.noun(), field.name);
             report.add(&text::MISSING_FIELD, path.join(field.name), message).at(head(node));
             slots[index] = Value::Faulty;

@@ -17,6 +17,10 @@ pub(crate) enum Action {
     Set(Vec<(FieldPath, Value)>),
     /// Gives the definition the next free id.
     TakeNextId,
+    /// Gives another definition the next free id.
+    Renumber(DefinitionRef),
+    /// Records that the definition is the one that was released under this key.
+    RecordRename(std::sync::Arc<str>),
     ConvertToUtf8,
 }
 

@@ -120,6 +120,10 @@ impl Issue {
         &self.finding.fixes
     }
 
+    pub(crate) fn safe_fix(&self) -> Option<&Fix> {
+        self.fixes().iter().find(|fix| fix.is_safe)
+    }
+
     /// The other place that takes part in the fault, and what it is.
     pub(crate) fn related(&self) -> Option<(&Place, &'static str)> {
         self.related.as_deref().zip(self.finding.relation.as_ref().map(|relation| relation.note))

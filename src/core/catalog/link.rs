@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::finding::Report;
 use super::issue::{Issue, Place};
 use super::kind::Kind;
+use super::ledger::Ledger;
 use super::rules;
 use super::shelf::{Definition, Shelf};
 use super::sources::Images;
@@ -19,6 +20,7 @@ const BATCH: usize = 512;
 pub(crate) struct Library {
     pub shelves: Vec<Arc<Shelf>>,
     pub images: Arc<Images>,
+    pub ledger: Arc<Ledger>,
 }
 
 impl Library {
@@ -29,7 +31,10 @@ impl Library {
     /// Whether all that the rules of `kind` read is as it was in `earlier`.
     pub fn is_unchanged_for(&self, kind: Kind, earlier: &Self) -> bool {
         let same_shelf = |&kind: &Kind| Arc::ptr_eq(&self.shelves[kind as usize], &earlier.shelves[kind as usize]);
-        same_shelf(&kind) && kind.refers_to().iter().all(same_shelf) && Arc::ptr_eq(&self.images, &earlier.images)
+        same_shelf(&kind)
+            && kind.refers_to().iter().all(same_shelf)
+            && Arc::ptr_eq(&self.images, &earlier.images)
+            && Arc::ptr_eq(&self.ledger, &earlier.ledger)
     }
 }
 
@@ -39,6 +44,7 @@ pub(crate) struct Linked {
     /// In the order of their definitions.
     pub of_definitions: Vec<Issue>,
     pub of_files: Vec<Issue>,
+    of_ledger: Vec<Issue>,
     pub errors: usize,
 }
 
@@ -61,12 +67,17 @@ impl Linked {
         let of_files = shelf.files.iter().flat_map(|file| {
             file.findings.iter().map(|finding| Issue::in_file(finding.clone(), &file.path, &file.document, Some(kind)))
         });
-        let linked = Self { of_definitions, of_files: of_files.collect(), errors: 0 };
+        let linked = Self {
+            of_definitions,
+            of_files: of_files.collect(),
+            of_ledger: rules::released::check_lines(shelf, &library.ledger),
+            errors: 0,
+        };
         Self { errors: linked.iter().filter(|issue| issue.is_error()).count(), ..linked }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Issue> {
-        self.of_definitions.iter().chain(&self.of_files)
+        self.of_definitions.iter().chain(&self.of_files).chain(&self.of_ledger)
     }
 
     pub fn of_definition(&self, index: u32) -> &[Issue] {

@@ -8,6 +8,7 @@ pub(crate) mod file;
 pub(crate) mod finding;
 pub(crate) mod issue;
 pub(crate) mod kind;
+pub(crate) mod ledger;
 pub(crate) mod link;
 pub(crate) mod path;
 pub(crate) mod rules;

@@ -43,6 +43,14 @@ impl Schema {
         self.fields.iter().map(|field| field.name)
     }
 
+    /// The type of the value at `path`, which for a row is not its field's.
+    pub fn type_at(&self, path: FieldPath) -> Option<&'static Type> {
+        match &self.field_at(path)?.ty {
+            Type::List(row) if path.row.is_some() => Some(row),
+            ty => Some(ty),
+        }
+    }
+
     /// The innermost field on `path`.
     pub fn field_at(&self, path: FieldPath) -> Option<&'static Field> {
         let field = self.field(path.field?)?;
@@ -57,6 +65,12 @@ pub(crate) struct Field {
     pub presence: Presence,
     /// The unit, or nothing.
     pub unit: &'static str,
+}
+
+impl Field {
+    pub fn is_required(&self) -> bool {
+        matches!(self.presence, Presence::Required)
+    }
 }
 
 #[derive(Debug)]
@@ -98,6 +112,13 @@ pub(crate) enum TextKind {
     Formula,
     RuleName,
     Prose,
+}
+
+impl TextKind {
+    /// Whether `None` could not be meant as such a text, so that it means no value.
+    pub fn is_never_none(self) -> bool {
+        !matches!(self, Self::Name | Self::Prose)
+    }
 }
 
 /// A condition on a real number.

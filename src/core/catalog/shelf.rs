@@ -153,6 +153,16 @@ impl Shelf {
         self.files.binary_search_by(|file| (*file.path).cmp(path)).ok().map(|index| &self.files[index])
     }
 
+    /// The definitions that `span` of a file reaches into.
+    pub fn within(&self, path: &str, span: Span) -> impl Iterator<Item = DefinitionRef> {
+        let place = |&(file, row): &(u32, u32)| {
+            (&*self.files[file as usize].path, self.files[file as usize].entries[row as usize].0)
+        };
+        let first = self.places.partition_point(|at| (place(at).0, place(at).1.end) <= (path, span.start));
+        let end = self.places.partition_point(|at| (place(at).0, place(at).1.start) < (path, span.end));
+        (first..end).map(|index| DefinitionRef { kind: self.kind, index: index as u32 })
+    }
+
     fn chain<'a>(
         &'a self,
         first: Option<&u32>,
@@ -179,6 +189,11 @@ impl Shelf {
     /// The definition with `key`, in `phase` if one is asked for.
     pub fn find(&self, key: &str, phase: Option<Phase>) -> Option<Definition<'_>> {
         self.phases(key).find(|found| phase.is_none() || found.identity.phase == phase)
+    }
+
+    /// The definition with `key`, in `phase` if it has that one.
+    pub fn closest(&self, key: &str, phase: Option<Phase>) -> Option<Definition<'_>> {
+        self.find(key, phase).or_else(|| self.find(key, None))
     }
 
     /// The definition that most likely is `identity` from an earlier snapshot.

@@ -9,11 +9,12 @@ use super::bake::Baked;
 use super::file::CatalogFile;
 use super::issue::Issue;
 use super::kind::Kind;
+use super::ledger::Ledger;
 use super::link::{Library, Linked};
 use super::rules;
 use super::settings::Settings;
 use super::shelf::{Definition, DefinitionRef, Shelf};
-use super::sources::Sources;
+use super::sources::{LEDGER_FILE, Sources};
 use crate::core::text::phrase::quoted;
 
 /// A key that no definition has.
@@ -46,6 +47,7 @@ pub struct Snapshot {
     pub(super) linked: Vec<Arc<Linked>>,
     issues: Vec<Issue>,
     errors: usize,
+    safe_fixes: usize,
     pub(super) baked: Baked,
     next_ids: [OnceLock<Result<u32, NextIdError>>; Kind::ALL.len()],
     users: OnceLock<FxHashMap<DefinitionRef, Vec<DefinitionRef>>>,
@@ -63,13 +65,19 @@ impl Snapshot {
             _ => Arc::new(Linked::new(kind, &library)),
         };
         let linked: Vec<_> = Kind::ALL.par_iter().map(link).collect();
-        let mut issues: Vec<_> =
-            linked.iter().flat_map(|linked| linked.iter()).chain(&settings.issues).cloned().collect();
+        let mut issues: Vec<_> = linked
+            .iter()
+            .flat_map(|linked| linked.iter())
+            .chain(&settings.issues)
+            .chain(&library.ledger.issues)
+            .cloned()
+            .collect();
         if !settings.is_too_new {
             issues.extend(rules::folder::check_folder(&sources));
         }
         issues.sort_by(Issue::in_order);
         let errors = issues.iter().filter(|issue| issue.is_error()).count();
+        let safe_fixes = issues.iter().filter(|issue| issue.safe_fix().is_some()).count();
         Self {
             sources,
             settings,
@@ -77,6 +85,7 @@ impl Snapshot {
             linked,
             issues,
             errors,
+            safe_fixes,
             baked: Baked::default(),
             next_ids: Default::default(),
             users: OnceLock::new(),
@@ -98,6 +107,10 @@ impl Snapshot {
         self.issues.len() - self.errors
     }
 
+    pub(crate) fn safe_fix_count(&self) -> usize {
+        self.safe_fixes
+    }
+
     /// The game's name, from `workshop.ron`.
     pub fn name(&self) -> Option<&str> {
         self.settings.value.get("name").as_text().map(|name| &**name)
@@ -117,10 +130,10 @@ impl Snapshot {
 
     pub(crate) fn free_ids(&self, kind: Kind) -> Result<impl Iterator<Item = u32>, NextIdError> {
         let shelf = self.shelf(kind);
-        if shelf.is_incomplete || self.is_unread() {
+        if shelf.is_incomplete || self.is_unread() || self.library.ledger.is_unreadable() {
             return Err(NextIdError::Unreadable(kind));
         }
-        Ok((1..=kind.max_id()).filter(|&id| !shelf.uses_id(id)))
+        Ok((1..=kind.max_id()).filter(move |&id| !shelf.uses_id(id) && !self.library.ledger.reserves(kind, id)))
     }
 
     /// Whether no catalog was read at all.
@@ -205,5 +218,11 @@ fn shelve(sources: &Sources, is_too_new: bool, previous: Option<&Library>) -> Li
         .map(|library| &library.images)
         .filter(|earlier| **earlier == sources.images)
         .unwrap_or(&sources.images);
-    Library { shelves: Kind::ALL.par_iter().map(shelf).collect(), images: images.clone() }
+    let lock = sources.texts.get(LEDGER_FILE).filter(|_| !is_too_new);
+    let ledger = previous.map(|library| library.ledger.clone()).filter(|earlier| earlier.content.as_ref() == lock);
+    let (shelves, ledger) = rayon::join(
+        || Kind::ALL.par_iter().map(shelf).collect(),
+        || ledger.unwrap_or_else(|| Arc::new(Ledger::read(lock))),
+    );
+    Library { shelves, images: images.clone(), ledger }
 }

@@ -8,6 +8,7 @@ use crate::core::text::document::{Document, EncodingError};
 use crate::core::text::suggest::Dictionary;
 
 pub(crate) const SETTINGS_FILE: &str = "workshop.ron";
+pub(crate) const LEDGER_FILE: &str = "ids.lock";
 pub(crate) const MAX_FILE_MEBIBYTES: u64 = 256;
 /// The longest side of an image, in pixels.
 pub(crate) const MAX_IMAGE_SIDE: usize = 8192;
@@ -39,6 +40,7 @@ pub(crate) type Content = Result<Arc<Document>, Unreadable>;
 pub(crate) enum FileRole {
     Catalog(Kind),
     Settings,
+    Ledger,
     Image,
     /// A `.ron` file that belongs to no catalog.
     Stray,
@@ -47,6 +49,9 @@ pub(crate) enum FileRole {
 impl FileRole {
     /// `None` for a file that is no concern of the Workshop's.
     pub fn of(path: &str) -> Option<Self> {
+        if path == LEDGER_FILE {
+            return Some(Self::Ledger);
+        }
         let (stem, extension) = path.rsplit_once('.')?;
         if IMAGE_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)) {
             return Some(Self::Image);
@@ -137,6 +142,14 @@ pub(crate) struct Sources {
 impl Sources {
     pub fn document(&self, path: &str) -> Option<&Arc<Document>> {
         self.texts.get(path)?.as_ref().ok()
+    }
+
+    /// Puts a file in, or takes it out.
+    pub fn set(&mut self, path: &Arc<str>, document: Option<Arc<Document>>) {
+        match document {
+            Some(document) => self.texts.insert(path.clone(), Ok(document)),
+            None => self.texts.remove(path),
+        };
     }
 
     pub fn catalog_files(&self) -> impl Iterator<Item = (Kind, &Arc<str>, &Content)> {

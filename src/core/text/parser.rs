@@ -29,6 +29,25 @@ pub(crate) fn parse_value(text: &str) -> Result<(Tree, Vec<Fault>), Box<Fault>> 
     Ok((tree, parser.slips))
 }
 
+/// The offset of the next thing from `at` that is not white space or a comment.
+pub(crate) fn next_token(text: &str, at: usize) -> usize {
+    let mut budget = SearchBudget::for_text(text);
+    let mut parser = Parser { at, ..Parser::new(text, "", &mut budget) };
+    let _ = parser.skip_trivia();
+    parser.at
+}
+
+/// Where the line ends, if there is nothing but white space and comments between `at` and there.
+pub(crate) fn trailing_trivia_end(text: &str, mut at: usize) -> Option<usize> {
+    loop {
+        at = text.len() - text[at..].trim_start_matches([' ', '\t', '\r']).len();
+        if text[at..].starts_with('\n') {
+            return Some(at - usize::from(text[..at].ends_with('\r')));
+        }
+        at = comment_end(text, at, &mut SearchBudget::for_text(text))??;
+    }
+}
+
 pub(super) struct Parser<'a> {
     pub text: &'a str,
     pub at: usize,

@@ -123,7 +123,9 @@ impl FolderReader {
     pub fn read(&mut self, named: &HashSet<PathBuf>) -> Result<Sources, FolderError> {
         self.folders.clear();
         require_catalogs(&self.root)?;
-        let listing = Listing::of(&self.root).map_err(|error| FolderError::Unreadable(self.root.clone(), error))?;
+        let listing = super::commit::recover(&self.root)
+            .and_then(|()| Listing::of(&self.root))
+            .map_err(|error| FolderError::Unreadable(self.root.clone(), error))?;
         let read = |file: Listed| {
             let stamp = file.metadata.as_ref().ok().map(stamp);
             match self.known.get_key_value(file.relative.as_str()) {

@@ -32,6 +32,7 @@ pub(crate) struct Update {
 
 enum Signal {
     Touched(Vec<PathBuf>),
+    Refresh,
     Stop,
 }
 
@@ -54,9 +55,9 @@ impl Watch {
         Ok(Self(sender))
     }
 
-    /// Asks for a look at the folder now.
-    pub fn nudge(&self) {
-        let _ = self.0.send(Signal::Touched(Vec::new()));
+    /// Asks for an update now, even if nothing seems to have changed.
+    pub fn refresh(&self) {
+        let _ = self.0.send(Signal::Refresh);
     }
 }
 
@@ -72,18 +73,26 @@ struct Follower {
     watched: HashSet<PathBuf>,
     signals: Receiver<Signal>,
     named: HashSet<PathBuf>,
+    owes_update: bool,
 }
 
 impl Follower {
     fn new(root: &Path, watcher: Result<RecommendedWatcher, String>, signals: Receiver<Signal>) -> Self {
-        Self { reader: FolderReader::new(root), watcher, watched: HashSet::new(), signals, named: HashSet::new() }
+        Self {
+            reader: FolderReader::new(root),
+            watcher,
+            watched: HashSet::new(),
+            signals,
+            named: HashSet::new(),
+            owes_update: false,
+        }
     }
 
     /// Returns only when it is told to stop.
     fn follow(mut self, mut publish: impl FnMut(Update)) -> Option<()> {
         let mut last: Option<Update> = None;
         loop {
-            let mut read_at = Instant::now();
+            let (mut read_at, owed_update) = (Instant::now(), std::mem::take(&mut self.owes_update));
             let mut sources = self.read();
             let listing_time = read_at.elapsed();
             // A file that is still being written reads as cut short, so a change counts once two readings agree.
@@ -104,7 +113,7 @@ impl Follower {
                 previous => Arc::new(Snapshot::new(sources, previous.map(|snapshot| &**snapshot))),
             };
             let update = Update { snapshot, polling_because, read_at };
-            if is_new || last.is_some_and(|last| last.polling_because != update.polling_because) {
+            if owed_update || is_new || last.is_some_and(|last| last.polling_because != update.polling_because) {
                 publish(update.clone());
             }
             last = Some(update);
@@ -125,6 +134,10 @@ impl Follower {
         match self.signals.recv_timeout(timeout) {
             Ok(Signal::Touched(paths)) => {
                 self.named.extend(paths);
+                Some(true)
+            }
+            Ok(Signal::Refresh) => {
+                self.owes_update = true;
                 Some(true)
             }
             Err(RecvTimeoutError::Timeout) => Some(false),

@@ -4,12 +4,14 @@ use eframe::egui::Ui;
 
 use super::Inputs;
 use crate::app::kit::{self, Chart, Series, Tone, Trace};
-use crate::app::parts::links;
+use crate::app::parts::{field, links};
 use crate::app::view::View;
+use crate::core::catalog::definitions::BlockDef;
+use crate::core::catalog::path::FieldPath;
 use crate::core::catalog::tables::Block;
 use crate::core::matter::audit::{Audit, yield_lines};
 use crate::core::matter::composition::{Grade, Role};
-use crate::core::text::phrase::capitalised;
+use crate::core::text::phrase::{capitalised, exact};
 
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, block: &Block, inputs: &mut Inputs) {
     let audit = match Audit::new(block.composition(), inputs.grade, inputs.count, inputs.capacity) {
@@ -29,13 +31,22 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, block: &Block, inputs: &mut
         if let Some(refusal) = &audit.refusal {
             kit::remark(ui, Tone::Error, &format!("Refused, and nothing is charged: {refusal}."));
         }
-        components(ui, view, &audit);
+        components(ui, view, block, &audit);
     });
     super::methods::show(ui, inputs);
     kit::grid(ui, 2, 300.0, |ui, side| if side == 0 { yields(ui, block, inputs) } else { elements(ui, &audit) });
 }
 
-fn components(ui: &mut Ui, view: &mut View<'_>, audit: &Audit) {
+fn components(ui: &mut Ui, view: &mut View<'_>, block: &Block, audit: &Audit) {
+    // The audit may be an out-of-date one, and its rows can be tuned only while they are still the file's.
+    let has_rows = |now: &BlockDef| {
+        now.composition
+            .iter()
+            .map(|part| part.record.key.as_deref())
+            .eq(audit.components.iter().map(|(part, _)| Some(part.substance.key())))
+    };
+    let tunable =
+        view.snapshot.find(crate::Kind::Block, block.key()).ok().filter(|now| now.as_block().is_some_and(has_rows));
     let columns = [
         kit::text_column("Substance", 1.5),
         kit::text_column("Formula", 1.5),
@@ -49,7 +60,14 @@ fn components(ui: &mut Ui, view: &mut View<'_>, audit: &Audit) {
         row.cell(|ui| links::to_substance(ui, view, &amount.substance));
         row.text(amount.substance.symbol());
         row.weak(component.role.name());
-        row.weak(kit::amount(component.moles.get(), 2));
+        let (path, moles) = (FieldPath::cell("composition", row.index, "moles"), exact(component.moles.get()));
+        match tunable {
+            Some(now) => row.cell(|ui| {
+                let (input, problem) = field::typed(ui, view, now, path, moles, 84.0);
+                field::outline(ui, &input, problem.map(|_| Tone::Error));
+            }),
+            None => drop(row.weak(moles)),
+        }
         row.text(kit::amount(amount.moles.get(), 2));
         row.text(kit::amount(amount.grams(), 1));
     });

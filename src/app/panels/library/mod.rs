@@ -1,10 +1,14 @@
 //! Every definition as its file has it now, broken ones included.
 
-mod fields;
+mod form;
+mod pickers;
+mod source;
 mod summary;
 
 use eframe::egui::{Frame, Margin, Panel, Ui, Vec2};
 
+use crate::app::actions::Action;
+use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Memo};
 use crate::app::parts::browser::Browser;
 use crate::app::parts::cube;
@@ -15,7 +19,9 @@ use crate::core::catalog::value::Value;
 use crate::core::text::phrase::capitalised;
 
 pub(super) struct Library {
-    kind: Kind,
+    pub kind: Kind,
+    shows_source: bool,
+    source: source::SourceView,
     browsers: [Browser; Kind::ALL.len()],
     value: Memo<(u64, DefinitionRef), Value>,
     cube_angle: Vec2,
@@ -25,6 +31,8 @@ impl Default for Library {
     fn default() -> Self {
         Self {
             kind: Kind::Block,
+            shows_source: false,
+            source: Default::default(),
             browsers: Kind::ALL.map(|kind| Browser::new(kind, |_| true)),
             value: Memo::default(),
             cube_angle: cube::USUAL_ANGLE,
@@ -42,28 +50,54 @@ impl Library {
         self.browser().select(definition, revision);
     }
 
+    pub fn settle(&mut self, ui: &Ui, view: &mut View<'_>) {
+        self.source.settle(ui, view);
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         kit::sidebar(ui, |ui| {
             let names = Kind::ALL.map(|kind| capitalised(kind.plural()));
             let kinds: Vec<_> = Kind::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
             kinds.chunks(2).for_each(|pair| _ = kit::tabs(ui, &mut self.kind, pair));
             Panel::bottom("next id").frame(Frame::new().inner_margin(Margin::symmetric(0, 5))).show(ui, |ui| {
-                ui.horizontal(|ui| match view.snapshot.next_id(self.kind) {
-                    Ok(id) => kit::caption(ui, format!("Next free id: {id}")),
-                    Err(error) => kit::caption(ui, "No free id").on_hover_text(capitalised(&error.to_string())),
+                ui.horizontal(|ui| {
+                    view.commands.extend(
+                        ui.button(format!("New {}…", self.kind)).clicked().then_some(Command::Do(Action::New(None))),
+                    );
+                    kit::from_right(ui, |ui| match view.snapshot.next_id(self.kind) {
+                        Ok(id) => kit::caption(ui, format!("Next free id: {id}")),
+                        Err(error) => kit::caption(ui, "No free id").on_hover_text(capitalised(&error.to_string())),
+                    });
                 });
             });
             self.browser().show(ui, view);
         });
         kit::page(ui, "library", |ui| {
             let Some(definition) = self.browser().selected(view) else {
-                let advice = format!("Pick one from the list, or add one to {}.ron.", self.kind.plural());
-                return kit::empty_state(ui, Icon::CUBE, &format!("No {} selected", self.kind), &advice, |_| {});
+                return kit::empty_state(
+                    ui,
+                    Icon::CUBE,
+                    &format!("No {} selected", self.kind),
+                    "Pick one from the list, or make one.",
+                    |ui| {
+                        view.commands.extend(
+                            kit::primary_button(ui, &format!("Make a {}", self.kind))
+                                .clicked()
+                                .then_some(Command::Do(Action::New(None))),
+                        );
+                    },
+                );
             };
-            let value = self.value.get((view.revision, definition.at), || definition.value());
-            summary::header(ui, view, definition, &mut self.cube_angle);
-            summary::issues(ui, view, definition);
-            fields::show(ui, view, definition, value);
+            summary::header(ui, view, definition, &mut self.cube_angle, &mut self.shows_source);
+            let (issues, shows_source) =
+                (view.snapshot.issues_of(definition.at), self.shows_source || definition.is_broken());
+            summary::issues(ui, view, issues.iter().filter(|issue| shows_source || issue.path().field.is_none()));
+            if shows_source {
+                self.source.show(ui, definition);
+            } else {
+                let value = self.value.get((view.revision, definition.at), || definition.value());
+                ui.push_id(definition.at, |ui| form::Form { definition, value, issues }.show(ui, view));
+            }
             summary::relations(ui, view, definition);
         });
     }

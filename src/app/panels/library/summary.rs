@@ -2,19 +2,28 @@
 
 use eframe::egui::{CursorIcon, RichText, Sense, Ui, Vec2, vec2};
 
+use crate::app::actions::Action;
 use crate::app::command::{Command, Module};
 use crate::app::kit;
-use crate::app::parts::{browser, cube, stale};
+use crate::app::parts::{browser, cube, fixes};
 use crate::app::view::View;
 use crate::core::catalog::definitions::Body;
-use crate::core::catalog::issue::Place;
+use crate::core::catalog::issue::{Issue, Place};
 use crate::core::catalog::shelf::{Definition, DefinitionRef};
+use crate::core::chemistry::substance::Phase;
+use crate::core::edit::intent::Intent;
 use crate::core::text::phrase::capitalised;
 
 /// The most issues or links that one card lists.
 const MOST_LISTED: usize = 24;
 
-pub(super) fn header(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>, cube_angle: &mut Vec2) {
+pub(super) fn header(
+    ui: &mut Ui,
+    view: &mut View<'_>,
+    definition: Definition<'_>,
+    cube_angle: &mut Vec2,
+    shows_source: &mut bool,
+) {
     ui.horizontal_top(|ui| {
         let (rect, picture) = ui
             .allocate_exact_size(Vec2::splat(if definition.as_block().is_some() { 112.0 } else { 80.0 }), Sense::DRAG);
@@ -34,7 +43,12 @@ pub(super) fn header(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_
             ui.add_space(4.0);
             kit::title(ui, definition.title());
             ui.horizontal_wrapped(|ui| facts(ui, view, definition));
-            ui.horizontal_wrapped(|ui| actions(ui, view, definition));
+            ui.horizontal_wrapped(|ui| {
+                if !definition.is_broken() {
+                    kit::segmented(ui, shows_source, &[(false, "Form"), (true, "Source")]);
+                }
+                actions(ui, view, definition);
+            });
         });
     });
     ui.add_space(6.0);
@@ -43,6 +57,12 @@ pub(super) fn header(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_
 fn facts(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     let kind = capitalised(definition.at.kind.name());
     kit::chip(ui, definition.identity.id.map_or(kind.clone(), |id| format!("{kind} {id}")));
+    if view.snapshot.library.ledger.holds(definition.at.kind, &definition.identity) {
+        kit::chip(ui, "Released");
+    }
+    if view.edited.contains(&definition.at) {
+        kit::chip(ui, "Unsaved");
+    }
     if definition.is_deprecated {
         kit::chip(ui, "Deprecated");
     }
@@ -68,14 +88,26 @@ fn actions(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     if let Some(lab) = lab.filter(|lab| ui.button(format!("Open in {}", lab.name())).clicked()) {
         view.send(Command::Show(lab, definition.at));
     }
+    for (action, text) in [(Action::Duplicate, "Duplicate"), (Action::Delete, "Delete…")] {
+        view.commands.extend(ui.button(text).clicked().then_some(Command::Do(action)));
+    }
+    if definition.as_substance().is_some() {
+        ui.menu_button("Add a phase", |ui| {
+            for phase in Phase::ALL {
+                let is_there = view.snapshot.shelf(definition.at.kind).find(definition.key(), Some(phase)).is_some();
+                kit::button_unless(ui, phase.name(), is_there.then_some("It has this phase"))
+                    .clicked()
+                    .then(|| view.edit(Intent::AddPhase(definition.at, phase)));
+            }
+        });
+    }
 }
 
-pub(super) fn issues(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
-    let issues = view.snapshot.issues_of(definition.at);
+/// The issues that have no field to stand beside.
+pub(super) fn issues<'a>(ui: &mut Ui, view: &mut View<'_>, issues: impl Iterator<Item = &'a Issue>) {
+    let issues: Vec<_> = issues.take(MOST_LISTED).collect();
     if !issues.is_empty() {
-        kit::card(ui, "Its issues", |ui| {
-            issues.iter().take(MOST_LISTED).for_each(|issue| stale::issue_line(ui, view, issue))
-        });
+        kit::card(ui, "Its issues", |ui| issues.iter().for_each(|issue| fixes::inline(ui, view, issue)));
     }
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod item;
 pub(crate) mod manual;
 pub(crate) mod reaction;
 pub(crate) mod references;
+pub(crate) mod released;
 pub(crate) mod substance;
 pub(crate) mod text;
 
@@ -79,6 +80,7 @@ pub(crate) static TOPICS: &[(&str, &[&RuleInfo])] = &[
     ("Text", text::RULES),
     ("Files", folder::RULES),
     ("Identity", identity::RULES),
+    ("Released ids", released::RULES),
     ("References", references::RULES),
     ("Substances", substance::RULES),
     ("Reactions", reaction::RULES),
@@ -121,6 +123,7 @@ impl<'a> Context<'a> {
 pub(super) fn check_among_others(definition: Definition<'_>, context: &Context<'_>, report: &mut Report) {
     let library = context.library;
     identity::check_clashes(definition, library.shelf(definition.at.kind), report);
+    released::check(definition, library.shelf(definition.at.kind), &library.ledger, report);
     references::check(definition, library, report);
     match &definition.body {
         Body::Item(item) => item::check_placement(definition, item, context, report),

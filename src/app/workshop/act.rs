@@ -1,0 +1,103 @@
+//! What each named action does, and when it cannot.
+
+use super::Workshop;
+use crate::app::actions::Action;
+use crate::app::chrome::dialogs::Dialog;
+use crate::app::chrome::editing::NewDefinition;
+use crate::app::command::Departure;
+use crate::app::kit::Tone;
+use crate::core::catalog::shelf::Definition;
+use crate::core::edit::intent::Intent;
+use crate::core::edit::session::Session;
+use crate::core::text::phrase::counted;
+
+impl Workshop {
+    fn selected(&self) -> Option<Definition<'_>> {
+        let (at, revision) = self.selected?;
+        (revision == self.project.current.number).then(|| self.project.current.snapshot.definition(at))
+    }
+
+    /// Why an action is not possible now.
+    pub(super) fn obstacle(&self, action: Action) -> Option<&'static str> {
+        let (session, snapshot) = (&self.project.session, &self.project.current.snapshot);
+        let (is_blocked, reason) = match action {
+            Action::Save | Action::ShowUnsaved => (!session.has_unsaved(), "Nothing is unsaved"),
+            Action::Undo => (session.labels()[0].is_none(), "There is nothing to undo"),
+            Action::Redo => (session.labels()[1].is_none(), "There is nothing to redo"),
+            Action::Duplicate | Action::Deprecate | Action::Delete => {
+                (self.selected.is_none(), "Select a definition first")
+            }
+            Action::FixAll => (snapshot.safe_fix_count() == 0, "No issue has a safe fix"),
+            Action::Release => (snapshot.error_count() > 0, "Mend the errors first"),
+            Action::Back => (self.trail.peek(-1).is_none(), "This is where you started"),
+            Action::Forward => (self.trail.peek(1).is_none(), "This is the latest place"),
+            _ => return None,
+        };
+        is_blocked.then_some(reason)
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        if self.obstacle(action).is_some() {
+            return;
+        }
+        match action {
+            Action::OpenFolder => self.dialog = Some(Dialog::open_folder()),
+            Action::CopyStarter => self.dialog = Some(Dialog::copy_starter()),
+            Action::Save => _ = self.save(),
+            Action::ShowUnsaved => self.dialog = Some(Dialog::unsaved(&self.project.session.unsaved(), None)),
+            Action::Preferences => self.dialog = Some(Dialog::Preferences),
+            Action::Quit => self.ask_to_depart(Departure::Quit),
+            Action::Undo | Action::Redo => {
+                let (index, done) = if action == Action::Undo { (0, "Undid") } else { (1, "Redid") };
+                let told = format!("{done} {}.", self.project.session.labels()[index].unwrap_or_default());
+                match self.project.edit([Session::undo, Session::redo][index]) {
+                    Ok(()) => self.tell(Tone::Good, told),
+                    Err(error) => self.tell(Tone::Error, error),
+                }
+            }
+            Action::New(kind) => {
+                self.dialog = Some(Dialog::New(NewDefinition::new(kind.unwrap_or(self.panels.library_kind()))))
+            }
+            Action::Duplicate | Action::Deprecate => {
+                let intent = |own: Definition<'_>| {
+                    if action == Action::Duplicate {
+                        Intent::Duplicate(own.at)
+                    } else {
+                        Intent::deprecation(own.at, !own.is_deprecated)
+                    }
+                };
+                self.selected().map(intent).inspect(|intent| self.edit(intent, None));
+            }
+            Action::Delete => self.dialog = self.selected().map(|own| Dialog::Delete(own.at, own.identity.clone())),
+            Action::FixAll => match self.project.edit(|session| session.fix_all(self.context.cumulative_pass_nr())) {
+                Ok(mended) => self.tell(Tone::Good, format!("Fixed {}.", counted(mended.len(), "issue"))),
+                Err(error) => self.tell(Tone::Error, error),
+            },
+            Action::Release => self.dialog = Some(Dialog::Release(self.project.current.snapshot.unreleased().len())),
+            Action::Palette => self.dialog = Some(Dialog::Palette { is_new: true }),
+            Action::Back | Action::Forward => self.retrace(if action == Action::Back { -1 } else { 1 }),
+            Action::Go(module) => self.preferences.module = module,
+            Action::Find => self.wants_search = true,
+            Action::ToggleIssues => self.preferences.hides_issues ^= true,
+            Action::NextIssue => {
+                self.preferences.hides_issues = false;
+                self.panels.issues.wants_next = true;
+            }
+            Action::ToggleTheme => {
+                self.preferences.is_light ^= true;
+                self.apply_theme();
+            }
+        }
+    }
+
+    fn retrace(&mut self, step: isize) {
+        let Some(stop) = self.trail.go(step) else { return };
+        self.preferences.module = stop.module;
+        if let Some(at) = stop
+            .definition
+            .and_then(|(kind, identity)| Some(self.project.current.snapshot.shelf(kind).follow(&identity)?.at))
+        {
+            self.go_to(stop.module, at);
+        }
+    }
+}

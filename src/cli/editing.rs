@@ -1,0 +1,151 @@
+//! `set`, `rename`, `fix`, `release` and `next-id`. They go through the same edits as the window.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::failure::{Failure, Outcome};
+use super::{Context, arguments, check};
+use crate::core::catalog::kind::Kind;
+use crate::core::catalog::snapshot::Snapshot;
+use crate::core::chemistry::substance::Phase;
+use crate::core::edit::change::Change;
+use crate::core::edit::intent::{Intent, is_shared_by_phases, set_in, with_phases};
+use crate::core::edit::session::Session;
+use crate::core::edit::typed::{field_path, ron_value};
+use crate::core::text::phrase::{counted, listed, quoted};
+use crate::core::workspace::save::save;
+
+impl Context {
+    /// Makes `change` on disk, and gives the files that it touched.
+    pub(super) fn commit(&self, snapshot: &Arc<Snapshot>, change: &Change) -> Result<Vec<String>, Failure> {
+        let mut session = Session::new(snapshot.clone());
+        session.apply("", None, change)?;
+        save(&self.folder, &session.unsaved())?;
+        Ok(session.unsaved().iter().map(|file| file.path.to_string()).collect())
+    }
+
+    fn commit_and_tell(&mut self, snapshot: &Arc<Snapshot>, change: &Change, done: &str) -> Outcome {
+        let files = self.commit(snapshot, change)?;
+        let told = if files.is_empty() {
+            "Nothing needed to change.".to_owned()
+        } else {
+            format!("{done} in {}.", listed(&files, "and"))
+        };
+        self.out.either(&json!({ "changed_files": files }), |out| out.line(told));
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Set {
+    /// block, item, substance or reaction
+    #[arg(value_parser = arguments::kind)]
+    kind: Kind,
+    /// The definition's key
+    key: String,
+    /// A path such as name or composition.0.moles
+    field: String,
+    /// RON, or bare text for a text field; None removes an optional field or a row
+    #[arg(allow_hyphen_values = true)]
+    value: String,
+    /// Which of a substance's records to change
+    #[arg(long, value_parser = arguments::phase)]
+    phase: Option<Phase>,
+}
+
+impl Set {
+    pub fn run(self, context: &mut Context) -> Outcome {
+        let snapshot = context.load_readable()?;
+        let (path, ty) = field_path(self.kind.schema(), &self.field)?;
+        let (value, first) = (ron_value(ty, path, &self.value)?, snapshot.find(self.kind, &self.key)?);
+        if path.field == Some("key") {
+            return Rename { kind: self.kind, old: self.key, new: value.to_plain() }.run(context);
+        }
+        let mut records = with_phases(snapshot, first);
+        let phases: Vec<_> = records.iter().filter_map(|record| record.identity.phase).collect();
+        records.retain(|record| self.phase.is_none() || record.identity.phase == self.phase);
+        if records.is_empty() && phases.is_empty() {
+            return Err(Failure::usage("only a substance takes --phase"));
+        }
+        if records.is_empty() || (records.len() > 1 && !is_shared_by_phases(path)) {
+            return Err(crate::LookupError::Phase { key: self.key, asked: self.phase, phases }.into());
+        }
+        let mut change = Change::default();
+        set_in(records, path, &value, &mut change)?;
+        change.preview(snapshot)?;
+        context.commit_and_tell(snapshot, &change, &format!("Set `{path}` of {}", quoted(&self.key)))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Rename {
+    /// block, item, substance or reaction
+    #[arg(value_parser = arguments::kind)]
+    kind: Kind,
+    /// The key that it has
+    old: String,
+    /// The key that it gets
+    new: String,
+}
+
+impl Rename {
+    pub fn run(self, context: &mut Context) -> Outcome {
+        let snapshot = context.load_readable()?;
+        let change = Intent::Rename(snapshot.find(self.kind, &self.old)?.at, self.new.clone()).plan(snapshot)?;
+        context.commit_and_tell(snapshot, &change, &format!("Renamed {} to `{}`", quoted(&self.old), self.new))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Fix {
+    /// List the fixes, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Fix {
+    pub fn run(self, context: &mut Context) -> Outcome {
+        let before = context.load()?;
+        let mut session = Session::new(before.clone());
+        let mended = session.fix_all(0)?;
+        if !self.dry_run {
+            save(&context.folder, &session.unsaved())?;
+        }
+        if context.out.format == super::Format::Text {
+            for (issue, fix) in
+                mended.iter().filter_map(|issue| Some((issue, issue.safe_fix()?))).take(check::SHOWN_ISSUES)
+            {
+                context.out.line(format!("{}: {}", issue.place, fix.title));
+            }
+            context.out.line(format!(
+                "{} {}.\n",
+                if self.dry_run { "Would fix" } else { "Fixed" },
+                counted(mended.len(), "issue")
+            ));
+        }
+        check::check(if self.dry_run { before } else { session.snapshot() }, false, context)
+    }
+}
+
+pub(super) fn release(context: &mut Context) -> Outcome {
+    let snapshot = context.load()?;
+    let change = Intent::Release.plan(snapshot)?;
+    context.commit_and_tell(snapshot, &change, &format!("Released {}", counted(snapshot.unreleased().len(), "record")))
+}
+
+#[derive(clap::Args)]
+pub(super) struct NextId {
+    /// block, item, substance or reaction
+    #[arg(value_parser = arguments::kind)]
+    kind: Kind,
+}
+
+impl NextId {
+    pub fn run(self, context: &mut Context) -> Outcome {
+        let id = context.load()?.next_id(self.kind)?;
+        context.out.either(&json!({ "id": id }), |out| out.line(id.to_string()));
+        Ok(ExitCode::SUCCESS)
+    }
+}

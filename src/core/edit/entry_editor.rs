@@ -1,0 +1,142 @@
+//! Changes the fields and rows of one definition, and no other bytes.
+
+use super::EditError;
+use super::change::{Change, difference, spliced};
+use super::layout::{Style, indent_at, removal, spread, starts_line, swap};
+use crate::core::catalog::decode::decode;
+use crate::core::catalog::finding::Report;
+use crate::core::catalog::path::FieldPath;
+use crate::core::catalog::schema::Schema;
+use crate::core::catalog::shelf::Definition;
+use crate::core::catalog::value::Value;
+use crate::core::text::parser::parse_value;
+use crate::core::text::phrase::quoted;
+use crate::core::text::span::Splice;
+use crate::core::text::tree::{Node, Shape};
+
+pub(crate) struct EntryEditor<'a> {
+    definition: Definition<'a>,
+    style: Style,
+    /// The entry as it is so far, behind its line's indentation so that offsets can tell that.
+    text: String,
+    indent: usize,
+}
+
+impl<'a> EntryEditor<'a> {
+    pub fn new(definition: Definition<'a>) -> Self {
+        let (file, start) = (definition.file.document.text(), definition.span.start());
+        let indent = if starts_line(file, start) { indent_at(file, start) } else { "" };
+        Self {
+            definition,
+            style: Style::of(definition.file),
+            text: [indent, definition.text()].concat(),
+            indent: indent.len(),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text[self.indent..]
+    }
+
+    /// Adds what was done to `change`.
+    pub fn finish(self, change: &mut Change) {
+        let splice = difference(self.definition.text(), self.text());
+        change.splice(&self.definition.file.path, splice.map(|splice| splice.shifted(self.definition.span.start)));
+    }
+
+    fn schema(&self) -> &'static Schema {
+        self.definition.at.kind.schema()
+    }
+
+    fn edit(
+        &mut self,
+        path: FieldPath,
+        plan: impl FnOnce(&Self, Node<'_>) -> Option<Vec<Splice>>,
+    ) -> Result<(), EditError> {
+        let broken = || EditError::Broken(quoted(self.definition.key()));
+        let (tree, _) = parse_value(&self.text).ok().filter(|_| !self.definition.is_broken()).ok_or_else(broken)?;
+        let splices = plan(self, tree.root(&self.text).ok_or_else(broken)?);
+        self.text = splices
+            .and_then(|splices| spliced(&self.text, &splices))
+            .ok_or_else(|| EditError::NoSuchPlace(path.to_string()))?
+            .0;
+        Ok(())
+    }
+
+    /// Writes `value` at `path`, or removes what is there for [`Value::Absent`]. An equal value keeps its spelling.
+    pub fn set(&mut self, path: FieldPath, value: &Value) -> Result<(), EditError> {
+        self.edit(path, |editor, root| editor.plan_set(root, path, value))
+    }
+
+    fn plan_set(&self, root: Node<'_>, path: FieldPath, value: &Value) -> Option<Vec<Splice>> {
+        let Some(node) = path.find(root) else {
+            return match (path.parent().find(root).map(Node::without_some), path) {
+                (_, FieldPath { row: Some(_), part: None, .. }) => None,
+                (None, FieldPath { row: Some(_), .. }) => None,
+                _ if value.is_absent() => Some(Vec::new()),
+                (Some(record), _) if record.shape() == Shape::Record => Some(self.add_field(record, path, value)),
+                _ => self.plan_set(
+                    root,
+                    path.parent(),
+                    &Value::record(self.schema().field(path.field?)?.ty.inner_schema()?, [(path.part?, value.clone())]),
+                ),
+            };
+        };
+        if value.is_absent() {
+            return Some(removal(&self.text, node.span_with_label()));
+        }
+        let mut report = Report::default();
+        if decode(node, self.schema().type_at(path)?, path, &mut report) == *value && report.findings.is_empty() {
+            return Some(Vec::new());
+        }
+        let node = node.without_some();
+        Some(vec![Splice::new(node.span(), self.written(value, node.span_with_label().start()))])
+    }
+
+    /// A table is spread over lines only where its field starts a line.
+    fn written(&self, value: &Value, field_start: usize) -> String {
+        if starts_line(&self.text, field_start) {
+            self.style.dress(&spread(value), indent_at(&self.text, field_start))
+        } else {
+            value.to_ron()
+        }
+    }
+
+    /// The field goes after the nearest one that comes before it in the schema.
+    fn add_field(&self, record: Node<'_>, path: FieldPath, value: &Value) -> Vec<Splice> {
+        let schema =
+            self.schema().field_at(path.parent()).and_then(|parent| parent.ty.inner_schema()).unwrap_or(self.schema());
+        let earlier =
+            schema.names().take_while(|name| *name != path.name()).filter_map(|name| record.field(name)).last();
+        let Some(anchor) = earlier.or_else(|| record.children().last()) else {
+            return vec![Splice::insert(record.span().end() - 1, format!("{}: {}", path.name(), value.to_ron()))];
+        };
+        let (anchor, is_dense) = (anchor.span_with_label(), self.text[..anchor.span().start()].ends_with(':'));
+        let field =
+            format!("{}:{}{}", path.name(), if is_dense { "" } else { " " }, self.written(value, anchor.start()));
+        self.style.insert_after(&self.text, anchor, &[field])
+    }
+
+    pub fn add_row(&mut self, list: &'static str, row: &Value) -> Result<(), EditError> {
+        let path = FieldPath::of(list);
+        self.edit(path, |editor, root| {
+            match path.find(root).map(Node::without_some).filter(|list| list.shape() == Shape::List) {
+                None => editor.plan_set(root, path, &Value::List(vec![row.clone()])),
+                Some(list) => Some(match list.children().last() {
+                    Some(last) => editor.style.insert_after(&editor.text, last.span(), &[row.to_ron()]),
+                    None if matches!(row, Value::Record(..))
+                        && starts_line(&editor.text, list.span_with_label().start()) =>
+                    {
+                        vec![editor.style.fill(&editor.text, list.span().end() - 1, &[row.to_ron()])]
+                    }
+                    None => vec![Splice::insert(list.span().end() - 1, row.to_ron())],
+                }),
+            }
+        })
+    }
+
+    pub fn swap_rows(&mut self, list: &'static str, rows: [usize; 2]) -> Result<(), EditError> {
+        let [a, b] = rows.map(|row| FieldPath::of(list).at_row(row));
+        self.edit(b, |editor, root| Some(swap(&editor.text, [a.find(root)?.span(), b.find(root)?.span()])))
+    }
+}

@@ -1,0 +1,58 @@
+//! Turns the fixes that issues offer into changes.
+
+use super::EditError;
+use super::change::Change;
+use super::intent::{edit, set_in, with_phases};
+use super::permanence::follow_rename;
+use crate::core::catalog::finding::{Action, Fix};
+use crate::core::catalog::issue::Issue;
+use crate::core::catalog::path::FieldPath;
+use crate::core::catalog::snapshot::Snapshot;
+use crate::core::catalog::value::Value;
+use crate::core::text::document::Encoding;
+
+pub(super) fn plan(snapshot: &Snapshot, issue: &Issue, fix: &Fix, change: &mut Change) -> Result<(), EditError> {
+    let subject = issue.subject.map(|at| snapshot.definition(at));
+    match (&fix.action, subject) {
+        (Action::Splice(splices), _) => {
+            let start = subject.map_or(0, |subject| subject.span.start);
+            change.splice(&issue.place.file, splices.iter().map(|splice| splice.clone().shifted(start)));
+        }
+        (Action::ConvertToUtf8, _) => {
+            change.files.entry(issue.place.file.clone()).or_default().encoding = Some(Encoding::Utf8)
+        }
+        (Action::Set(fields), Some(own)) => {
+            edit(own, change, |editor| fields.iter().try_for_each(|(path, value)| editor.set(*path, value)))?
+        }
+        (Action::TakeNextId | Action::Renumber(_), Some(own)) => {
+            let target = if let Action::Renumber(other) = fix.action { snapshot.definition(other) } else { own };
+            set_in(
+                with_phases(snapshot, target),
+                FieldPath::of("id"),
+                &Value::Whole(snapshot.next_id(target.at.kind)?.into()),
+                change,
+            )?;
+        }
+        (Action::RecordRename(old), Some(own)) => {
+            follow_rename(snapshot, own, old, own.key(), snapshot.find(own.at.kind, old).is_err(), change)?
+        }
+        (_, None) => return Err(EditError::NoSuchPlace(issue.path().to_string())),
+    }
+    Ok(())
+}
+
+/// As many safe fixes as can be made at once, and the issues that they mend. Those that overlap wait for another round.
+pub(super) fn safe_round(snapshot: &Snapshot) -> (Change, Vec<Issue>) {
+    let (mut all, mut mended) = (Change::default(), Vec::new());
+    for (issue, fix) in snapshot.issues().iter().filter_map(|issue| Some((issue, issue.safe_fix()?))) {
+        let (mut one, path) = (Change::default(), &issue.place.file);
+        let splices =
+            plan(snapshot, issue, fix, &mut one).ok().and_then(|()| one.files.remove(path)).unwrap_or_default().splices;
+        let reached = all.files.get(path).and_then(|file| file.splices.last()).map(|last| last.span.end);
+        if splices.first().is_some_and(|first| Some(first.span.start) > reached) {
+            all.splice(path, splices);
+            mended.push(issue.clone());
+        }
+    }
+    (all, mended)
+}

@@ -1,0 +1,270 @@
+//! What a designer asks for, and the change of text that does it.
+
+use std::sync::Arc;
+
+use super::change::{Change, difference};
+use super::entry_editor::EntryEditor;
+use super::layout::{Style, indent_at, removal, spread_fields, starts_line};
+use super::{EditError, fixes, permanence};
+use crate::core::catalog::issue::Issue;
+use crate::core::catalog::kind::Kind;
+use crate::core::catalog::path::FieldPath;
+use crate::core::catalog::rules::identity::{is_key, key_from};
+use crate::core::catalog::shelf::{Definition, DefinitionRef};
+use crate::core::catalog::snapshot::Snapshot;
+use crate::core::catalog::sources::FileRole;
+use crate::core::catalog::value::Value;
+use crate::core::chemistry::substance::Phase;
+use crate::core::text::phrase::quoted;
+use crate::core::text::span::Splice;
+
+/// An intent speaks of one snapshot, and must be planned against that one.
+#[derive(Debug, Clone)]
+pub(crate) enum Intent {
+    /// Sets a field, or removes a field or a row. A field that phases share is set in all of them.
+    Set(DefinitionRef, FieldPath, Value),
+    AddRow(DefinitionRef, &'static str, Value),
+    SwapRows(DefinitionRef, &'static str, [usize; 2]),
+    /// Adds a definition with these fields to a file. It gets the next id.
+    Create(Kind, Arc<str>, Value),
+    Duplicate(DefinitionRef),
+    /// Copies a substance's record as another of its phases.
+    AddPhase(DefinitionRef, Phase),
+    Delete(DefinitionRef),
+    Rename(DefinitionRef, String),
+    /// Replaces a definition's whole text.
+    Rewrite(DefinitionRef, String),
+    /// Applies one of an issue's fixes.
+    Fix(Box<Issue>, usize),
+    Release,
+}
+
+/// Whether all phases of a substance must agree on this field.
+pub(crate) fn is_shared_by_phases(path: FieldPath) -> bool {
+    matches!(path.field, Some("id" | "key" | "formula" | "charge" | "molar_mass"))
+}
+
+/// The definition, and for a substance its other phases too.
+pub(crate) fn with_phases<'a>(snapshot: &'a Snapshot, own: Definition<'a>) -> Vec<Definition<'a>> {
+    let is_sibling =
+        |other: &Definition<'_>| other.identity.id == own.identity.id && other.identity.phase != own.identity.phase;
+    std::iter::once(own).chain(snapshot.shelf(own.at.kind).phases(own.key()).filter(is_sibling)).collect()
+}
+
+pub(crate) fn set_in<'a>(
+    targets: impl IntoIterator<Item = Definition<'a>>,
+    path: FieldPath,
+    value: &Value,
+    change: &mut Change,
+) -> Result<(), EditError> {
+    targets.into_iter().try_for_each(|target| edit(target, change, |editor| editor.set(path, value)))
+}
+
+pub(crate) fn edit(
+    target: Definition<'_>,
+    change: &mut Change,
+    work: impl FnOnce(&mut EntryEditor<'_>) -> Result<(), EditError>,
+) -> Result<(), EditError> {
+    let mut editor = EntryEditor::new(target);
+    work(&mut editor).map(|()| editor.finish(change))
+}
+
+/// `wanted` as a key that `is_taken` lets through, numbered if need be.
+pub(crate) fn free_key(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let key = key_from(wanted);
+    std::iter::once(key.clone())
+        .chain((2u32..).map(|number| format!("{key}_{number}")))
+        .find(|key| !is_taken(key))
+        .unwrap_or(key)
+}
+
+/// Refuses a key that a new or renamed definition cannot have.
+pub(crate) fn check_new_key(snapshot: &Snapshot, kind: Kind, key: &str) -> Result<(), EditError> {
+    if !is_key(key) {
+        return Err(EditError::MalformedKey(quoted(key)));
+    }
+    let is_taken =
+        snapshot.shelf(kind).find(key, None).is_some() || snapshot.library.ledger.with_key(kind, key).is_some();
+    if is_taken { Err(EditError::KeyTaken(quoted(key))) } else { Ok(()) }
+}
+
+/// Where new definitions go unless a file is chosen: the catalog's main file, else its last.
+pub(crate) fn default_file(snapshot: &Snapshot, kind: Kind) -> Arc<str> {
+    let (main, shelf) = (format!("{}.ron", kind.plural()), snapshot.shelf(kind));
+    shelf.file(&main).or(shelf.files.last()).map_or(main.into(), |file| file.path.clone())
+}
+
+impl Intent {
+    pub fn deprecation(at: DefinitionRef, is_deprecated: bool) -> Self {
+        Self::Set(at, FieldPath::of("deprecated"), if is_deprecated { Value::Bool(true) } else { Value::Absent })
+    }
+
+    /// The definition that the intent is about, for carrying it over to a later snapshot.
+    pub fn subject_mut(&mut self) -> Option<&mut DefinitionRef> {
+        match self {
+            Self::Set(at, ..)
+            | Self::AddRow(at, ..)
+            | Self::SwapRows(at, ..)
+            | Self::Duplicate(at)
+            | Self::AddPhase(at, _)
+            | Self::Delete(at)
+            | Self::Rename(at, _)
+            | Self::Rewrite(at, _) => Some(at),
+            Self::Create(..) | Self::Fix(..) | Self::Release => None,
+        }
+    }
+
+    /// The definition that the intent added, in the snapshot that followed it.
+    pub fn made(&self, after: &Snapshot) -> Option<DefinitionRef> {
+        match self {
+            Self::Create(kind, _, value) => Some(after.find(*kind, value.get("key").as_text()?).ok()?.at),
+            Self::Duplicate(at) | Self::AddPhase(at, _) => Some(DefinitionRef { index: at.index + 1, ..*at })
+                .filter(|copy| (copy.index as usize) < after.count(at.kind)),
+            _ => None,
+        }
+    }
+
+    /// The words for it in the Edit menu.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Set(_, FieldPath { row: Some(_), part: None, .. }, Value::Absent) => "removing a row".to_owned(),
+            Self::Set(_, path, _) => format!("setting {}", path.name()),
+            Self::AddRow(..) => "adding a row".to_owned(),
+            Self::SwapRows(..) => "moving a row".to_owned(),
+            Self::Create(kind, ..) | Self::Duplicate(DefinitionRef { kind, .. }) => format!("the new {kind}"),
+            Self::AddPhase(..) => "the new phase".to_owned(),
+            Self::Delete(at) => format!("deleting a {}", at.kind),
+            Self::Rename(..) => "the rename".to_owned(),
+            Self::Rewrite(..) => "the source edit".to_owned(),
+            Self::Fix(..) => "the fix".to_owned(),
+            Self::Release => "the release".to_owned(),
+        }
+    }
+
+    pub fn plan(&self, snapshot: &Snapshot) -> Result<Change, EditError> {
+        if snapshot.is_unread() {
+            snapshot.errors_in(&[])?;
+        }
+        let (mut planned, of) = (Change::default(), |at: &DefinitionRef| snapshot.definition(*at));
+        let change = &mut planned;
+        match self {
+            Self::Set(at, path, value) if is_shared_by_phases(*path) => {
+                set_in(with_phases(snapshot, of(at)), *path, value, change)?
+            }
+            Self::Set(at, path, value) => set_in([of(at)], *path, value, change)?,
+            Self::AddRow(at, list, row) => edit(of(at), change, |editor| editor.add_row(list, row))?,
+            Self::SwapRows(at, list, rows) => edit(of(at), change, |editor| editor.swap_rows(list, *rows))?,
+            Self::Create(kind, path, value) => {
+                check_new_key(snapshot, *kind, &value.get("key").to_plain())?;
+                let mut value = value.clone();
+                if kind.schema().field("id").is_some() {
+                    value.put("id", Value::Whole(snapshot.next_id(*kind)?.into()));
+                }
+                append(snapshot, *kind, path, &[value], change)?;
+            }
+            Self::Duplicate(at) => {
+                let key =
+                    free_key(&format!("{}_copy", of(at).key()), |key| check_new_key(snapshot, at.kind, key).is_err());
+                let id = if at.kind.schema().field("id").is_some() {
+                    Value::Whole(snapshot.next_id(at.kind)?.into())
+                } else {
+                    Value::Absent
+                };
+                // Only one item may place a block.
+                let fields = [
+                    ("id", id),
+                    ("key", Value::text(&key)),
+                    ("name", Value::text(&format!("{} (copy)", of(at).title()))),
+                    ("places", Value::Absent),
+                ];
+                copy_with(of(at), &fields, change)?;
+            }
+            Self::AddPhase(at, phase) => {
+                let fields = [
+                    ("phase", Value::Variant(phase.name())),
+                    ("source", Value::text("")),
+                    ("shomate", Value::List(Vec::new())),
+                ];
+                copy_with(of(at), &fields, change)?;
+            }
+            Self::Delete(at) if snapshot.library.ledger.holds(at.kind, &of(at).identity) => {
+                return Err(EditError::Released(quoted(of(at).key())));
+            }
+            Self::Delete(at) => change.splice(&of(at).file.path, removal(of(at).file.document.text(), of(at).span)),
+            Self::Rename(at, key) => permanence::rename(snapshot, of(at), key, change)?,
+            Self::Rewrite(at, text) => {
+                let keeps_crlf = of(at).file.document.line_end() == "\r\n";
+                let text = if keeps_crlf { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text.clone() };
+                change.splice(
+                    &of(at).file.path,
+                    difference(of(at).text(), &text).map(|splice| splice.shifted(of(at).span.start)),
+                );
+            }
+            Self::Fix(issue, index) => {
+                issue.fixes().get(*index).map_or(Ok(()), |fix| fixes::plan(snapshot, issue, fix, change))?
+            }
+            Self::Release => permanence::release(snapshot, change)?,
+        }
+        Ok(planned)
+    }
+}
+
+/// Puts a copy of `original`, comments and all, after it.
+fn copy_with(original: Definition<'_>, fields: &[(&'static str, Value)], change: &mut Change) -> Result<(), EditError> {
+    let mut editor = EntryEditor::new(original);
+    fields.iter().try_for_each(|(field, value)| editor.set(FieldPath::of(field), value))?;
+    let splices = Style::of(original.file).insert_after(
+        original.file.document.text(),
+        original.span,
+        &[editor.text().to_owned()],
+    );
+    change.splice(&original.file.path, splices);
+    Ok(())
+}
+
+/// Adds definitions to the end of a file, in the manner of its last one. The file is made if there is none.
+pub(crate) fn append(
+    snapshot: &Snapshot,
+    kind: Kind,
+    path: &Arc<str>,
+    values: &[Value],
+    change: &mut Change,
+) -> Result<(), EditError> {
+    let is_plain = |part: &str| {
+        !part.is_empty()
+            && !part.starts_with('.')
+            && !part.contains(|next: char| next.is_control() || "\\:".contains(next))
+    };
+    if FileRole::of(path) != Some(FileRole::Catalog(kind)) || !path.split('/').all(is_plain) {
+        return Err(EditError::WrongFile(quoted(path), kind.plural()));
+    }
+    let file = snapshot.shelf(kind).file(path);
+    let (style, text) = file.map_or((Style::default(), ""), |file| (Style::of(file), file.document.text()));
+    let last = file.and_then(|file| file.entries.last()).map(|(span, _)| *span);
+    let name = if last.is_some_and(|last| last.of(text).starts_with('(')) { "" } else { kind.schema().name };
+    let written = |value: &Value| {
+        let has_table = value.written_fields().any(|(_, field)| matches!(field.rows(), [Value::Record(..), ..]));
+        let is_one_line =
+            last.is_some_and(|last| !starts_line(text, last.start()) || (!last.of(text).contains('\n') && !has_table));
+        format!("{name}{}", if is_one_line { value.to_ron() } else { spread_fields(value) })
+    };
+    let items: Vec<_> = values.iter().map(written).collect();
+    let splices = match (file.and_then(|file| file.list_end), last) {
+        _ if items.is_empty() => Vec::new(),
+        (Some(_), Some(last)) => {
+            let indent = indent_at(text, last.start());
+            style.insert_after(text, last, &items.iter().map(|item| style.dress(item, indent)).collect::<Vec<_>>())
+        }
+        (Some(close), None) => vec![style.fill(text, close, &items)],
+        (None, _) if file.is_none_or(|file| file.is_blank) => {
+            let opening = if text.is_empty() || text.ends_with('\n') { "[" } else { "\n[" };
+            vec![Splice::insert(
+                text.len(),
+                [style.dress(opening, ""), style.fill("[", 1, &items).text, style.dress("]\n", "")].concat(),
+            )]
+        }
+        (None, _) => return Err(EditError::Broken(quoted(path))),
+    };
+    change.splice(path, splices);
+    Ok(())
+}

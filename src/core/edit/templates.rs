@@ -1,0 +1,39 @@
+//! What new definitions and rows start out as. No scientific figure is ever filled in.
+
+use crate::core::catalog::kind::Kind;
+use crate::core::catalog::schema::{self, Schema};
+use crate::core::catalog::value::Value;
+
+pub(crate) fn new_definition(kind: Kind, key: &str, name: &str) -> Value {
+    let (blank, empty) = (Value::text(""), Value::List(Vec::new()));
+    let own = match kind {
+        Kind::Item => vec![("max_stack", Value::Whole(1))],
+        Kind::Substance => {
+            vec![("formula", blank.clone()), ("phase", Value::Variant("Solid")), ("source", blank), ("shomate", empty)]
+        }
+        Kind::Reaction => {
+            let rate =
+                Value::record(&schema::ARRHENIUS, [("a", Value::Real(1.0)), ("ea_kj_per_mol", Value::Real(100.0))]);
+            vec![("terms", empty), ("arrhenius", rate), ("source", Value::text("Placeholder rate, to be tuned"))]
+        }
+        _ => Vec::new(),
+    };
+    Value::record(kind.schema(), [("key", Value::text(key)), ("name", Value::text(name))].into_iter().chain(own))
+}
+
+/// A row to follow `rows`, with what can be told from them.
+pub(crate) fn new_row(schema: &'static Schema, rows: &[Value]) -> Value {
+    let t_min = rows.last().and_then(|last| last.get("t_max").as_real()).unwrap_or(crate::Kelvin::STANDARD.get());
+    let value = |name: &'static str| match name {
+        "substance" | "block" => Value::text(""),
+        "phase" => Value::Variant("Solid"),
+        "role" => Value::Variant(if rows.is_empty() { "PrimaryOre" } else { "Gangue" }),
+        "coefficient" => Value::Real(if rows.is_empty() { -1.0 } else { 1.0 }),
+        "moles" => Value::Real(100.0),
+        "t_min" => Value::Real(t_min),
+        "t_max" => Value::Real(t_min.round() + 500.0),
+        coefficient if coefficient.len() == 1 => Value::Real(0.0),
+        _ => Value::Absent,
+    };
+    Value::record(schema, schema.names().map(|name| (name, value(name))))
+}
