@@ -48,3 +48,13 @@ impl Reloader {
         self.snapshot.issues().len()
     }
 }
+
+/// Plans the import of a file, and gives the number of records or changes in it.
+pub fn plan_import(snapshot: &Snapshot, bytes: &[u8]) -> Option<usize> {
+    use crate::core::exchange::import::Incoming;
+    match Incoming::read(bytes.to_vec()).ok()? {
+        Incoming::Data(source) => {
+            Some(source.plan(snapshot, &Default::default(), "benchmark", &|_, _| true).ok()?.records.len())
+        }
+    }
+}

@@ -64,6 +64,7 @@ pub(super) static MENUS: &[(&str, &[&[Named]])] = &[
                 keyed(Action::ShowUnsaved, "Show Unsaved Changes…", SHIFTED, Key::S),
                 plain(Action::Release, "Release Ids…"),
             ],
+            &[keyed(Action::Go(Module::Import), "Import…", COMMAND, Key::I)],
             &[
                 keyed(Action::Preferences, "Preferences…", COMMAND, Key::Comma),
                 keyed(Action::Quit, "Quit", COMMAND, Key::Q),

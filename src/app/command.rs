@@ -22,15 +22,17 @@ pub(super) enum Module {
     Chemistry,
     Assay,
     Bulk,
+    Import,
 }
 
 impl Module {
     /// Each module with its icon, its caption on the rail and its full name.
-    pub const ALL: [(Self, Icon, &str, &str); 4] = [
+    pub const ALL: [(Self, Icon, &str, &str); 5] = [
         (Self::Library, Icon::CUBE, "Library", "Library"),
         (Self::Chemistry, Icon::FLASK, "Chemistry", "Chemistry Lab"),
         (Self::Assay, Icon::BALANCE, "Assay", "Assay Lab"),
         (Self::Bulk, Icon::HEAP, "Bulk", "Bulk Matter"),
+        (Self::Import, Icon::IMPORT, "Import", "Import"),
     ];
 
     pub fn name(self) -> &'static str {
@@ -51,6 +53,13 @@ pub(super) enum Command {
     /// Edits that name the same gesture are one undo step.
     Edit(Intent, Option<u64>),
     Abandon(u64),
+    /// Applies a change that was planned for `revision`, and then shows the substance that it added, if any.
+    Import {
+        change: crate::core::edit::change::Change,
+        revision: u64,
+        substance: Option<String>,
+    },
+    ImportFile(PathBuf),
     /// Shows typed text that could not be applied.
     Rescue(String),
     Save(Option<Departure>),

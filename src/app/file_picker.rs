@@ -11,6 +11,8 @@ use super::kit::{self, Tone};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pick {
     Folder,
+    File,
+    NewFile,
 }
 
 #[derive(Default)]
@@ -18,6 +20,8 @@ pub(super) struct PathField {
     pub text: String,
     browsing: Option<(Instant, Receiver<Option<PathBuf>>)>,
     has_no_dialog: bool,
+    /// Whether the dialog gave its answer in this frame.
+    pub was_just_picked: bool,
 }
 
 impl PathField {
@@ -33,11 +37,13 @@ impl PathField {
     }
 
     pub fn show(&mut self, ui: &mut Ui, label: &str, pick: Pick) -> Response {
+        self.was_just_picked = false;
         if let Some((started, picked)) =
             self.browsing.as_ref().and_then(|(started, answer)| Some((*started, answer.try_recv().ok()?)))
         {
             // Without a dialog the answer is the same as for Cancel, but it comes faster than anyone can click.
             self.has_no_dialog = picked.is_none() && started.elapsed() < Duration::from_millis(500);
+            self.was_just_picked = picked.is_some();
             self.text = picked.map_or(std::mem::take(&mut self.text), |path| path.display().to_string());
             self.browsing = None;
         }
@@ -47,10 +53,16 @@ impl PathField {
             {
                 let ((sender, answer), context) = (mpsc::channel(), ui.ctx().clone());
                 self.browsing = Some((Instant::now(), answer));
+                let name = self
+                    .path()
+                    .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
+                    .unwrap_or_default();
                 std::thread::spawn(move || {
                     let dialog = rfd::FileDialog::new();
                     let _ = sender.send(match pick {
                         Pick::Folder => dialog.pick_folder(),
+                        Pick::File => dialog.pick_file(),
+                        Pick::NewFile => dialog.set_file_name(name).save_file(),
                     });
                     context.request_repaint();
                 });

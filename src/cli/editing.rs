@@ -114,11 +114,9 @@ impl Fix {
             save(&context.folder, &session.unsaved())?;
         }
         if context.out.format == super::Format::Text {
-            for (issue, fix) in
-                mended.iter().filter_map(|issue| Some((issue, issue.safe_fix()?))).take(check::SHOWN_ISSUES)
-            {
-                context.out.line(format!("{}: {}", issue.place, fix.title));
-            }
+            context.out.capped(
+                mended.iter().filter_map(|issue| Some(format!("{}: {}", issue.place, issue.safe_fix()?.title))),
+            );
             context.out.line(format!(
                 "{} {}.\n",
                 if self.dry_run { "Would fix" } else { "Fixed" },

@@ -90,6 +90,8 @@ refusals!(
     crate::QuantityError,
     crate::StateError,
     crate::UnknownKey,
+    crate::core::chemistry::balance::BalanceError,
+    crate::core::exchange::import::ImportError,
     crate::core::edit::typed::TypedError,
     crate::core::workspace::save::SaveError,
     crate::core::workspace::starter::StarterError,

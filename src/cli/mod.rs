@@ -7,6 +7,7 @@ mod check;
 mod diagnostics;
 mod editing;
 mod failure;
+mod import;
 mod output;
 mod project;
 mod thermo;
@@ -70,6 +71,10 @@ enum Command {
     Release,
     /// Print the next free id
     NextId(editing::NextId),
+    /// Find an equation's smallest whole coefficients
+    Balance(thermo::Balance),
+    /// Bring in thermochemical data, or a spreadsheet
+    Import(import::Import),
 }
 
 /// What every command is given.
@@ -115,6 +120,8 @@ fn run(arguments: Arguments) -> Outcome {
         Command::Rename(command) => command.run(context),
         Command::Fix(command) => command.run(context),
         Command::NextId(command) => command.run(context),
+        Command::Balance(command) => command.run(context),
+        Command::Import(command) => command.run(context),
         Command::Release => editing::release(context),
     };
     context.out.finish().and(outcome)

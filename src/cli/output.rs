@@ -41,6 +41,15 @@ impl Output {
         }
     }
 
+    /// Prints the first lines of a list that may be very long, and a count of the rest.
+    pub fn capped(&mut self, mut lines: impl Iterator<Item = String>) {
+        lines.by_ref().take(super::check::SHOWN_ISSUES).for_each(|line| self.line(line));
+        match lines.count() {
+            0 => {}
+            rest => self.line(format!("… and {rest} more.")),
+        }
+    }
+
     /// Prints text that has colours of our own making, where the terminal takes them.
     pub fn styled(&mut self, text: &str) {
         self.write(|stream| stream.flush().and_then(|()| writeln!(anstream::stdout(), "{text}")));

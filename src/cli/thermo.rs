@@ -1,4 +1,4 @@
-//! `state` and `reaction`.
+//! `state`, `reaction` and `balance`.
 
 use std::process::ExitCode;
 
@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::failure::Outcome;
 use super::{Context, arguments};
+use crate::core::chemistry::balance::{balance, parse_equation, typeset};
 use crate::core::chemistry::substance::{Phase, StateError};
 use crate::core::chemistry::units::Kelvin;
 
@@ -76,6 +77,22 @@ impl Reaction {
             });
             out.table(0, ["T (K)", "ΔH (kJ/mol)", "ΔS (J/mol·K)", "ΔG (kJ/mol)", "ln K", "k"], rows);
         });
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Balance {
+    /// Such as "PbS + O2 -> PbO + SO2", with charges as in Cu^2+
+    equation: String,
+}
+
+impl Balance {
+    pub fn run(self, context: &mut Context) -> Outcome {
+        let species = parse_equation(&self.equation)?;
+        let coefficients = balance(&species)?;
+        let equation = typeset(&species, &coefficients);
+        context.out.either(&json!({"coefficients": coefficients, "equation": equation}), |out| out.line(&equation));
         Ok(ExitCode::SUCCESS)
     }
 }

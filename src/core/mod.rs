@@ -4,6 +4,8 @@ pub(crate) mod catalog;
 pub(crate) mod chemistry;
 #[cfg(feature = "authoring")]
 pub(crate) mod edit;
+#[cfg(feature = "authoring")]
+pub(crate) mod exchange;
 pub(crate) mod matter;
 pub(crate) mod text;
 pub(crate) mod vessel;

@@ -9,6 +9,7 @@ const CORE: &[(&str, &[&str])] = &[
     ("vessel", &["chemistry"]),
     ("matter", &["chemistry", "vessel"]),
     ("catalog", &["text", "chemistry", "matter", "vessel"]),
+    ("exchange", &["text", "chemistry", "matter", "catalog", "edit"]),
     ("edit", &["text", "chemistry", "catalog"]),
 ];
 

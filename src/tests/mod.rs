@@ -9,3 +9,4 @@ mod layers;
 mod matter;
 mod reading;
 mod rules;
+pub(crate) mod sources;

@@ -33,6 +33,7 @@ pub(in crate::app) enum Dialog {
     Recover(LeftBehind, Vec<String>),
     Conflict(Box<Conflict>, Vec<Option<Choice>>),
     Rescue(String),
+    SaveFile(PathField, kit::Export),
 }
 
 impl Dialog {
@@ -51,6 +52,13 @@ impl Dialog {
     pub fn conflict(conflict: Conflict) -> Self {
         let choices = vec![None; conflict.merge.clashes.len()];
         Self::Conflict(Box::new(conflict), choices)
+    }
+
+    pub fn save_file(export: kit::Export) -> Self {
+        Self::SaveFile(
+            PathField::starting_at(std::path::absolute(&export.file_name).unwrap_or_default().display().to_string()),
+            export,
+        )
     }
 
     pub fn copy_starter() -> Self {
@@ -76,6 +84,9 @@ impl Dialog {
             Self::Recover(work, lines) => safekeeping::recover(ui, view, work, lines),
             Self::Conflict(conflict, choices) => safekeeping::conflict(ui, view, conflict, choices),
             Self::Rescue(text) => safekeeping::rescue(ui, text),
+            Self::SaveFile(field, export) => {
+                kit::ask(ui, "Save the plot", 520.0, |ui| save_file(ui, view, field, export))
+            }
             Self::Preferences => kit::ask(ui, "Preferences", 460.0, |ui| edit_preferences(ui, view, preferences)),
         }
     }
@@ -122,6 +133,20 @@ fn copy_starter(ui: &mut Ui, view: &mut View<'_>, field: &mut PathField) -> bool
         kit::submitted(&typed),
     );
     view.commands.extend(field.path().filter(|_| answer == Some(true)).map(Command::CopyStarterTo));
+    answer.is_some()
+}
+
+fn save_file(ui: &mut Ui, view: &mut View<'_>, field: &mut PathField, export: &kit::Export) -> bool {
+    let typed = field.show(ui, "File path", Pick::NewFile);
+    kit::focus_first(&typed);
+    let verb = if field.path().is_some_and(|path| path.exists()) { "Replace the file" } else { "Save the file" };
+    let answer = kit::confirm(ui, verb, field.path().is_none().then_some("Give a path first"), kit::submitted(&typed));
+    if let Some(path) = field.path().filter(|_| answer == Some(true)) {
+        view.send(match crate::core::workspace::save::write_files(&[(path.clone(), export.bytes.to_vec())]) {
+            Ok(()) => Command::Tell(Tone::Good, format!("Saved {}.", path.display())),
+            Err(error) => Command::Tell(Tone::Error, format!("{} was not saved: {error}", path.display())),
+        });
+    }
     answer.is_some()
 }
 

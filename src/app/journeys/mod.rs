@@ -5,3 +5,4 @@ mod bulk;
 mod driver;
 mod labs;
 mod live;
+mod sources;

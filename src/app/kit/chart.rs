@@ -57,9 +57,11 @@ impl Chart {
     /// Shows the chart on a card. A new `subject` resets the zoom. It gives the x that was clicked, if any.
     pub fn show(&self, ui: &mut Ui, subject: &str, height: f32) -> Option<f64> {
         card(ui, "", |ui| {
-            ui.label(strong(&self.title));
+            let id = ui.scope_id().with(&self.title);
+            super::heading_row(ui, &self.title, |ui| self.export_buttons(ui, id, subject));
             let clicked = self.plot(ui, subject, height);
             self.legend(ui);
+            self.continue_picture(ui, id, subject, ui.min_rect().expand(8.0));
             clicked
         })
     }
@@ -112,14 +114,19 @@ impl Chart {
                         Trace::Dots => {
                             plot.points(Points::new(&series.name, points).id(number).color(series.colour).radius(2.6))
                         }
-                        Trace::Solid => {
-                            plot.line(Line::new(&series.name, points).id(number).color(series.colour).width(2.0))
-                        }
+                        Trace::Solid => plot.line(
+                            Line::new(&series.name, points)
+                                .id(number)
+                                .color(series.colour)
+                                .width(2.0)
+                                .allow_band(false),
+                        ),
                         Trace::Dashed => plot.line(
                             Line::new(&series.name, points)
                                 .id(number)
                                 .color(series.colour)
                                 .width(1.5)
+                                .allow_band(false)
                                 .style(LineStyle::dashed_dense()),
                         ),
                     }

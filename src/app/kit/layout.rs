@@ -174,3 +174,15 @@ pub(crate) fn dialog_buttons<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R)
     ui.add_space(8.0);
     ui.horizontal(|ui| from_right(ui, content)).inner
 }
+
+/// A card's heading, with controls at its right.
+pub(crate) fn heading_row<R>(ui: &mut Ui, heading: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        from_right(ui, |ui| {
+            let outcome = controls(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(strong(heading)).truncate()));
+            outcome
+        })
+    });
+    row.inner
+}

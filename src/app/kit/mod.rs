@@ -1,6 +1,7 @@
 //! The look of the window: theme and widgets. Nothing here knows about catalogs or chemistry.
 
 mod chart;
+mod chart_export;
 mod controls;
 mod icons;
 mod job;
@@ -12,6 +13,7 @@ mod text;
 pub(crate) mod theme;
 
 pub(crate) use self::chart::*;
+pub(crate) use self::chart_export::*;
 pub(crate) use self::controls::*;
 pub(crate) use self::icons::*;
 pub(crate) use self::job::*;

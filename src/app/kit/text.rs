@@ -93,6 +93,13 @@ pub(crate) fn scientific(value: f64) -> String {
     }
 }
 
+/// Seconds in the largest unit that suits them.
+pub(crate) fn duration(seconds: f64) -> String {
+    let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "h"), (60.0, "min"), (1.0, "s")];
+    let (size, unit) = units.into_iter().find(|(size, _)| seconds >= 2.0 * size).unwrap_or(units[4]);
+    if seconds.is_finite() { format!("{} {unit}", scientific(seconds / size)) } else { "for ever".to_owned() }
+}
+
 /// 10 to the power `exponent`, which may be far beyond what an `f64` holds.
 pub(crate) fn power_of_ten(exponent: f64) -> String {
     // The nudge keeps 9.999 from printing as 10.00.

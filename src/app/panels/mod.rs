@@ -3,6 +3,7 @@
 mod assay;
 mod bulk;
 mod chemistry;
+mod import;
 mod issues;
 mod library;
 
@@ -19,6 +20,7 @@ pub(super) struct Panels {
     chemistry: chemistry::ChemistryLab,
     assay: assay::AssayLab,
     bulk: bulk::BulkMatter,
+    pub import: import::Import,
     pub issues: issues::Issues,
 }
 
@@ -31,6 +33,7 @@ impl Panels {
             Module::Chemistry => self.chemistry.show(ui, view),
             Module::Assay => self.assay.show(ui, view),
             Module::Bulk => self.bulk.show(ui, view),
+            Module::Import => self.import.show(ui, view),
         });
         self.library.settle(ui, view);
     }
@@ -44,7 +47,7 @@ impl Panels {
             Module::Library => self.library.browser().selected(view),
             Module::Chemistry => self.chemistry.selected(view),
             Module::Assay => self.assay.browser.selected(view),
-            Module::Bulk => None,
+            _ => None,
         }
     }
 
@@ -53,7 +56,7 @@ impl Panels {
             Module::Library => self.library.select(definition, revision),
             Module::Chemistry => self.chemistry.select(definition, revision),
             Module::Assay => self.assay.select(definition, revision),
-            Module::Bulk => {}
+            _ => {}
         }
     }
 }

@@ -63,7 +63,8 @@ impl Browser {
         self.selection.get(self.kind, view)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+    /// Gives the definition that the user chose in this frame.
+    pub fn show<'a>(&mut self, ui: &mut Ui, view: &mut View<'a>) -> Option<Definition<'a>> {
         let (kind, snapshot) = (self.kind, view.snapshot);
         let search = ui.horizontal(|ui| {
             let search =
@@ -90,11 +91,12 @@ impl Browser {
             } else {
                 ("No match".to_owned(), "Try a name, a key or an id.")
             };
-            return kit::empty_state(ui, Icon::TAG, &heading, advice, |ui| {
+            kit::empty_state(ui, Icon::TAG, &heading, advice, |ui| {
                 if !query.is_empty() && ui.button("Clear the search").clicked() {
                     self.search.clear();
                 }
             });
+            return None;
         }
         let selected = self
             .selection
@@ -107,9 +109,8 @@ impl Browser {
         let definition = |row: usize| shelf.get(rows.indices[row]);
         let label = |row| format!("{}, {}", definition(row).title(), subtitle(definition(row)));
         let response = list.show(ui, label, |ui, row, rect| paint_row(ui, view, definition(row), rect));
-        if let Some(row) = response.chosen.or((is_entered && selected.is_none()).then_some(0)) {
-            self.selection.set(definition(row), view.revision);
-        }
+        let chosen = response.chosen.or(is_entered.then_some(selected.unwrap_or(0))).map(definition);
+        chosen.inspect(|&chosen| self.selection.set(chosen, view.revision))
     }
 }
 

@@ -47,6 +47,25 @@ impl Workshop {
             Command::Tell(tone, message) => self.tell(tone, message),
             Command::Edit(intent, gesture) => self.edit(&intent, gesture),
             Command::Abandon(gesture) => self.project.edit(|session| session.abandon(gesture)),
+            Command::Import { revision, .. } if revision != self.project.current.number => {
+                self.tell(Tone::Error, "The catalogs changed just then, so nothing was imported.")
+            }
+            Command::Import { change, substance, .. } => {
+                match self.project.edit(|session| session.apply("the import", None, &change)) {
+                    Ok(()) => {
+                        let added = substance.and_then(|key| {
+                            Some(self.project.current.snapshot.find(crate::Kind::Substance, &key).ok()?.at)
+                        });
+                        added.inspect(|&at| self.go_to(Module::Chemistry, at));
+                        self.tell(Tone::Good, "Imported. One undo takes it all back.");
+                    }
+                    Err(error) => self.tell(Tone::Error, error),
+                }
+            }
+            Command::ImportFile(path) => {
+                self.preferences.module = Module::Import;
+                self.panels.import.take_file(path, self.context.cumulative_pass_nr());
+            }
             Command::Rescue(text) => self.dialog = Some(Dialog::Rescue(text)),
             Command::Save(departure) => {
                 if let (true, Some(departure)) = (self.save(), departure) {

@@ -141,8 +141,11 @@ impl Workshop {
         Some(command)
     }
 
-    /// A dropped folder is opened, and so is the catalog folder around a dropped file.
+    /// A dropped folder is opened, and so is the folder around a dropped catalog file. Any other file is imported.
     fn command_for_drop(path: PathBuf) -> Command {
+        if path.is_file() && path.extension().is_none_or(|extension| extension != "ron") {
+            return Command::ImportFile(path);
+        }
         Command::OpenFolder(
             path.ancestors().find(|folder| require_catalogs(folder).is_ok()).unwrap_or(&path).to_owned(),
         )
@@ -163,6 +166,9 @@ impl Workshop {
             if let Some(definition) = last {
                 self.apply(Command::Show(self.preferences.module, definition.at));
             }
+        }
+        if let Some(export) = kit::take_export(&self.context) {
+            self.dialog = Some(Dialog::save_file(export));
         }
         if let Some(failure) = self.project.new_journal_failure() {
             self.tell(Tone::Warning, format!("Unsaved work would not survive a crash, so save often: {failure}"));

@@ -1,11 +1,15 @@
 //! Elements, formulas, Shomate states and reactions. Nothing here knows how they were authored.
 
 mod atomic_weights;
+#[cfg(feature = "authoring")]
+pub(crate) mod balance;
 pub(crate) mod element;
+pub(crate) mod ellingham;
 pub(crate) mod formula;
 pub(crate) mod reaction;
 pub(crate) mod shomate;
 pub(crate) mod substance;
+pub(crate) mod transitions;
 pub(crate) mod units;
 
 /// The molar gas constant, J/(mol·K).

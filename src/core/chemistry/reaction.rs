@@ -92,6 +92,11 @@ impl Arrhenius {
     pub fn rate_constant(self, temperature: Kelvin) -> f64 {
         self.a * (-1000.0 * self.ea_kj_per_mol / (GAS_CONSTANT * temperature.get())).exp()
     }
+
+    /// The seconds in which a first-order reaction uses up half of its reactant.
+    pub(crate) fn half_life(self, temperature: Kelvin) -> f64 {
+        std::f64::consts::LN_2 / self.rate_constant(temperature)
+    }
 }
 
 /// A reaction's standard changes at one temperature, per mole of reaction as written.

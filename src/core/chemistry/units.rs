@@ -108,6 +108,19 @@ impl TemperatureRange {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
+    /// Both ends, and the round temperatures between them that suit a table.
+    pub(crate) fn round_steps(self) -> Vec<Kelvin> {
+        let width = self.high - self.low;
+        let step = [10.0, 50.0, 100.0, 200.0, 500.0]
+            .into_iter()
+            .find(|step| width <= 20.0 * step)
+            .unwrap_or((width / 20.0).round());
+        let inner = (1..=21)
+            .map(|count| ((self.low / step).floor() + f64::from(count)) * step)
+            .filter(|&kelvin| kelvin < self.high);
+        [self.low].into_iter().chain(inner).chain([self.high]).map(Kelvin).collect()
+    }
+
     /// `steps + 1` evenly spaced temperatures, with both ends exact.
     pub(crate) fn samples(self, steps: usize) -> impl Iterator<Item = Kelvin> {
         let width = (self.high - self.low) / steps as f64;

@@ -21,6 +21,22 @@ pub(crate) fn new_definition(kind: Kind, key: &str, name: &str) -> Value {
     Value::record(kind.schema(), [("key", Value::text(key)), ("name", Value::text(name))].into_iter().chain(own))
 }
 
+pub(crate) fn new_reaction(key: &str, name: &str, terms: &[(&crate::Substance, i64)]) -> Value {
+    let term = |(record, coefficient): &(&crate::Substance, i64)| {
+        Value::record(
+            &schema::TERM,
+            [
+                ("substance", Value::text(record.key())),
+                ("phase", Value::Variant(record.phase().name())),
+                ("coefficient", Value::Real(*coefficient as f64)),
+            ],
+        )
+    };
+    let mut reaction = new_definition(Kind::Reaction, key, name);
+    reaction.put("terms", Value::List(terms.iter().map(term).collect()));
+    reaction
+}
+
 /// A row to follow `rows`, with what can be told from them.
 pub(crate) fn new_row(schema: &'static Schema, rows: &[Value]) -> Value {
     let t_min = rows.last().and_then(|last| last.get("t_max").as_real()).unwrap_or(crate::Kelvin::STANDARD.get());

@@ -104,12 +104,9 @@ fn vessel(ui: &mut Ui, view: &mut View<'_>, journal: &Journal) {
 pub(super) fn ledger(ui: &mut Ui, journal: &Journal, substances: &SubstanceTable) -> usize {
     let mut kept = journal.lines.len();
     kit::card(ui, "", |ui| {
-        ui.horizontal(|ui| {
-            ui.label(kit::strong("Ledger"));
-            kit::from_right(ui, |ui| {
-                kept -= usize::from(ui.button("Step back").clicked());
-                kept *= usize::from(!ui.button("Start over").clicked());
-            });
+        kit::heading_row(ui, "Ledger", |ui| {
+            kept -= usize::from(ui.button("Step back").clicked());
+            kept *= usize::from(!ui.button("Start over").clicked());
         });
         kit::table(
             ui,

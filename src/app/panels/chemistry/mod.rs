@@ -1,6 +1,10 @@
 //! States of substances and of reactions, at any temperature.
 
+mod balancer;
+mod ellingham;
+mod phases;
 mod reaction;
+mod routes;
 mod substance;
 
 use eframe::egui::Ui;
@@ -8,16 +12,20 @@ use eframe::egui::Ui;
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::parts::browser::Browser;
 use crate::app::parts::stale;
+use crate::app::project::Revision;
 use crate::app::view::View;
 use crate::core::catalog::kind::Kind;
 use crate::core::catalog::shelf::Definition;
 use crate::core::chemistry::substance::StateError;
+use crate::core::chemistry::transitions::Followed;
 use crate::core::chemistry::units::Kelvin;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {
     Substances,
     Reactions,
+    Ellingham,
+    Balance,
 }
 
 pub(super) struct ChemistryLab {
@@ -25,12 +33,18 @@ pub(super) struct ChemistryLab {
     substances: Browser,
     reactions: Browser,
     temperature: Kelvin,
+    comparison: phases::Comparison,
+    diagram: ellingham::Diagram,
+    balancer: balancer::Balancer,
 }
 
 impl Default for ChemistryLab {
     fn default() -> Self {
         let [substances, reactions] = [Kind::Substance, Kind::Reaction].map(|kind| Browser::new(kind, |_| true));
         Self {
+            comparison: Default::default(),
+            diagram: Default::default(),
+            balancer: Default::default(),
             tab: Tab::Substances,
             substances,
             reactions,
@@ -41,11 +55,11 @@ impl Default for ChemistryLab {
 
 impl ChemistryLab {
     fn browser(&mut self) -> &mut Browser {
-        if self.tab == Tab::Reactions { &mut self.reactions } else { &mut self.substances }
+        if matches!(self.tab, Tab::Reactions | Tab::Balance) { &mut self.reactions } else { &mut self.substances }
     }
 
     pub fn selected<'a>(&mut self, view: &View<'a>) -> Option<Definition<'a>> {
-        self.browser().selected(view)
+        self.browser().selected(view).filter(|_| matches!(self.tab, Tab::Substances | Tab::Reactions))
     }
 
     pub fn select(&mut self, definition: Definition<'_>, revision: u64) {
@@ -60,34 +74,52 @@ impl ChemistryLab {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         kit::sidebar(ui, |ui| {
             kit::tabs(ui, &mut self.tab, &[(Tab::Substances, "Substances"), (Tab::Reactions, "Reactions")]);
-            self.browser().show(ui, view);
-        });
-        let kind = self.browser().kind;
-        kit::page(ui, kind.name(), |ui| {
-            let Some(good) = stale::good_revision(ui, view, kind) else { return };
-            let chosen = good.snapshot.shelf(kind).follow(self.browser().selection.identity());
-            let is_shown = chosen.and_then(|chosen| match self.tab {
-                Tab::Substances => {
-                    let record = good.snapshot.substance(chosen.key(), chosen.identity.phase).ok()?;
-                    substance::show(ui, view, good.snapshot.substances().ok()?, record, &mut self.temperature);
-                    Some(())
-                }
-                Tab::Reactions => good
-                    .snapshot
-                    .reaction(chosen.key())
-                    .ok()
-                    .map(|found| reaction::show(ui, view, found, &mut self.temperature)),
-            });
-            if is_shown.is_none() {
-                kit::empty_state(
-                    ui,
-                    Icon::FLASK,
-                    &format!("No {kind} to show"),
-                    "Pick one from the list, or add one in the Library.",
-                    |_| {},
-                );
+            kit::tabs(ui, &mut self.tab, &[(Tab::Ellingham, "Ellingham"), (Tab::Balance, "Balance")]);
+            if let Some(chosen) = self.browser().show(ui, view) {
+                self.select(chosen, view.revision);
             }
         });
+        kit::page(ui, ["substances", "reactions", "ellingham", "balance"][self.tab as usize], |ui| {
+            let Some(good) = stale::good_revision(
+                ui,
+                view,
+                if self.tab == Tab::Reactions { Kind::Reaction } else { Kind::Substance },
+            ) else {
+                return;
+            };
+            match self.tab {
+                Tab::Ellingham => self.diagram.show(ui, view, good),
+                Tab::Balance => self.balancer.show(ui, view, good),
+                Tab::Substances | Tab::Reactions => self.detail(ui, view, good).unwrap_or_else(|| {
+                    kit::empty_state(
+                        ui,
+                        Icon::FLASK,
+                        &format!("No {} to show", self.browser().kind),
+                        "Pick one from the list, or add one in the Library.",
+                        |_| {},
+                    );
+                }),
+            }
+        });
+    }
+
+    fn detail(&mut self, ui: &mut Ui, view: &mut View<'_>, good: &Revision) -> Option<()> {
+        let chosen = good.snapshot.shelf(self.browser().kind).follow(self.browser().selection.identity())?;
+        let table = good.snapshot.substances().ok()?;
+        if self.tab == Tab::Reactions {
+            reaction::show(
+                ui,
+                view,
+                Followed(good.snapshot.reaction(chosen.key()).ok()?, table),
+                &mut self.temperature,
+            );
+        } else {
+            let record = table.by_key(chosen.key(), chosen.identity.phase?)?;
+            substance::show(ui, view, table, record, &mut self.temperature);
+            self.comparison.show(ui, view, table, record, self.temperature);
+            phases::states(ui, view, record);
+        }
+        Some(())
     }
 }
 

@@ -5,10 +5,12 @@ use crate::app::parts::{links, temperature};
 use crate::app::view::View;
 use crate::core::catalog::kind::Kind;
 use crate::core::chemistry::reaction::{Conserved, Reaction};
+use crate::core::chemistry::transitions::Followed;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::text::phrase::{capitalised, exact, rounded};
 
-pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, reaction: &Reaction, at: &mut Kelvin) {
+pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, followed: Followed<'_>, at: &mut Kelvin) {
+    let reaction = followed.0;
     kit::title(ui, reaction.name());
     ui.horizontal_wrapped(|ui| {
         ui.add(Label::new(RichText::new(reaction.equation()).size(15.0)).selectable(true));
@@ -16,12 +18,12 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, reaction: &Reaction, at: &m
     });
     ui.add_space(4.0);
     kit::card(ui, "", |ui| {
-        let Some(span) = reaction.valid_range() else {
+        let Some(span) = followed.span() else {
             return kit::remark(ui, Tone::Warning, "There is no temperature at which all of its terms have data.");
         };
         temperature::control(ui, view, at, span);
         ui.add_space(4.0);
-        match reaction.state_at(*at) {
+        match followed.state_at(*at).map_or_else(|| reaction.state_at(*at), Ok) {
             Ok(state) => kit::figures(
                 ui,
                 &[
@@ -34,7 +36,14 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, reaction: &Reaction, at: &m
             ),
             Err(error) => super::no_state(ui, view, &error, at),
         }
+        if followed.state_at(*at).is_some() && reaction.state_at(*at).is_err() {
+            kit::caption(
+                ui,
+                "At this temperature a term is in another phase than the equation names. The figures follow it.",
+            );
+        }
     });
+    super::routes::show(ui, view, followed, at);
     kit::grid(ui, 2, 380.0, |ui, side| if side == 0 { terms(ui, view, reaction) } else { balance(ui, reaction) });
 }
 

@@ -42,6 +42,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, table: &SubstanceTable, rec
             Err(error) => super::no_state(ui, view, &error, at),
         }
     });
+    super::phases::stable_phase(ui, view, phases, *at);
     coefficients(ui, record, *at);
     kit::grid(ui, QUANTITIES.len(), 310.0, |ui, index| {
         let clicked = chart(ui, view, &QUANTITIES[index], record, phases, *at).show(ui, record.key(), 180.0);

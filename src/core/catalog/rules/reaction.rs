@@ -2,11 +2,12 @@
 
 use super::{RuleInfo, error, repeats, warning};
 use crate::core::catalog::definitions::{ReactionDef, TermDef};
-use crate::core::catalog::finding::{Action, Report};
+use crate::core::catalog::finding::{Action, Finding, Report};
 use crate::core::catalog::kind::Kind::Reaction;
 use crate::core::catalog::path::FieldPath;
 use crate::core::catalog::shelf::{Definition, Shelf};
 use crate::core::catalog::value::Value;
+use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::reaction::{Conserved, Tally, tally};
 use crate::core::text::phrase::{quoted, rounded};
 
@@ -150,9 +151,39 @@ fn check_balance(terms: &[TermDef], records: &[Definition<'_>], report: &mut Rep
     {
         return None;
     }
-    report.add(&UNBALANCED, TERMS, format!("this reaction does not balance: {}", uneven.join("; ")));
+    offer_balance(
+        report.add(&UNBALANCED, TERMS, format!("this reaction does not balance: {}", uneven.join("; "))),
+        &sound,
+    );
     Some(())
 }
+
+/// It is a guess, since the slip may be in a substance and not in a coefficient.
+#[cfg(feature = "authoring")]
+fn offer_balance(finding: &mut Finding, terms: &[(f64, &Formula, i32)]) {
+    use crate::core::chemistry::balance::{Species, balance, typeset};
+    let species = |&(coefficient, formula, charge): &(f64, &Formula, i32)| Species {
+        formula: Some(formula.clone()),
+        charge,
+        phase: None,
+        is_product: coefficient > 0.0,
+    };
+    let species: Vec<_> = terms.iter().map(species).collect();
+    if let Ok(coefficients) = balance(&species) {
+        let fields = coefficients
+            .iter()
+            .enumerate()
+            .map(|(row, &value)| (FieldPath::cell("terms", row, "coefficient"), Value::Real(value as f64)));
+        finding.help(format!("it balances as {}", typeset(&species, &coefficients))).fix(
+            "Balance it",
+            false,
+            Action::Set(fields.collect()),
+        );
+    }
+}
+
+#[cfg(not(feature = "authoring"))]
+fn offer_balance(_: &mut Finding, _: &[(f64, &Formula, i32)]) {}
 
 fn describe(tally: &Tally) -> String {
     let subject = match tally.of {

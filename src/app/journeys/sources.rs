@@ -1,0 +1,62 @@
+use eframe::egui::{Key, Modifiers};
+
+use super::driver::Designer;
+use crate::tests::sources::QUARTZ;
+
+#[test]
+fn a_pasted_table_is_previewed_imported_and_read() {
+    let mut designer = Designer::start();
+    designer.clicks("Import").types("Pasted table", QUARTZ).sees("does not name its formula");
+    designer
+        .enters("Formula", "SiO2")
+        .enters("Name", "Rock crystal")
+        .clicks("Phase")
+        .clicks("Solid")
+        .sees("1 record to add")
+        .sees("298 to 1996 K, 2 ranges");
+    designer
+        .clicks("Import these")
+        .sees("Rock crystal")
+        .enters("Temperature", "1000")
+        .sees("Cp: 68.95")
+        .sees("NIST Chemistry WebBook");
+    designer.presses(Modifiers::COMMAND, Key::Z).sees_no("Unsaved");
+}
+
+#[test]
+fn a_typed_equation_becomes_a_reaction_and_balancing_mends_it() {
+    let mut designer = Designer::start();
+    designer
+        .clicks("Chemistry Lab")
+        .clicks("Balance")
+        .types("Equation", "C + O2 -> CO + CO2")
+        .sees("more than one solution");
+    designer
+        .types("Equation", "HgS + O2 -> Hg(g) + SO2")
+        .enters("Reaction name", "Cinnabar roasting")
+        .sees("Reaction 23")
+        .sees("No issues");
+    designer.enters("Terms 2 coefficient", "-3").sees("does not balance").clicks("Balance it").sees("No issues");
+}
+
+#[test]
+fn the_lab_says_when_a_route_works_and_saves_a_plot_s_data() {
+    let mut designer = Designer::start();
+    designer
+        .clicks("Chemistry Lab")
+        .enters("Search substances", "zinc Zn 27")
+        .sees("Melts at 692.7 K. Boils at 1180.2 K");
+    designer
+        .clicks("Ellingham")
+        .sees("Yes, above")
+        .clicks("Reactions")
+        .enters("Search reactions", "lime")
+        .sees("Favourable above 1156 K");
+    let file = designer.scratch.path().join("plot.csv");
+    designer.clicks("Save Gibbs energy of reaction as CSV").enters("File path", file.to_str().unwrap()).sees("Saved");
+    assert!(
+        std::fs::read_to_string(file)
+            .unwrap()
+            .starts_with("\u{FEFF}Series,Temperature (K),ΔG (kJ/mol)\nThrough melting,298.15,")
+    );
+}
