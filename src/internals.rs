@@ -2,12 +2,17 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::Snapshot;
 use crate::core::catalog::path::FieldPath;
 use crate::core::catalog::value::Value;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::session::Session;
+use crate::core::exchange::diff::differences;
+use crate::core::exchange::export::Target;
+use crate::core::exchange::import::Incoming;
+use crate::core::exchange::sheets;
 use crate::core::workspace::folder::FolderReader;
 
 /// A working copy that takes form edits, as the window's does.
@@ -49,12 +54,23 @@ impl Reloader {
     }
 }
 
-/// Plans the import of a file, and gives the number of records or changes in it.
-pub fn plan_import(snapshot: &Snapshot, bytes: &[u8]) -> Option<usize> {
-    use crate::core::exchange::import::Incoming;
-    match Incoming::read(bytes.to_vec()).ok()? {
+/// Plans the import of a file, and gives the number of records that it adds or of files that it changes.
+pub fn plan_import(snapshot: &Arc<Snapshot>, bytes: &[u8]) -> Option<usize> {
+    match Incoming::read(bytes.to_vec(), "").ok()? {
         Incoming::Data(source) => {
-            Some(source.plan(snapshot, &Default::default(), "benchmark", &|_, _| true).ok()?.records.len())
+            Some(source.plan(snapshot, &Default::default(), "", &|_, _| true).ok()?.records.len())
         }
+        Incoming::Sheets(found) => Some(sheets::plan::plan(&found, snapshot).ok()?.change.files.len()),
     }
+}
+
+/// The files of an export, by its word on the command line.
+pub fn export(snapshot: &Snapshot, to: &str) -> Option<Vec<Vec<u8>>> {
+    let (target, ..) = Target::ALL.into_iter().find(|target| target.1 == to)?;
+    Some(target.files(snapshot, Path::new("")).ok()?.into_iter().map(|(_, bytes)| bytes).collect())
+}
+
+/// The number of differences in meaning.
+pub fn diff(old: &Snapshot, new: &Snapshot) -> usize {
+    differences(old, new).len()
 }

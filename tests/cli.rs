@@ -137,3 +137,23 @@ fn edits_change_their_own_bytes_and_released_ids_stay() {
     folder.run("fix", 0);
     assert_eq!(folder.json("next-id item", 0), json!({"id": 23}));
 }
+
+#[test]
+fn a_pull_request_gets_a_diff_and_annotations() {
+    let folder = Folder::starter();
+    for words in [
+        "init -q",
+        "add .",
+        "-c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false commit -qm Start",
+    ] {
+        assert!(Command::new("git").args(words.split(' ')).current_dir(folder.0.path()).status().unwrap().success());
+    }
+    assert_eq!(folder.json("diff --git HEAD", 0)["changes"], json!([]));
+    folder.plant("blocks.ron", "moles: 120", "moles: 90");
+    assert!(folder.run("diff --git HEAD --format markdown", 0).0.contains("Malachite Ore: Cu −25%"));
+    folder.run("diff --git nowhere", 1);
+    folder.plant("items.ron", "icons/flask.png", "icons/100%.png");
+    assert!(folder.run("check --format github", 0).0.starts_with(
+        "::warning file=catalogs/items.ron,line=29,col=67,title=missing-image::there is no image `icons/100%25.png`"
+    ));
+}

@@ -11,6 +11,7 @@ pub(super) enum Action {
     CopyStarter,
     Save,
     ShowUnsaved,
+    Export,
     Undo,
     Redo,
     /// Without a kind, the one that the Library shows.
@@ -64,7 +65,10 @@ pub(super) static MENUS: &[(&str, &[&[Named]])] = &[
                 keyed(Action::ShowUnsaved, "Show Unsaved Changes…", SHIFTED, Key::S),
                 plain(Action::Release, "Release Ids…"),
             ],
-            &[keyed(Action::Go(Module::Import), "Import…", COMMAND, Key::I)],
+            &[
+                keyed(Action::Go(Module::Import), "Import…", COMMAND, Key::I),
+                keyed(Action::Export, "Export…", COMMAND, Key::E),
+            ],
             &[
                 keyed(Action::Preferences, "Preferences…", COMMAND, Key::Comma),
                 keyed(Action::Quit, "Quit", COMMAND, Key::Q),
@@ -103,6 +107,7 @@ pub(super) static MENUS: &[(&str, &[&[Named]])] = &[
                 keyed(Action::Go(Module::Chemistry), "Go to Chemistry Lab", COMMAND, Key::Num2),
                 keyed(Action::Go(Module::Assay), "Go to Assay Lab", COMMAND, Key::Num3),
                 keyed(Action::Go(Module::Bulk), "Go to Bulk Matter", COMMAND, Key::Num4),
+                keyed(Action::Go(Module::Changes), "Go to Changes", COMMAND, Key::Num6),
             ],
             &[
                 keyed(Action::Find, "Search the List", COMMAND, Key::F),

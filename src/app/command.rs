@@ -23,16 +23,18 @@ pub(super) enum Module {
     Assay,
     Bulk,
     Import,
+    Changes,
 }
 
 impl Module {
     /// Each module with its icon, its caption on the rail and its full name.
-    pub const ALL: [(Self, Icon, &str, &str); 5] = [
+    pub const ALL: [(Self, Icon, &str, &str); 6] = [
         (Self::Library, Icon::CUBE, "Library", "Library"),
         (Self::Chemistry, Icon::FLASK, "Chemistry", "Chemistry Lab"),
         (Self::Assay, Icon::BALANCE, "Assay", "Assay Lab"),
         (Self::Bulk, Icon::HEAP, "Bulk", "Bulk Matter"),
         (Self::Import, Icon::IMPORT, "Import", "Import"),
+        (Self::Changes, Icon::BRANCH, "Changes", "Changes"),
     ];
 
     pub fn name(self) -> &'static str {

@@ -29,6 +29,11 @@ impl PathField {
         Self { text: text.into(), ..Self::default() }
     }
 
+    /// Starts at `name` in the working directory.
+    pub fn for_new_file(name: &str) -> Self {
+        Self::starting_at(std::path::absolute(name).unwrap_or_default().display().to_string())
+    }
+
     /// The path as it is meant: without the quotes that "copy as path" adds, and with `~` for the home folder.
     pub fn path(&self) -> Option<PathBuf> {
         let text = self.text.trim().trim_matches(['"', '\'']);

@@ -21,6 +21,8 @@ pub(super) struct View<'a> {
     pub last_good: &'a LastGood,
     /// The definitions that have unsaved changes.
     pub edited: &'a std::collections::HashSet<DefinitionRef>,
+    /// `None` for the built-in starter.
+    pub folder: Option<&'a std::path::Path>,
     pub scale: TemperatureScale,
     /// Whether the user has just asked for the search box.
     pub wants_search: bool,

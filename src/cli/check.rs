@@ -108,7 +108,10 @@ fn print(snapshot: &Snapshot, issues: &[&Issue], context: &mut Context) {
             issue.is_error() || room_for_warnings.checked_sub(1).map(|left| room_for_warnings = left).is_some()
         });
         for issue in shown.take(SHOWN_ISSUES) {
-            out.styled(&(diagnostics::render(issue, snapshot, folder) + "\n"));
+            match out.format {
+                Format::Github => out.line(diagnostics::annotation(issue, folder)),
+                _ => out.styled(&(diagnostics::render(issue, snapshot, folder) + "\n")),
+            }
         }
         if issues.len() > SHOWN_ISSUES {
             out.line(format!("… and {} more. `--format json` lists them all.", issues.len() - SHOWN_ISSUES));

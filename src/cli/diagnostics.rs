@@ -50,3 +50,21 @@ fn with_excerpt<'a>(
     let mark = AnnotationKind::Primary.span(excerpt.marked.unwrap_or_default()).label(label);
     group.element(Snippet::source(excerpt.text).line_start(line).annotation(mark))
 }
+
+/// The issue as a GitHub workflow command. Its path is from the working directory, which in a workflow is the repository.
+pub(super) fn annotation(issue: &Issue, folder: &Path) -> String {
+    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let here = std::env::current_dir().unwrap_or_default();
+    let path = folder.strip_prefix(".").or(folder.strip_prefix(here)).unwrap_or(folder).join(issue.file());
+    let file =
+        data(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")).replace(':', "%3A").replace(',', "%2C");
+    let message = issue.help().map_or(issue.message().to_owned(), |help| format!("{}\n{help}", issue.message()));
+    format!(
+        "::{} file={file},line={},col={},title={}::{}",
+        issue.severity(),
+        issue.line(),
+        issue.column(),
+        issue.rule(),
+        data(&message)
+    )
+}

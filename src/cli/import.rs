@@ -8,7 +8,9 @@ use super::{Context, arguments, check};
 use crate::core::chemistry::substance::Phase;
 use crate::core::exchange::data::Options;
 use crate::core::exchange::data::plan::DataPlan;
+use crate::core::exchange::diff::differences;
 use crate::core::exchange::import::{ImportError, Incoming, MAX_IMPORT_MEBIBYTES};
+use crate::core::exchange::sheets;
 use crate::core::text::phrase::counted;
 use crate::core::workspace::folder::read_bytes;
 
@@ -20,7 +22,7 @@ enum Units {
 
 #[derive(clap::Args)]
 pub(super) struct Import {
-    /// A NIST WebBook table, a NIST-JANAF table or a Cantera YAML file; its content tells which
+    /// A NIST WebBook table, a NIST-JANAF table, a Cantera YAML file, a CSV table or a workbook; its content tells which
     file: PathBuf,
     /// Say what would be imported, and change nothing
     #[arg(long)]
@@ -58,27 +60,52 @@ impl Import {
             return Err(Failure::usage(format!("there is no file {}", file.display())));
         }
         let snapshot = context.load_readable()?;
-        let incoming = Incoming::read(read_bytes(&file, MAX_IMPORT_MEBIBYTES).map_err(ImportError::from)?)?;
+        let origin = file.file_name().unwrap_or_default().to_string_lossy();
+        let incoming = Incoming::read(read_bytes(&file, MAX_IMPORT_MEBIBYTES).map_err(ImportError::from)?, &origin)?;
+        let options = Options {
+            key,
+            name,
+            formula,
+            phase,
+            source,
+            is_in_calories: units.map(|units| units == Units::Cal),
+            species,
+            columns,
+        };
         let commit =
-            |context: &Context, change| if dry_run { Ok(Vec::new()) } else { context.commit(snapshot, change) };
+            |context: &Context, change: &_| if dry_run { Ok(Vec::new()) } else { context.commit(snapshot, change) };
         match incoming {
             Incoming::Data(data) => {
-                let options = Options {
-                    key,
-                    name,
-                    formula,
-                    phase,
-                    source,
-                    is_in_calories: units.map(|units| units == Units::Cal),
-                    species,
-                    columns,
-                };
-                let plan =
-                    data.plan(snapshot, &options, &file.file_name().unwrap_or_default().to_string_lossy(), &|_, _| {
-                        true
-                    })?;
+                let plan = data.plan(snapshot, &options, &origin, &|_, _| true)?;
                 commit(context, &plan.change)?;
                 print_data(&plan, dry_run, context);
+            }
+            Incoming::Sheets(_) if options != Options::default() => {
+                return Err(Failure::usage("this is a spreadsheet, which takes no option but --dry-run"));
+            }
+            Incoming::Sheets(found) => {
+                let plan = sheets::plan::plan(&found, snapshot)?;
+                commit(context, &plan.change)?;
+                let changes = differences(snapshot, &plan.after);
+                let edited = changes
+                    .iter()
+                    .filter(|change| change.change != "affected")
+                    .map(|change| json!({"kind": change.kind, "key": change.key, "phase": change.phase}));
+                let skipped: Vec<_> = plan
+                    .ignored
+                    .iter()
+                    .map(|name| json!({"name": name, "reason": "this column is not a field"}))
+                    .collect();
+                context.out.either(
+                    &json!({"imported": edited.collect::<Vec<_>>(), "skipped": skipped, "changes": changes}),
+                    |out| {
+                        out.capped(plan.ignored.iter().map(|name| {
+                            format!("Passed over the column {}.", crate::core::text::phrase::quoted(name))
+                        }));
+                        super::sharing::print_changes(&changes, out);
+                        dry_run.then(|| out.line("This was a dry run, and nothing was written."));
+                    },
+                );
             }
         }
         Ok(ExitCode::SUCCESS)

@@ -10,6 +10,7 @@ mod failure;
 mod import;
 mod output;
 mod project;
+mod sharing;
 mod thermo;
 
 use std::path::{Path, PathBuf};
@@ -75,6 +76,10 @@ enum Command {
     Balance(thermo::Balance),
     /// Bring in thermochemical data, or a spreadsheet
     Import(import::Import),
+    /// Write the catalogs for the game, for Cantera or as spreadsheets
+    Export(sharing::Export),
+    /// Compare the meaning of the catalogs with another folder or a git revision
+    Diff(sharing::Diff),
 }
 
 /// What every command is given.
@@ -104,6 +109,12 @@ pub fn run_command_line() -> ExitCode {
 
 fn run(arguments: Arguments) -> Outcome {
     let Some(command) = arguments.command else { return open_window(arguments.window_folder.or(arguments.folder)) };
+    match (arguments.format, &command) {
+        (Format::Markdown, Command::Diff(_))
+        | (Format::Github, Command::Check(_) | Command::Fix(_))
+        | (Format::Text | Format::Json, _) => {}
+        _ => return Err(Failure::usage("`--format markdown` is for `diff`, and `--format github` is for `check`")),
+    }
     let default = || PathBuf::from(if Path::new("catalogs").is_dir() { "catalogs" } else { "." });
     let folder = arguments.folder.or(arguments.window_folder).unwrap_or_else(default);
     let context = &mut Context { folder, out: Output::new(arguments.format) };
@@ -122,6 +133,8 @@ fn run(arguments: Arguments) -> Outcome {
         Command::NextId(command) => command.run(context),
         Command::Balance(command) => command.run(context),
         Command::Import(command) => command.run(context),
+        Command::Export(command) => command.run(context),
+        Command::Diff(command) => command.run(context),
         Command::Release => editing::release(context),
     };
     context.out.finish().and(outcome)

@@ -14,6 +14,10 @@ pub(super) enum Format {
     Text,
     /// One line of JSON
     Json,
+    /// For a pull request; `diff` only
+    Markdown,
+    /// GitHub workflow annotations; `check` only
+    Github,
 }
 
 /// Remembers the first failed write, so that commands need not check each one.

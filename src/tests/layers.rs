@@ -38,7 +38,7 @@ fn each_part_of_the_core_uses_only_those_below_it() {
     for (part, allowed) in CORE {
         assert_free_of(&format!("core/{part}"), &["std::fs", "Instant", "SystemTime"]);
         for (path, code) in sources(&format!("core/{part}")) {
-            for used in code.split("crate::core::").skip(1).filter_map(|rest| rest.split("::").next()) {
+            for used in code.split("crate::core::").skip(1).filter_map(|rest| rest.split([':', ')']).next()) {
                 assert!(used == *part || allowed.contains(&used), "{path} uses {used}");
             }
         }

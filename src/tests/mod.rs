@@ -9,4 +9,5 @@ mod layers;
 mod matter;
 mod reading;
 mod rules;
+mod sharing;
 pub(crate) mod sources;

@@ -52,9 +52,7 @@ pub(super) const SPECIES: &str = "mine:
 ";
 
 pub(super) fn imported(text: &str, options: &Options) -> Result<(Snapshot, Vec<String>), ImportError> {
-    let source = match Incoming::read(text.into())? {
-        Incoming::Data(source) => source,
-    };
+    let Incoming::Data(source) = Incoming::read(text.into(), "test")? else { return Err(ImportError::Unrecognised) };
     let plan = source.plan(&STARTER, options, "test", &|_, _| true)?;
     let names = plan
         .records

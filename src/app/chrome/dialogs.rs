@@ -33,6 +33,7 @@ pub(in crate::app) enum Dialog {
     Recover(LeftBehind, Vec<String>),
     Conflict(Box<Conflict>, Vec<Option<Choice>>),
     Rescue(String),
+    Export(super::export::ExportDialog),
     SaveFile(PathField, kit::Export),
 }
 
@@ -55,16 +56,11 @@ impl Dialog {
     }
 
     pub fn save_file(export: kit::Export) -> Self {
-        Self::SaveFile(
-            PathField::starting_at(std::path::absolute(&export.file_name).unwrap_or_default().display().to_string()),
-            export,
-        )
+        Self::SaveFile(PathField::for_new_file(&export.file_name), export)
     }
 
     pub fn copy_starter() -> Self {
-        Self::CopyStarter(PathField::starting_at(
-            std::path::absolute("catalogs").unwrap_or_default().display().to_string(),
-        ))
+        Self::CopyStarter(PathField::for_new_file("catalogs"))
     }
 
     /// Says whether the dialog is over.
@@ -87,6 +83,7 @@ impl Dialog {
             Self::SaveFile(field, export) => {
                 kit::ask(ui, "Save the plot", 520.0, |ui| save_file(ui, view, field, export))
             }
+            Self::Export(dialog) => dialog.show(ui, view),
             Self::Preferences => kit::ask(ui, "Preferences", 460.0, |ui| edit_preferences(ui, view, preferences)),
         }
     }

@@ -60,3 +60,31 @@ fn the_lab_says_when_a_route_works_and_saves_a_plot_s_data() {
             .starts_with("\u{FEFF}Series,Temperature (K),ΔG (kJ/mol)\nThrough melting,298.15,")
     );
 }
+
+#[test]
+fn a_sheet_goes_out_comes_back_for_approval_and_shows_in_changes() {
+    let mut designer = Designer::start();
+    let [tables, old] = ["tables", "old"].map(|name| designer.scratch.path().join(name));
+    crate::core::workspace::starter::write(&old).unwrap();
+    designer
+        .presses(Modifiers::COMMAND, Key::E)
+        .clicks("Export as")
+        .clicks("A folder of CSV tables")
+        .enters("Export path", tables.to_str().unwrap())
+        .sees("Exported to");
+    let table = tables.join("composition.csv");
+    std::fs::write(&table, std::fs::read_to_string(&table).unwrap().replacen(",120,", ",90,", 1)).unwrap();
+    designer
+        .clicks("Import")
+        .enters("File to import", table.to_str().unwrap())
+        .sees("composition.0.moles: 120 → 90")
+        .sees_no("Unsaved")
+        .clicks("Import these");
+    designer
+        .clicks("Changes")
+        .clicks("Another folder")
+        .enters("Folder to compare with", old.to_str().unwrap())
+        .sees("Malachite Ore: Cu −25%")
+        .sees("malachite, before");
+    designer.presses(Modifiers::COMMAND, Key::Z).sees("No change in meaning");
+}

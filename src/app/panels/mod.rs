@@ -2,6 +2,7 @@
 
 mod assay;
 mod bulk;
+mod changes;
 mod chemistry;
 mod import;
 mod issues;
@@ -21,6 +22,7 @@ pub(super) struct Panels {
     assay: assay::AssayLab,
     bulk: bulk::BulkMatter,
     pub import: import::Import,
+    changes: changes::Changes,
     pub issues: issues::Issues,
 }
 
@@ -33,6 +35,7 @@ impl Panels {
             Module::Chemistry => self.chemistry.show(ui, view),
             Module::Assay => self.assay.show(ui, view),
             Module::Bulk => self.bulk.show(ui, view),
+            Module::Changes => self.changes.show(ui, view),
             Module::Import => self.import.show(ui, view),
         });
         self.library.settle(ui, view);

@@ -45,6 +45,7 @@ impl Workshop {
             Action::CopyStarter => self.dialog = Some(Dialog::copy_starter()),
             Action::Save => _ = self.save(),
             Action::ShowUnsaved => self.dialog = Some(Dialog::unsaved(&self.project.session.unsaved(), None)),
+            Action::Export => self.dialog = Some(Dialog::Export(crate::app::chrome::export::ExportDialog::new())),
             Action::Preferences => self.dialog = Some(Dialog::Preferences),
             Action::Quit => self.ask_to_depart(Departure::Quit),
             Action::Undo | Action::Redo => {

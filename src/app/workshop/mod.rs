@@ -96,14 +96,23 @@ impl Workshop {
     }
 
     fn show_panels(&mut self, ui: &mut Ui) {
-        let Project { current, last_good, images, is_loading, edited, .. } = &mut self.project;
+        let Project { current, last_good, images, is_loading, edited, folder, .. } = &mut self.project;
         if *is_loading {
             return bars::loading(ui);
         }
         let wants_search = std::mem::take(&mut self.wants_search);
         let (snapshot, revision, scale) = (&current.snapshot, current.number, self.preferences.scale);
-        let mut view =
-            View { snapshot, revision, last_good, edited, scale, wants_search, images, commands: &mut self.commands };
+        let mut view = View {
+            snapshot,
+            revision,
+            last_good,
+            edited,
+            folder: folder.as_deref(),
+            scale,
+            wants_search,
+            images,
+            commands: &mut self.commands,
+        };
         let module = self.preferences.module;
         self.panels.show(ui, &mut view, &self.preferences);
         let shown = self.panels.selected(module, &view);

@@ -182,6 +182,12 @@ impl Snapshot {
         reactions.and(others)
     }
 
+    /// Refuses if any file went unread, since its definitions would then seem not to exist.
+    pub(crate) fn require_whole(&self) -> Result<(), Blocked> {
+        let incomplete: Vec<_> = Kind::ALL.into_iter().filter(|&kind| self.shelf(kind).is_incomplete).collect();
+        if incomplete.is_empty() && !self.is_unread() { Ok(()) } else { self.errors_in(&incomplete) }
+    }
+
     /// Whether these catalogs are free of errors. It costs the same however many issues there are.
     pub(crate) fn is_clean(&self, kinds: &[Kind]) -> bool {
         !self.is_unread() && kinds.iter().all(|&kind| self.linked[kind as usize].errors == 0)

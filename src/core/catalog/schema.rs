@@ -68,6 +68,10 @@ pub(crate) struct Field {
 }
 
 impl Field {
+    pub fn default(&self) -> Option<&Value> {
+        if let Presence::Default(value) = &self.presence { Some(value) } else { None }
+    }
+
     pub fn is_required(&self) -> bool {
         matches!(self.presence, Presence::Required)
     }

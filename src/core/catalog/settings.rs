@@ -41,9 +41,15 @@ impl Settings {
         Self { value, issues: issues.collect(), is_too_new }
     }
 
+    /// The `grade_field` record, which is all defaults where it is not written.
+    pub fn grade_field_value(&self) -> Value {
+        Some(self.value.get("grade_field").clone())
+            .filter(|written| !written.is_absent())
+            .unwrap_or_else(|| Value::record(&schema::GRADE_FIELD, []))
+    }
+
     pub fn grade_field(&self) -> Option<GradeField> {
-        let defaults = Value::record(&schema::GRADE_FIELD, []);
-        let field = Some(self.value.get("grade_field")).filter(|written| !written.is_absent()).unwrap_or(&defaults);
+        let field = self.grade_field_value();
         let grade = |bound: &str| Grade::new(field.get(bound).as_real()?).ok();
         GradeField::new(field.get("seed").as_whole()?, grade("min")?, grade("max")?, field.get("scale").as_real()?)
     }

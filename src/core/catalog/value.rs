@@ -46,6 +46,19 @@ impl Value {
         }
     }
 
+    /// Sets a field, or a part of one. A field that is absent is made for its part.
+    pub fn put_at(&mut self, path: FieldPath, value: Self) {
+        let (Self::Record(schema, _), Some(field)) = (&*self, path.field) else { return };
+        let Some((part, inner)) = path.part.zip(schema.field(field).and_then(|field| field.ty.inner_schema())) else {
+            return self.put(field, value);
+        };
+        let mut record = Some(self.get(field).clone())
+            .filter(|record| !record.is_absent())
+            .unwrap_or_else(|| Self::record(inner, []));
+        record.put(part, value);
+        self.put(field, record);
+    }
+
     /// A field's value, or its default where it is not written.
     pub fn get(&self, name: &str) -> &Self {
         let Self::Record(schema, slots) = self else { return if *self == Self::Faulty { self } else { &ABSENT } };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::change::{Change, Version, text_of};
+use super::change::{Change, FileChange, Version, text_of};
 use super::history::{History, Step, merged, merged_cleanly};
 use super::merge::{Choice, Merge, differences};
 use super::{EditError, fixes};
@@ -74,6 +74,17 @@ impl Session {
                 current: version(&self.snapshot.sources, path),
             })
             .collect()
+    }
+
+    /// All that is unsaved, as one change.
+    pub fn net_change(&self) -> Change {
+        Change {
+            files: self
+                .unsaved()
+                .into_iter()
+                .map(|file| (file.path, FileChange::between(&file.saved, &file.current)))
+                .collect(),
+        }
     }
 
     pub fn mark_saved(&mut self) {

@@ -46,6 +46,11 @@ impl GradeField {
         (min <= max && scale >= 1.0).then_some(Self { seed, min, max, scale })
     }
 
+    /// The seed, the least and the greatest grade, and the scale.
+    pub(crate) fn settings(&self) -> (i32, f64, f64, f64) {
+        (self.seed, self.min.0, self.max.0, self.scale)
+    }
+
     /// The grade at a point.
     pub fn grade_at(&self, position: WorldPosition) -> Grade {
         let mut noise = FastNoiseLite::with_seed(self.seed);

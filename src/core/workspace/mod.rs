@@ -3,6 +3,8 @@
 mod commit;
 pub(crate) mod folder;
 #[cfg(feature = "authoring")]
+pub(crate) mod git;
+#[cfg(feature = "authoring")]
 pub(crate) mod journal;
 mod listing;
 #[cfg(feature = "authoring")]

@@ -1,6 +1,7 @@
 //! Bringing data in: paste, drop or choose a file, look at what it would do, and take it as one edit.
 
 mod data;
+mod sheet;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -14,11 +15,13 @@ use crate::app::view::View;
 use crate::core::exchange::data::plan::DataPlan;
 use crate::core::exchange::data::{DataSource, Options, Progress};
 use crate::core::exchange::import::{ImportError, Incoming, MAX_IMPORT_MEBIBYTES};
+use crate::core::exchange::sheets;
 use crate::core::text::phrase::capitalised;
 use crate::core::workspace::folder::read_bytes;
 
 /// A longer paste is not shown, since laying it out would slow every frame.
 const LONGEST_SHOWN_PASTE: usize = 20_000;
+const SPREADSHEET: &str = "Spreadsheet";
 
 #[derive(Clone, PartialEq)]
 enum Input {
@@ -29,6 +32,7 @@ enum Input {
 
 enum Plan {
     Data(DataPlan),
+    Sheet(sheet::SheetPreview),
 }
 
 struct Preview {
@@ -41,7 +45,7 @@ struct Preview {
 }
 
 impl Preview {
-    fn new(input: Input, options: &Options, snapshot: &Snapshot, revision: u64, progress: Progress<'_>) -> Self {
+    fn new(input: Input, options: &Options, snapshot: &Arc<Snapshot>, revision: u64, progress: Progress<'_>) -> Self {
         let (bytes, origin) = match &input {
             Input::Pasted(text) => (Ok(text.as_bytes().to_vec()), "pasted text".into()),
             Input::File(path, _) => {
@@ -49,8 +53,12 @@ impl Preview {
             }
         };
         let blank = |kind, plan| Self { revision, kind, columns: Vec::new(), species: Vec::new(), plan };
-        match bytes.map_err(ImportError::from).and_then(Incoming::read) {
+        match bytes.map_err(ImportError::from).and_then(|bytes| Incoming::read(bytes, &origin)) {
             Err(error) => blank(None, Err(error)),
+            Ok(Incoming::Sheets(found)) => blank(
+                Some(SPREADSHEET),
+                sheets::plan::plan(&found, snapshot).map(|plan| Plan::Sheet(sheet::SheetPreview::new(plan, snapshot))),
+            ),
             Ok(Incoming::Data(source)) => {
                 let preview =
                     blank(Some(source.name()), source.plan(snapshot, options, &origin, progress).map(Plan::Data));
@@ -99,7 +107,7 @@ impl Import {
         kit::sidebar(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.sidebar(ui, preview.as_deref())));
         kit::page(ui, "import", |ui| {
             if self.input.is_none() {
-                let advice = "Paste a NIST WebBook table, or drop or choose a NIST-JANAF table or a Cantera YAML file.";
+                let advice = "Paste a NIST WebBook table, or drop or choose a NIST-JANAF table, a Cantera YAML file, a CSV table or a workbook.";
                 return kit::empty_state(ui, Icon::IMPORT, "Nothing to import yet", advice, |_| {});
             }
             let is_current =
@@ -111,6 +119,7 @@ impl Import {
             ui.add_space(4.0);
             match preview.as_ref().map(|preview| &preview.plan) {
                 Some(Ok(Plan::Data(plan))) => self.choices.preview(ui, view, plan),
+                Some(Ok(Plan::Sheet(sheet))) => sheet.show(ui),
                 Some(Err(error @ ImportError::NeedsChoice(_))) => {
                     kit::banner(ui, Tone::Note, &capitalised(&error.to_string()))
                 }
@@ -129,6 +138,7 @@ impl Import {
             Some(Ok(Plan::Data(plan))) => {
                 (!plan.change.is_empty()).then(|| (&plan.change, plan.records.first().map(|record| record.key.clone())))
             }
+            Some(Ok(Plan::Sheet(sheet))) => (!sheet.change.is_empty()).then_some((&sheet.change, None)),
             _ => None,
         };
         let is_taken = kit::primary_button_unless(
@@ -181,7 +191,7 @@ impl Import {
         if let Some(path) = self.path.path().filter(|_| kit::submitted(&typed) || self.path.was_just_picked) {
             return self.take_file(path, ui.ctx().cumulative_pass_nr());
         }
-        if let Some(preview) = preview.filter(|preview| preview.kind.is_some()) {
+        if let Some(preview) = preview.filter(|preview| preview.kind.is_some_and(|kind| kind != SPREADSHEET)) {
             self.choices.show(ui, preview);
         }
     }
