@@ -74,3 +74,9 @@ pub fn export(snapshot: &Snapshot, to: &str) -> Option<Vec<Vec<u8>>> {
 pub fn diff(old: &Snapshot, new: &Snapshot) -> usize {
     differences(old, new).len()
 }
+
+/// Solves one equilibrium, from finding its records to checking its result, and gives the number of products.
+pub fn equilibrium(table: &crate::SubstanceTable, charge: &[crate::Amount], at: crate::Kelvin) -> Option<usize> {
+    use crate::core::vessel::{Bar, equilibrium::System};
+    Some(System::new(table, charge).ok()?.solve(at, Bar::new(1.0).ok()?).ok()?.amounts.len())
+}

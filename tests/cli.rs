@@ -126,8 +126,8 @@ fn edits_change_their_own_bytes_and_released_ids_stay() {
     let folder = Folder::starter();
     let before = folder.read("blocks.ron");
     assert!(folder.run("set block malachite_ore composition.0.moles -1", 1).1.contains("must be above 0"));
-    folder.run("set block malachite_ore composition.0.moles 95.5", 0);
-    assert_eq!(folder.read("blocks.ron"), before.replacen("moles: 120", "moles: 95.5", 1));
+    folder.run("set block malachite_ore composition.0.moles 115.5", 0);
+    assert_eq!(folder.read("blocks.ron"), before.replacen("moles: 120", "moles: 115.5", 1));
     assert!(folder.run("set substance copper name Cu", 1).1.contains("--phase"));
     folder.run("set substance copper molar_mass 63.5", 0);
     folder.run("release", 0);
@@ -150,10 +150,27 @@ fn a_pull_request_gets_a_diff_and_annotations() {
     }
     assert_eq!(folder.json("diff --git HEAD", 0)["changes"], json!([]));
     folder.plant("blocks.ron", "moles: 120", "moles: 90");
+    folder.plant("scenarios.ron", "at_least_kg: 35", "at_least_kg: 25");
     assert!(folder.run("diff --git HEAD --format markdown", 0).0.contains("Malachite Ore: Cu −25%"));
     folder.run("diff --git nowhere", 1);
     folder.plant("items.ron", "icons/flask.png", "icons/100%.png");
     assert!(folder.run("check --format github", 0).0.starts_with(
         "::warning file=catalogs/items.ron,line=29,col=67,title=missing-image::there is no image `icons/100%25.png`"
     ));
+}
+
+#[test]
+fn a_failed_scenario_fails_check_and_blocks_nothing() {
+    let folder = Folder::starter();
+    folder.run("set block malachite_ore composition.0.moles 60", 0);
+    let issue = &folder.json("check", 1)["issues"][0];
+    assert_eq!(
+        (&issue["rule"], &issue["file"], &issue["line"]),
+        (&json!("scenario-failed"), &json!("scenarios.ron"), &json!(13))
+    );
+    for words in
+        ["export --to json --out baked.json", "release", "equilibrium --block malachite_ore --grade 65% --at 900"]
+    {
+        folder.run(words, 0);
+    }
 }

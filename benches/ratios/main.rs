@@ -1,6 +1,7 @@
 //! Speed as ratios within one run. `cargo bench -- WORD` runs the groups whose names hold WORD.
 
 mod bulk;
+mod cantera;
 mod exchange;
 mod loading;
 mod ron_alone;
@@ -9,7 +10,8 @@ mod workload;
 use std::time::Instant;
 
 fn main() {
-    let groups: &[(&str, fn())] = &[("loading", loading::run), ("bulk", bulk::run), ("exchange", exchange::run)];
+    let groups: &[(&str, fn())] =
+        &[("loading", loading::run), ("bulk", bulk::run), ("cantera", cantera::run), ("exchange", exchange::run)];
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     for (name, run) in groups.iter().filter(|(name, _)| name.contains(&wanted)) {
         println!("\n{name}");

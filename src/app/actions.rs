@@ -85,6 +85,7 @@ pub(super) static MENUS: &[(&str, &[&[Named]])] = &[
                 plain(Action::New(Some(Kind::Item)), "New Item…"),
                 plain(Action::New(Some(Kind::Substance)), "New Substance…"),
                 plain(Action::New(Some(Kind::Reaction)), "New Reaction…"),
+                plain(Action::New(Some(Kind::Scenario)), "New Scenario…"),
             ],
             &[
                 keyed(Action::Duplicate, "Duplicate", COMMAND, Key::D),
@@ -107,6 +108,7 @@ pub(super) static MENUS: &[(&str, &[&[Named]])] = &[
                 keyed(Action::Go(Module::Chemistry), "Go to Chemistry Lab", COMMAND, Key::Num2),
                 keyed(Action::Go(Module::Assay), "Go to Assay Lab", COMMAND, Key::Num3),
                 keyed(Action::Go(Module::Bulk), "Go to Bulk Matter", COMMAND, Key::Num4),
+                keyed(Action::Go(Module::Vessel), "Go to Vessel Lab", COMMAND, Key::Num5),
                 keyed(Action::Go(Module::Changes), "Go to Changes", COMMAND, Key::Num6),
             ],
             &[

@@ -22,17 +22,19 @@ pub(super) enum Module {
     Chemistry,
     Assay,
     Bulk,
+    Vessel,
     Import,
     Changes,
 }
 
 impl Module {
     /// Each module with its icon, its caption on the rail and its full name.
-    pub const ALL: [(Self, Icon, &str, &str); 6] = [
+    pub const ALL: [(Self, Icon, &str, &str); 7] = [
         (Self::Library, Icon::CUBE, "Library", "Library"),
         (Self::Chemistry, Icon::FLASK, "Chemistry", "Chemistry Lab"),
         (Self::Assay, Icon::BALANCE, "Assay", "Assay Lab"),
         (Self::Bulk, Icon::HEAP, "Bulk", "Bulk Matter"),
+        (Self::Vessel, Icon::CRUCIBLE, "Vessel", "Vessel Lab"),
         (Self::Import, Icon::IMPORT, "Import", "Import"),
         (Self::Changes, Icon::BRANCH, "Changes", "Changes"),
     ];
@@ -62,6 +64,7 @@ pub(super) enum Command {
         substance: Option<String>,
     },
     ImportFile(PathBuf),
+    SendToVessel(crate::core::catalog::recipe::Recipe),
     /// Shows typed text that could not be applied.
     Rescue(String),
     Save(Option<Departure>),

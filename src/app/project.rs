@@ -10,6 +10,8 @@ use std::time::Instant;
 use eframe::egui::Context;
 
 use super::images::ImageCache;
+use super::kit::Job;
+use crate::core::catalog::issue::Issue;
 use crate::core::catalog::kind::Kind;
 use crate::core::catalog::shelf::DefinitionRef;
 use crate::core::catalog::snapshot::Snapshot;
@@ -67,7 +69,13 @@ pub(super) struct Project {
     pub folder: Option<PathBuf>,
     /// Change it through [`Self::edit`], which keeps the rest in step.
     pub session: Session,
+    /// The session's snapshot, with the scenarios' failures once they are known.
     pub current: Revision,
+    /// The session's snapshot when it was last looked at.
+    analysed: Revision,
+    scenarios: Job<u64, Vec<Issue>>,
+    pub awaits_scenarios: bool,
+    context: Context,
     pub last_good: LastGood,
     pub edited: HashSet<DefinitionRef>,
     pub images: ImageCache,
@@ -91,7 +99,11 @@ impl Project {
         let empty = Arc::new(Snapshot::new(Sources::default(), None));
         Self {
             session: Session::new(empty.clone()),
-            current: Revision::new(empty),
+            current: Revision::new(empty.clone()),
+            analysed: Revision::new(empty),
+            scenarios: Job::default(),
+            awaits_scenarios: false,
+            context: context.clone(),
             last_good: LastGood::default(),
             edited: HashSet::new(),
             images: ImageCache::new(context, folder.clone()),
@@ -132,6 +144,22 @@ impl Project {
                 self.take_disk(&update.snapshot);
             }
         }
+        if self.awaits_scenarios {
+            self.follow_scenarios();
+        }
+    }
+
+    fn follow_scenarios(&mut self) {
+        let snapshot = self.analysed.snapshot.clone();
+        let failures = self
+            .scenarios
+            .get(&self.context, self.analysed.number, move |_, is_stale| snapshot.run_scenarios(is_stale))
+            .cloned();
+        self.awaits_scenarios = self.scenarios.is_running();
+        if let Some(failures) = failures.filter(|failures| !failures.is_empty() && !self.awaits_scenarios) {
+            self.current = Revision::new(Arc::new(self.analysed.snapshot.with_failures(failures)));
+            self.last_good.note(&self.current);
+        }
     }
 
     fn take_disk(&mut self, disk: &Arc<Snapshot>) {
@@ -141,8 +169,10 @@ impl Project {
 
     pub fn edit<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
         let outcome = work(&mut self.session);
-        if !Arc::ptr_eq(self.session.snapshot(), &self.current.snapshot) {
-            self.current = Revision::new(self.session.snapshot().clone());
+        if !Arc::ptr_eq(self.session.snapshot(), &self.analysed.snapshot) {
+            self.analysed = Revision::new(self.session.snapshot().clone());
+            (self.current, self.awaits_scenarios) =
+                (self.analysed.clone(), self.analysed.snapshot.count(Kind::Scenario) > 0);
             self.last_good.note(&self.current);
         }
         self.edited = self.session.edited();

@@ -90,6 +90,7 @@ refusals!(
     crate::QuantityError,
     crate::StateError,
     crate::UnknownKey,
+    crate::core::vessel::SolveError,
     crate::core::chemistry::balance::BalanceError,
     crate::core::exchange::import::ImportError,
     crate::core::edit::typed::TypedError,

@@ -12,6 +12,7 @@ mod output;
 mod project;
 mod sharing;
 mod thermo;
+mod vessel;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -80,6 +81,10 @@ enum Command {
     Export(sharing::Export),
     /// Compare the meaning of the catalogs with another folder or a git revision
     Diff(sharing::Diff),
+    /// Find what a charge becomes, given all the time in the world
+    Equilibrium(vessel::Charge),
+    /// Run the authored reactions on a charge, through time
+    Run(vessel::Run),
 }
 
 /// What every command is given.
@@ -135,6 +140,8 @@ fn run(arguments: Arguments) -> Outcome {
         Command::Import(command) => command.run(context),
         Command::Export(command) => command.run(context),
         Command::Diff(command) => command.run(context),
+        Command::Equilibrium(command) => command.equilibrium(context),
+        Command::Run(command) => command.run(context),
         Command::Release => editing::release(context),
     };
     context.out.finish().and(outcome)

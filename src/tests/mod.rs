@@ -11,3 +11,4 @@ mod reading;
 mod rules;
 mod sharing;
 pub(crate) mod sources;
+mod vessel;

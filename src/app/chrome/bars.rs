@@ -132,6 +132,7 @@ pub(in crate::app) fn status_bar(ui: &mut Ui, project: &Project, commands: &mut 
                     .on_hover_text(format!("The system cannot watch the folder: {reason}")),
                 (_, None) => status(ui, Tone::Good, "Watching"),
             };
+            project.awaits_scenarios.then(|| status(ui, Tone::Note, "Running scenarios"));
             let is_current =
                 |kind: Kind| project.last_good.get(kind).is_some_and(|good| good.number == project.current.number);
             let blocked: Vec<_> = Kind::CATALOGS

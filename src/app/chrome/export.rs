@@ -54,7 +54,7 @@ impl ExportDialog {
                 format!("Exported to {}.", path.display()),
                 if path.exists() { "Export and replace" } else { "Export there" },
             );
-            let work = move |_, _: &dyn Fn() -> bool| {
+            let work = move |_, _: &(dyn Fn() -> bool + Sync)| {
                 write_files(&target.files(&snapshot, &path).map_err(|error| error.to_string())?)
                     .map_err(|error| error.to_string())
             };

@@ -6,3 +6,4 @@ mod driver;
 mod labs;
 mod live;
 mod sources;
+mod vessel;

@@ -34,7 +34,7 @@ fn a_typed_equation_becomes_a_reaction_and_balancing_mends_it() {
     designer
         .types("Equation", "HgS + O2 -> Hg(g) + SO2")
         .enters("Reaction name", "Cinnabar roasting")
-        .sees("Reaction 23")
+        .sees("Reaction 24")
         .sees("No issues");
     designer.enters("Terms 2 coefficient", "-3").sees("does not balance").clicks("Balance it").sees("No issues");
 }

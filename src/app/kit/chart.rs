@@ -59,14 +59,14 @@ impl Chart {
         card(ui, "", |ui| {
             let id = ui.scope_id().with(&self.title);
             super::heading_row(ui, &self.title, |ui| self.export_buttons(ui, id, subject));
-            let clicked = self.plot(ui, subject, height);
+            let clicked = self.plot(ui, subject, height, super::chart_export::is_posing(ui, id));
             self.legend(ui);
             self.continue_picture(ui, id, subject, ui.min_rect().expand(8.0));
             clicked
         })
     }
 
-    fn plot(&self, ui: &mut Ui, subject: &str, height: f32) -> Option<f64> {
+    fn plot(&self, ui: &mut Ui, subject: &str, height: f32, is_posing: bool) -> Option<f64> {
         let colours = palette(ui);
         let readout = |hover: &HoverPosition<'_>| {
             let (name, at) = match hover {
@@ -92,6 +92,8 @@ impl Chart {
             .grid_spacing(20.0..=24.0)
             .set_margin_fraction(vec2(0.02, 0.08))
             .allow_scroll(false)
+            .show_x(!is_posing)
+            .show_y(!is_posing)
             .label_formatter(readout);
         let shown = ui.scope(|ui| {
             ui.visuals_mut().override_text_color = Some(colours.weak);

@@ -7,8 +7,10 @@ use eframe::egui::{ColorImage, Context, Id, Rect, Ui};
 
 use super::Chart;
 
-/// Frames for the chart to scroll into view and the button's tooltip to go, before the picture is taken.
-const SETTLING_FRAMES: u8 = 3;
+/// The frames for which a chart poses: some to scroll into view before the picture is asked for, and some for it to
+/// be taken.
+const POSING_FRAMES: u8 = 6;
+const SHUTTER_FRAME: u8 = 2;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Export {
@@ -27,6 +29,10 @@ pub(crate) fn take_export(context: &Context) -> Option<Export> {
 fn offer(context: &Context, file_name: String, bytes: Vec<u8>) {
     context.data_mut(|data| data.insert_temp(slot(), Export { file_name, bytes: bytes.into() }));
     context.request_repaint();
+}
+
+pub(super) fn is_posing(ui: &Ui, id: Id) -> bool {
+    ui.data(|data| data.get_temp::<u8>(id)).is_some()
 }
 
 impl Chart {
@@ -58,7 +64,7 @@ impl Chart {
 
     /// The two buttons. They are left out while the picture is being taken.
     pub(super) fn export_buttons(&self, ui: &mut Ui, id: Id, subject: &str) {
-        if ui.data(|data| data.get_temp::<u8>(id)).is_some() {
+        if is_posing(ui, id) {
             return;
         }
         let button = |ui: &mut Ui, kind: &str| {
@@ -72,7 +78,7 @@ impl Chart {
             self.to_csv().into_iter().for_each(|bytes| offer(ui.ctx(), self.file_name(subject, "csv"), bytes));
         }
         if button(ui, "PNG") {
-            ui.data_mut(|data| data.insert_temp(id, SETTLING_FRAMES));
+            ui.data_mut(|data| data.insert_temp(id, POSING_FRAMES));
         }
     }
 
@@ -82,7 +88,10 @@ impl Chart {
         ui.ctx().request_repaint();
         if let Some(left) = frames.checked_sub(1) {
             ui.scroll_to_rect_animation(area.expand(24.0), None, ScrollAnimation::none());
-            return ui.data_mut(|data| _ = data.insert_temp(id, left));
+            ui.data_mut(|data| data.insert_temp(id, left));
+        }
+        if frames != SHUTTER_FRAME {
+            return;
         }
         let (context, name, area) = (ui.ctx().clone(), self.file_name(subject, "png"), area.intersect(ui.clip_rect()));
         let pixels = area * ui.pixels_per_point();

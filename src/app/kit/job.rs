@@ -34,7 +34,7 @@ impl<K: PartialEq + Clone + Send + 'static, T: Send + 'static> Job<K, T> {
         &mut self,
         context: &Context,
         inputs: K,
-        work: impl FnOnce(K, &dyn Fn() -> bool) -> T + Send + 'static,
+        work: impl FnOnce(K, &(dyn Fn() -> bool + Sync)) -> T + Send + 'static,
     ) -> Option<&T> {
         match self.running.as_ref().map(|running| running.0.try_recv()) {
             Some(Ok(result)) => (self.result, self.running) = (Some(result), None),

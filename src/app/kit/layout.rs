@@ -121,7 +121,11 @@ pub(crate) fn from_right<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> 
 
 /// Headline figures side by side, each as (what it is, its value, its unit).
 pub(crate) fn figures(ui: &mut Ui, figures: &[(&str, String, &str)]) {
-    grid(ui, figures.len(), 112.0, |ui, index| {
+    wide_figures(ui, figures, 112.0);
+}
+
+pub(crate) fn wide_figures(ui: &mut Ui, figures: &[(&str, String, &str)], least_width: f32) {
+    grid(ui, figures.len(), least_width, |ui, index| {
         let ((name, value, unit), colours) = (&figures[index], palette(ui));
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 42.0), Sense::hover());
         let heading = if unit.is_empty() { (*name).to_owned() } else { format!("{name} ({unit})") };
@@ -185,4 +189,11 @@ pub(crate) fn heading_row<R>(ui: &mut Ui, heading: &str, controls: impl FnOnce(&
         })
     });
     row.inner
+}
+
+/// Starts a part of a sidebar.
+pub(crate) fn section(ui: &mut Ui, heading: &str) {
+    ui.add_space(4.0);
+    ui.separator();
+    ui.label(strong(heading));
 }

@@ -55,7 +55,7 @@ impl Changes {
             view.folder.map(|folder| Base::LastCommit(folder.to_owned()))
         };
         let Some(base) = base else { return Some(Err("give the path of a catalog folder to compare with".to_owned())) };
-        let read = |(base, _): (Base, u64), _: &dyn Fn() -> bool| match base {
+        let read = |(base, _): (Base, u64), _: &(dyn Fn() -> bool + Sync)| match base {
             Base::LastCommit(folder) => load_revision(&folder, "HEAD").map(Arc::new).map_err(|error| error.to_string()),
             Base::Folder(folder) => crate::load(folder).map(Arc::new).map_err(|error| error.to_string()),
         };
@@ -67,7 +67,7 @@ impl Changes {
             return Some(Err(blocked.errors().first().map_or(String::new(), ToString::to_string)));
         }
         let inputs = (Arc::as_ptr(&sides[0]).addr(), view.revision);
-        let work = move |_, _: &dyn Fn() -> bool| {
+        let work = move |_, _: &(dyn Fn() -> bool + Sync)| {
             let differences = differences(&sides[0], &sides[1]);
             Arc::new(Comparison { summary: review::summary(&differences), differences, sides })
         };

@@ -7,6 +7,7 @@ mod chemistry;
 mod import;
 mod issues;
 mod library;
+mod vessel;
 
 use eframe::egui::Ui;
 
@@ -23,6 +24,7 @@ pub(super) struct Panels {
     bulk: bulk::BulkMatter,
     pub import: import::Import,
     changes: changes::Changes,
+    pub vessel: vessel::VesselLab,
     pub issues: issues::Issues,
 }
 
@@ -35,6 +37,7 @@ impl Panels {
             Module::Chemistry => self.chemistry.show(ui, view),
             Module::Assay => self.assay.show(ui, view),
             Module::Bulk => self.bulk.show(ui, view),
+            Module::Vessel => self.vessel.show(ui, view),
             Module::Changes => self.changes.show(ui, view),
             Module::Import => self.import.show(ui, view),
         });
@@ -59,6 +62,7 @@ impl Panels {
             Module::Library => self.library.select(definition, revision),
             Module::Chemistry => self.chemistry.select(definition, revision),
             Module::Assay => self.assay.select(definition, revision),
+            Module::Vessel => self.vessel.select(definition),
             _ => {}
         }
     }

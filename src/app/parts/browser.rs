@@ -191,6 +191,7 @@ pub(in crate::app) fn paint_icon(ui: &Ui, view: &mut View<'_>, definition: Defin
         Body::Item(_) => outline(Icon::TAG, palette(ui).weak),
         Body::Substance(_) => outline(Icon::FLASK, palette(ui).series(definition.identity.id.unwrap_or(0))),
         Body::Reaction(_) => outline(Icon::ARROW, palette(ui).weak),
+        Body::Scenario(_) => outline(Icon::CRUCIBLE, palette(ui).weak),
         Body::Broken => outline(Icon::CLOSE, palette(ui).weak),
     }
 }

@@ -28,7 +28,7 @@ impl Workshop {
                 (self.selected.is_none(), "Select a definition first")
             }
             Action::FixAll => (snapshot.safe_fix_count() == 0, "No issue has a safe fix"),
-            Action::Release => (snapshot.error_count() > 0, "Mend the errors first"),
+            Action::Release => (!snapshot.is_clean(&crate::Kind::CATALOGS), "Mend the errors first"),
             Action::Back => (self.trail.peek(-1).is_none(), "This is where you started"),
             Action::Forward => (self.trail.peek(1).is_none(), "This is the latest place"),
             _ => return None,

@@ -62,6 +62,10 @@ impl Workshop {
                     Err(error) => self.tell(Tone::Error, error),
                 }
             }
+            Command::SendToVessel(recipe) => {
+                self.preferences.module = Module::Vessel;
+                self.panels.vessel.take(recipe);
+            }
             Command::ImportFile(path) => {
                 self.preferences.module = Module::Import;
                 self.panels.import.take_file(path, self.context.cumulative_pass_nr());

@@ -162,6 +162,8 @@ pub(crate) enum Body {
     Item(ItemDef),
     Substance(SubstanceDef),
     Reaction(ReactionDef),
+    /// The keys that a scenario names. The rest of it is read when it runs.
+    Scenario(Vec<(Kind, RecordName, FieldPath)>),
 }
 
 impl Body {
@@ -188,6 +190,23 @@ impl Body {
                     .collect::<Option<_>>()
                     .and_then(Shomate::new),
             }),
+            Kind::Scenario => {
+                let lists = [("blocks", Kind::Block), ("add", Kind::Substance), ("expect", Kind::Substance)];
+                let rows = lists.into_iter().flat_map(|(list, kind)| {
+                    value
+                        .get(list)
+                        .rows()
+                        .iter()
+                        .enumerate()
+                        .map(move |(row, record)| (kind, record, FieldPath::cell(list, row, kind.name())))
+                });
+                Self::Scenario(
+                    rows.map(|(kind, record, path)| {
+                        (kind, RecordName { key: text_of(record, kind.name()), phase: phase_of(record) }, path)
+                    })
+                    .collect(),
+                )
+            }
             Kind::Reaction => {
                 let term = |row: &Value| TermDef {
                     record: RecordName::new(row),
@@ -219,6 +238,12 @@ impl Body {
                 .iter()
                 .enumerate()
                 .filter_map(|(row, term)| term.record.reference("terms", row))
+                .for_each(visit),
+            Self::Scenario(named) => named
+                .iter()
+                .filter_map(|(kind, name, path)| {
+                    Some(Reference { kind: *kind, key: name.key.as_deref()?, phase: name.phase, path: *path })
+                })
                 .for_each(visit),
             Self::Item(ItemDef { places: Some(key), .. }) => {
                 visit(Reference { kind: Kind::Block, key, phase: None, path: FieldPath::of("places") })

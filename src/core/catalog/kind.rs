@@ -12,12 +12,14 @@ pub enum Kind {
     Substance,
     /// `reactions.ron` and the files below `reactions/`.
     Reaction,
+    /// `scenarios.ron` and the files below `scenarios/`. They test the catalogs, have no ids, and are never baked.
+    Scenario,
 }
 
 impl Kind {
     /// The kinds that have permanent ids and go to the game.
     pub(crate) const CATALOGS: [Self; 4] = [Self::Block, Self::Item, Self::Substance, Self::Reaction];
-    pub(crate) const ALL: [Self; 4] = Self::CATALOGS;
+    pub(crate) const ALL: [Self; 5] = [Self::Block, Self::Item, Self::Substance, Self::Reaction, Self::Scenario];
 
     /// The name of one definition: `block`.
     pub fn name(self) -> &'static str {
@@ -27,7 +29,7 @@ impl Kind {
 
     /// The name of the catalog, its file and its folder: `blocks`.
     pub fn plural(self) -> &'static str {
-        ["blocks", "items", "substances", "reactions"][self as usize]
+        ["blocks", "items", "substances", "reactions", "scenarios"][self as usize]
     }
 
     pub(crate) fn from_name(name: &str) -> Option<Self> {
@@ -37,11 +39,15 @@ impl Kind {
     }
 
     pub(crate) fn schema(self) -> &'static Schema {
-        [&schema::BLOCK, &schema::ITEM, &schema::SUBSTANCE, &schema::REACTION][self as usize]
+        [&schema::BLOCK, &schema::ITEM, &schema::SUBSTANCE, &schema::REACTION, &schema::SCENARIO][self as usize]
     }
 
     pub(crate) fn max_id(self) -> u32 {
-        if self == Self::Block { u16::MAX.into() } else { u32::MAX }
+        match self {
+            Self::Block => u16::MAX.into(),
+            Self::Scenario => 0,
+            _ => u32::MAX,
+        }
     }
 
     /// The catalogs whose keys this one's definitions may name.
@@ -50,6 +56,7 @@ impl Kind {
             Self::Block | Self::Reaction => &[Self::Substance],
             Self::Item => &[Self::Block],
             Self::Substance => &[],
+            Self::Scenario => &[Self::Block, Self::Substance],
         }
     }
 }

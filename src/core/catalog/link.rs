@@ -39,7 +39,7 @@ impl Library {
 }
 
 /// The issues of one catalog.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Linked {
     /// In the order of their definitions.
     pub of_definitions: Vec<Issue>,

@@ -325,3 +325,47 @@ pub(crate) static SETTINGS: Schema = Schema {
         optional("grade_field", Type::Record(&GRADE_FIELD)),
     ],
 };
+
+const POSITIVE: Type = positive(&text::OUT_OF_RANGE);
+const NOT_NEGATIVE: Type = not_negative(&text::OUT_OF_RANGE);
+
+pub(crate) static MINED: Schema = Schema {
+    name: "Mined",
+    fields: &[
+        required("block", Type::Text(TextKind::Reference(Kind::Block))),
+        required("grade", Type::Real(Some(SHARE))),
+        defaulted("count", whole(1, u32::MAX as i64), Value::Whole(1)),
+    ],
+};
+
+pub(crate) static ADDED: Schema =
+    Schema { name: "Addition", fields: &[SUBSTANCE_KEY, PHASE_OR_SOLID, measured("mol", required("moles", POSITIVE))] };
+
+pub(crate) static EXPECTED: Schema = Schema {
+    name: "Expectation",
+    fields: &[
+        SUBSTANCE_KEY,
+        optional("phase", Type::Variant(&Phase::NAMES)),
+        optional("at_least_kg", NOT_NEGATIVE),
+        optional("at_most_kg", NOT_NEGATIVE),
+    ],
+};
+
+pub(crate) static SCENARIO: Schema = Schema {
+    name: "Scenario",
+    fields: &[
+        KEY,
+        NAME,
+        optional("blocks", Type::List(&Type::Record(&MINED))),
+        optional("add", Type::List(&Type::Record(&ADDED))),
+        measured("K", required("at", POSITIVE)),
+        measured("bar", defaulted("pressure", POSITIVE, Value::Real(1.0))),
+        optional("seconds", NOT_NEGATIVE),
+        measured("K", optional("from", POSITIVE)),
+        measured("K/s", optional("ramp", POSITIVE)),
+        required("expect", Type::List(&Type::Record(&EXPECTED))),
+        DEPRECATED,
+        NOTES,
+        ALLOW,
+    ],
+};

@@ -48,6 +48,8 @@ pub struct Snapshot {
     issues: Vec<Issue>,
     errors: usize,
     safe_fixes: usize,
+    /// The scenarios' issues with their failures among them, once those are known.
+    judged: Option<Linked>,
     pub(super) baked: Baked,
     next_ids: [OnceLock<Result<u32, NextIdError>>; Kind::ALL.len()],
     users: OnceLock<FxHashMap<DefinitionRef, Vec<DefinitionRef>>>,
@@ -86,13 +88,26 @@ impl Snapshot {
             issues,
             errors,
             safe_fixes,
+            judged: None,
             baked: Baked::default(),
             next_ids: Default::default(),
             users: OnceLock::new(),
         }
     }
 
-    /// Every issue, sorted by file and position.
+    /// The same snapshot, with the failures that [`Self::run_scenarios`] gave among its issues.
+    pub(crate) fn with_failures(&self, failures: Vec<Issue>) -> Self {
+        let (mut whole, mut judged) =
+            (Self::new(self.sources.clone(), Some(self)), (*self.linked[Kind::Scenario as usize]).clone());
+        whole.errors += failures.len();
+        for issues in [&mut whole.issues, &mut judged.of_definitions] {
+            issues.extend(failures.iter().cloned());
+            issues.sort_by(Issue::in_order);
+        }
+        Self { judged: Some(judged), ..whole }
+    }
+
+    /// Every issue, sorted by file and position. Scenarios are validated, but not run.
     pub fn issues(&self) -> &[Issue] {
         &self.issues
     }
@@ -161,7 +176,10 @@ impl Snapshot {
 
     /// The issues of one definition. One that a merge conflict hides has its file's.
     pub(crate) fn issues_of(&self, at: DefinitionRef) -> &[Issue] {
-        let (linked, definition) = (&self.linked[at.kind as usize], self.definition(at));
+        let (linked, definition) = (
+            self.judged.as_ref().filter(|_| at.kind == Kind::Scenario).unwrap_or(&self.linked[at.kind as usize]),
+            self.definition(at),
+        );
         match linked.of_definition(at.index) {
             [] if definition.is_broken() => {
                 let end_of =

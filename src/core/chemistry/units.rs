@@ -84,6 +84,13 @@ pub struct TemperatureRange {
 }
 
 impl TemperatureRange {
+    /// From cold to as hot as the game's furnaces get.
+    pub(crate) const FURNACE: Self = Self { low: 300.0, high: 1900.0 };
+
+    pub(crate) fn reaching(self, temperature: Kelvin) -> Self {
+        self.hull(Self { low: temperature.0, high: temperature.0 })
+    }
+
     /// The lower end.
     pub fn low(self) -> Kelvin {
         Kelvin(self.low)

@@ -16,7 +16,8 @@ pub(crate) fn new_definition(kind: Kind, key: &str, name: &str) -> Value {
                 Value::record(&schema::ARRHENIUS, [("a", Value::Real(1.0)), ("ea_kj_per_mol", Value::Real(100.0))]);
             vec![("terms", empty), ("arrhenius", rate), ("source", Value::text("Placeholder rate, to be tuned"))]
         }
-        _ => Vec::new(),
+        Kind::Scenario => vec![("at", Value::Real(1200.0)), ("expect", empty)],
+        Kind::Block => Vec::new(),
     };
     Value::record(kind.schema(), [("key", Value::text(key)), ("name", Value::text(name))].into_iter().chain(own))
 }
@@ -42,6 +43,9 @@ pub(crate) fn new_row(schema: &'static Schema, rows: &[Value]) -> Value {
     let t_min = rows.last().and_then(|last| last.get("t_max").as_real()).unwrap_or(crate::Kelvin::STANDARD.get());
     let value = |name: &'static str| match name {
         "substance" | "block" => Value::text(""),
+        "phase" if *schema == schema::EXPECTED => Value::Absent,
+        "grade" => Value::Real(0.5),
+        "at_least_kg" => Value::Real(1.0),
         "phase" => Value::Variant("Solid"),
         "role" => Value::Variant(if rows.is_empty() { "PrimaryOre" } else { "Gangue" }),
         "coefficient" => Value::Real(if rows.is_empty() { -1.0 } else { 1.0 }),

@@ -8,7 +8,7 @@ use super::inventory::Inventory;
 use crate::core::chemistry::element::Element;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
 use crate::core::chemistry::units::Grams;
-use crate::core::vessel::charge::{Amount, Vessel, element_totals};
+use crate::core::vessel::charge::{Amount, Vessel, elements_of};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Step {
@@ -106,7 +106,7 @@ impl World {
         ];
         let mut elements = BTreeMap::<Element, Account>::new();
         for (place, amounts) in places.iter().enumerate() {
-            for total in element_totals(amounts.iter().map(|amount| (&amount.substance, amount.moles.get()))) {
+            for total in elements_of(amounts) {
                 elements.entry(total.element).or_default().0[place] = total.grams();
             }
         }

@@ -82,6 +82,10 @@ pub(crate) fn element_totals<'a>(amounts: impl IntoIterator<Item = (&'a Substanc
     totals.into_iter().map(|(element, moles)| ElementAmount { element, moles }).collect()
 }
 
+pub(crate) fn elements_of(amounts: &[Amount]) -> Vec<ElementAmount> {
+    element_totals(amounts.iter().map(|amount| (&amount.substance, amount.moles.get())))
+}
+
 /// Moles by (substance, phase), in a limited number of slots. Every change is all-or-nothing.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Vessel {

@@ -146,7 +146,7 @@ impl DepositMap {
     }
 }
 
-fn draw(context: &eframe::egui::Context, slice: Slice, is_stale: &dyn Fn() -> bool) -> Map {
+fn draw(context: &eframe::egui::Context, slice: Slice, is_stale: &(dyn Fn() -> bool + Sync)) -> Map {
     let mut grades: Vec<_> = slice.grades().take_while(|_| !is_stale()).collect();
     grades.resize(slice.cells[0] * slice.cells[1], None);
     let pixels =

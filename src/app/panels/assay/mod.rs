@@ -9,12 +9,14 @@ use std::num::NonZeroU32;
 
 use eframe::egui::Ui;
 
+use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Memo};
 use crate::app::parts::browser::Browser;
 use crate::app::parts::{links, stale};
 use crate::app::view::View;
 use crate::core::catalog::bake::Blocked;
 use crate::core::catalog::kind::Kind;
+use crate::core::catalog::recipe::Recipe;
 use crate::core::catalog::shelf::{Definition, DefinitionRef};
 use crate::core::catalog::tables::Block;
 use crate::core::matter::assay::SampleId;
@@ -98,6 +100,12 @@ impl AssayLab {
         ui.horizontal(|ui| {
             kit::title(ui, block.name());
             links::to_key(ui, view, block.key(), Kind::Block, block.key(), None);
+            if kit::from_right(ui, |ui| ui.button("Send to Vessel Lab")).clicked() {
+                view.send(Command::SendToVessel(Recipe {
+                    blocks: vec![(block.key().to_owned(), self.inputs.grade, self.inputs.count)],
+                    substances: Vec::new(),
+                }));
+            }
         });
         ui.add_space(4.0);
         kit::card(ui, "", |ui| ui.horizontal_top(|ui| self.inputs.show(ui)));

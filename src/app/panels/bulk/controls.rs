@@ -58,12 +58,6 @@ impl Default for Controls {
     }
 }
 
-fn section(ui: &mut Ui, heading: &str) {
-    ui.add_space(4.0);
-    ui.separator();
-    ui.label(kit::strong(heading));
-}
-
 impl Controls {
     /// Starts every picker on the catalog's first ore.
     fn prefill(&mut self, view: &View<'_>) {
@@ -159,7 +153,7 @@ impl Controls {
     }
 
     fn handle(&mut self, ui: &mut Ui) -> Option<Move> {
-        section(ui, "Split or drop");
+        kit::section(ui, "Split or drop");
         let row = ui.horizontal(|ui| {
             kit::number(ui, "Grams to split off", &mut self.split_grams, 0.0..=1e12, 0);
             kit::weak(ui, "g");
@@ -171,7 +165,7 @@ impl Controls {
     }
 
     fn assay(&mut self, ui: &mut Ui, view: &mut View<'_>) -> Option<Move> {
-        section(ui, "Assay");
+        kit::section(ui, "Assay");
         picker::key(ui, view, "Assay for", ui.available_width(), Kind::Substance, &mut self.target);
         kit::dropdown(
             ui,
@@ -195,7 +189,7 @@ impl Controls {
     }
 
     fn charge(&mut self, ui: &mut Ui) -> Option<Move> {
-        section(ui, "Charge");
+        kit::section(ui, "Charge");
         ui.horizontal_top(|ui| {
             kit::captioned(ui, "As", 100.0, |ui| {
                 kit::dropdown(ui, "Phase", 96.0, &mut self.phase, &Phase::ALL.map(|phase| (phase, phase.name())))

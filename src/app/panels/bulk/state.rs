@@ -3,10 +3,12 @@
 use eframe::egui::{RichText, Ui};
 
 use super::journal::{Journal, Move};
+use crate::app::command::Command;
 use crate::app::kit::theme::strong_font;
 use crate::app::kit::{self, Tone};
 use crate::app::parts::links;
 use crate::app::view::View;
+use crate::core::catalog::recipe::Recipe;
 use crate::core::matter::playthrough::Step;
 use crate::{Batch, Knowledge, SubstanceTable};
 
@@ -97,6 +99,17 @@ fn vessel(ui: &mut Ui, view: &mut View<'_>, journal: &Journal) {
     }
     ui.horizontal(|ui| {
         kit::weak(ui, format!("{} of {capacity} slots used", contents.len()));
+        if kit::from_right(ui, |ui| {
+            kit::button_unless(ui, "Send to Vessel Lab", contents.is_empty().then_some("Charge the vessel first"))
+        })
+        .clicked()
+        {
+            let substances = contents
+                .iter()
+                .map(|amount| (amount.substance.key().to_owned(), Some(amount.substance.phase()), amount.moles))
+                .collect();
+            view.send(Command::SendToVessel(Recipe { blocks: Vec::new(), substances }));
+        }
     });
 }
 

@@ -93,7 +93,7 @@ impl Import {
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let (snapshot, progress) = (view.snapshot.clone(), self.progress.clone());
-        let work = move |(input, options, revision), is_stale: &dyn Fn() -> bool| {
+        let work = move |(input, options, revision), is_stale: &(dyn Fn() -> bool + Sync)| {
             let report = |done, total| {
                 progress.lock().is_ok_and(|mut shared| {
                     *shared = (done, total);

@@ -58,13 +58,14 @@ impl Library {
         kit::sidebar(ui, |ui| {
             let names = Kind::ALL.map(|kind| capitalised(kind.plural()));
             let kinds: Vec<_> = Kind::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
-            kinds.chunks(2).for_each(|pair| _ = kit::tabs(ui, &mut self.kind, pair));
+            [&kinds[..3], &kinds[3..]].into_iter().for_each(|pair| _ = kit::tabs(ui, &mut self.kind, pair));
             Panel::bottom("next id").frame(Frame::new().inner_margin(Margin::symmetric(0, 5))).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     view.commands.extend(
                         ui.button(format!("New {}…", self.kind)).clicked().then_some(Command::Do(Action::New(None))),
                     );
                     kit::from_right(ui, |ui| match view.snapshot.next_id(self.kind) {
+                        _ if self.kind == Kind::Scenario => kit::caption(ui, "No ids"),
                         Ok(id) => kit::caption(ui, format!("Next free id: {id}")),
                         Err(error) => kit::caption(ui, "No free id").on_hover_text(capitalised(&error.to_string())),
                     });

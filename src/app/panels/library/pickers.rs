@@ -27,8 +27,8 @@ pub(super) fn variant(
     width: f32,
 ) -> Response {
     const NONE: &str = "None";
-    // A tool's kind stands for the whole tool, which may be left out.
-    let is_optional = path.field == Some("tool");
+    // A tool's kind stands for the whole tool, which may be left out. So may the phase that a scenario expects.
+    let (is_tool, is_optional) = (path.field == Some("tool"), matches!(path.field, Some("tool" | "expect")));
     let choices: Vec<_> =
         is_optional.then_some(NONE).into_iter().chain(names.iter().copied()).map(|name| (name, name)).collect();
     let mut current = choices
@@ -39,7 +39,7 @@ pub(super) fn variant(
     let shown = ui.scope(|ui| kit::dropdown(ui, &field::label(path), width, &mut current, &choices));
     if shown.inner {
         view.edit(if current == NONE {
-            Intent::Set(at, path.parent(), Value::Absent)
+            Intent::Set(at, if is_tool { path.parent() } else { path }, Value::Absent)
         } else {
             Intent::Set(at, path, Value::Variant(current))
         });
@@ -62,8 +62,9 @@ pub(super) fn reference(
     let button = picker::button(ui, &field::label(path), width - if can_clear { 28.0 } else { 0.0 }, shown);
     if let Some(picked) = picker::definition(&button, view, kind, |_| true) {
         let phase = picked.identity.phase.map(|phase| (path.parent().join("phase"), Value::Variant(phase.name())));
-        let is_news =
-            |(path, phase): &(FieldPath, Value)| schema.field_at(*path).is_some() && own.value().at(*path) != phase;
+        let is_news = |(path, phase): &(FieldPath, Value)| {
+            schema.field_at(*path).is_some_and(|field| field.default().is_some()) && own.value().at(*path) != phase
+        };
         for (path, value) in std::iter::once((path, Value::text(picked.key()))).chain(phase.filter(is_news)) {
             view.send(Command::Edit(Intent::Set(own.at, path, value), Some(ui.ctx().cumulative_pass_nr())));
         }

@@ -83,6 +83,7 @@ fn actions(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     let lab = match &definition.body {
         Body::Block(block) if !block.composition.is_empty() => Some(Module::Assay),
         Body::Substance(_) | Body::Reaction(_) => Some(Module::Chemistry),
+        Body::Scenario(_) => Some(Module::Vessel),
         _ => None,
     };
     if let Some(lab) = lab.filter(|lab| ui.button(format!("Open in {}", lab.name())).clicked()) {

@@ -8,6 +8,7 @@ pub(crate) mod manual;
 pub(crate) mod reaction;
 pub(crate) mod references;
 pub(crate) mod released;
+mod scenario;
 pub(crate) mod substance;
 pub(crate) mod text;
 
@@ -86,6 +87,7 @@ pub(crate) static TOPICS: &[(&str, &[&RuleInfo])] = &[
     ("Reactions", reaction::RULES),
     ("Blocks", block::RULES),
     ("Items", item::RULES),
+    ("Scenarios", scenario::RULES),
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static RuleInfo> {
@@ -104,6 +106,7 @@ pub(super) fn check_alone(value: &Value, body: &Body, report: &mut Report) {
         Body::Item(item) => item::check(item, report),
         Body::Substance(substance) => substance::check(value, substance, report),
         Body::Reaction(reaction) => reaction::check(value, reaction, report),
+        Body::Scenario(_) => scenario::check(value, report),
         Body::Broken => {}
     }
 }
