@@ -1,10 +1,13 @@
-"""Paints the starter catalogs' 16 x 16 textures and icons. Needs Pillow; run it from the project's root."""
+"""Paints the starter catalogs' 16 x 16 textures and icons, and the window's icon.
+
+Needs Pillow; run it from the project's root.
+"""
 
 import random
 from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageEnhance
 
 Colour = tuple[int, int, int, int]
 SIDE = 16
@@ -60,20 +63,26 @@ TOOLS = [
 APPARATUS = {
     "crucible": (
         "#9c7560",
-        "///..++++++++++++/..+wwwwwwwwww#/..+###########/...+#########/...+#########/...+#########"
-        "/....+#######/....+#######/....+#######/.....######",
+        (
+            "///..++++++++++++/..+wwwwwwwwww#/..+###########/...+#########/...+#########/...+#########"
+            "/....+#######/....+#######/....+#######/.....######"
+        ),
     ),
     "cupel": ("#d9d2bd", "//////..++++++++++++/..+##wwwwww###/..+####ww#####/...+#########/....########"),
     "balance": (
         "#c8a23f",
-        "//.......++/..++++++++++++/...#...##...#/...#...##...#/..#.#..##..#.#/..#.#..##..#.#"
-        "/.+++++.##.+++++/..###..##..###/.......##/.......##/.....wwwwww/....wwwwwwww",
+        (
+            "//.......++/..++++++++++++/...#...##...#/...#...##...#/..#.#..##..#.#/..#.#..##..#.#"
+            "/.+++++.##.+++++/..###..##..###/.......##/.......##/.....wwwwww/....wwwwwwww"
+        ),
     ),
     "ingot_mould": ("#7d8088", "/////.++++++++++++++/.+#wwwwwwwwww##/.+##wwwwwwww###/.+#############/..############"),
     "flask": (
         "#7cc3d9",
-        "//.......ww/......++++/......+..#/......+..#/......+..#/.....+....#/....+......#/....+#######"
-        "/...+#########/...+#########/..+###########/..############",
+        (
+            "//.......ww/......++++/......+..#/......+..#/......+..#/.....+....#/....+......#/....+#######"
+            "/...+#########/...+#########/..+###########/..############"
+        ),
     ),
 }
 
@@ -134,6 +143,25 @@ def framed(colour: str, inside: Callable[[int, int], Colour]) -> Callable[[int, 
     return lambda x, y: shade(colour, 1.1 if 0 in (x, y) else 0.8) if {0, 15} & {x, y} else inside(x, y)
 
 
+def paint_window_icon() -> None:
+    """The malachite block as a cube: each face is the texture under an affine map."""
+    texture = Image.open("catalogs/textures/malachite_ore.png").convert("RGBA")
+    icon = Image.new("RGBA", (256, 256))
+    # Each face's first corner, its two edges, and its brightness.
+    faces = [
+        ((128, 8), (104, 60), (-104, 60), 1.15),
+        ((24, 68), (104, 60), (0, 120), 0.9),
+        ((128, 128), (104, -60), (0, 120), 0.7),
+    ]
+    for (x, y), (ux, uy), (vx, vy), light in faces:
+        scale = SIDE / (ux * vy - uy * vx)
+        inverse = [scale * part for part in (vy, -vx, vx * y - vy * x, -uy, ux, uy * x - ux * y)]
+        icon.alpha_composite(
+            ImageEnhance.Brightness(texture).enhance(light).transform(icon.size, Image.Transform.AFFINE, inverse)
+        )
+    icon.save("src/app/icon.png", optimize=True)
+
+
 def main() -> None:
     for name, (colour, roughness) in PLAIN.items():
         paint_plain(name, colour, roughness)
@@ -160,6 +188,7 @@ def main() -> None:
         paint_icon(name, METALS[metal], HEADS[head], has_handle=True)
     for name, (colour, drawing) in APPARATUS.items():
         paint_icon(name, colour, drawing, has_handle=False)
+    paint_window_icon()
 
 
 if __name__ == "__main__":

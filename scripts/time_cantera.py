@@ -57,7 +57,7 @@ def time_equilibrium(every: list[Any], kelvin: float, charge: dict[str, float]) 
     phases = [ct.Solution(thermo="ideal-gas", species=[one for one in usable if one.name.endswith("(g)")])]
     for species in (one for one in usable if not one.name.endswith("(g)")):
         # A huge density makes the pressure term vanish, as it does in the Workshop's model.
-        dense = {**species.input_data, "equation-of-state": {"model": "constant-volume", "density": 1e9}}
+        dense: Any = {**species.input_data, "equation-of-state": {"model": "constant-volume", "density": 1e9}}
         phases.append(ct.Solution(thermo="fixed-stoichiometry", species=[ct.Species.from_dict(dense)]))
     mixture = ct.Mixture([(phase, 0.0) for phase in phases])
     mixture.T, mixture.P = kelvin, 1e5

@@ -80,3 +80,10 @@ pub fn equilibrium(table: &crate::SubstanceTable, charge: &[crate::Amount], at: 
     use crate::core::vessel::{Bar, equilibrium::System};
     Some(System::new(table, charge).ok()?.solve(at, Bar::new(1.0).ok()?).ok()?.amounts.len())
 }
+
+/// Opens the window's logic on a folder. Each call of the result draws a frame of the module with that number.
+#[cfg(feature = "gui")]
+pub fn frames(folder: &Path) -> impl FnMut(usize) -> Option<&'static str> + use<> {
+    let mut window = crate::app::headless::Headless::open(folder);
+    move |module| window.frame(module)
+}

@@ -174,3 +174,11 @@ fn a_failed_scenario_fails_check_and_blocks_nothing() {
         folder.run(words, 0);
     }
 }
+
+#[test]
+fn lone_carriage_returns_are_named_and_completions_print() {
+    let folder = Folder::starter();
+    std::fs::write(folder.path("items.ron"), folder.read("items.ron").replace('\n', "\r")).unwrap();
+    assert!(folder.run("check", 1).0.contains("carriage return"));
+    assert!(folder.run("completions bash", 0).0.contains("next-id"));
+}

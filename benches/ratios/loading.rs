@@ -5,7 +5,8 @@ use voxel_workshop::internals::{Editor, Reloader};
 use crate::workload::{Health, Workload};
 use crate::{median, middle, report, ron_alone, seconds};
 
-const SIZES: [usize; 2] = [10_000, 100_000];
+pub const LAYOUTS: [(&str, Option<usize>); 2] = [("four files", None), ("100 per file", Some(100))];
+pub const SIZES: [usize; 2] = [10_000, 100_000];
 const RUNS: usize = 9;
 
 fn cold(workload: &Workload) -> f64 {
@@ -13,7 +14,7 @@ fn cold(workload: &Workload) -> f64 {
 }
 
 pub fn run() {
-    for (layout, per_file) in [("four files", None), ("100 per file", Some(100))] {
+    for (layout, per_file) in LAYOUTS {
         for size in SIZES {
             let workload = Workload::new(size, per_file, Health::Clean);
             let cold = cold(&workload);
@@ -26,7 +27,7 @@ pub fn run() {
             report(&format!("one changed substance / cold check, {size} in {layout}"), reload(&workload), cold, 0.25);
             report(&format!("one form edit / cold check, {size} in {layout}"), edit(&workload), cold, 0.25);
         }
-        for health in [Health::Clean, Health::Broken, Health::UnknownReferences] {
+        for health in Health::ALL {
             let [small, large] = SIZES.map(|size| cold(&Workload::new(size, per_file, health)));
             report(&format!("ten times the definitions, {health:?}, {layout}"), large, small, 12.0);
         }

@@ -3,15 +3,28 @@
 mod bulk;
 mod cantera;
 mod exchange;
+#[cfg(feature = "gui")]
+mod frames;
 mod loading;
+mod memory;
 mod ron_alone;
 mod workload;
 
 use std::time::Instant;
 
 fn main() {
-    let groups: &[(&str, fn())] =
-        &[("loading", loading::run), ("bulk", bulk::run), ("cantera", cantera::run), ("exchange", exchange::run)];
+    if let Some(folder) = std::env::var_os(memory::MEASURED_FOLDER) {
+        return memory::print_peak(folder.as_ref());
+    }
+    let groups: &[(&str, fn())] = &[
+        ("loading", loading::run),
+        ("memory", memory::run),
+        #[cfg(feature = "gui")]
+        ("frames", frames::run),
+        ("bulk", bulk::run),
+        ("cantera", cantera::run),
+        ("exchange", exchange::run),
+    ];
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     for (name, run) in groups.iter().filter(|(name, _)| name.contains(&wanted)) {
         println!("\n{name}");

@@ -11,6 +11,10 @@ pub enum Health {
     UnknownReferences,
 }
 
+impl Health {
+    pub const ALL: [Self; 3] = [Self::Clean, Self::Broken, Self::UnknownReferences];
+}
+
 pub struct Workload {
     pub folder: tempfile::TempDir,
     /// Each file, with the name of its catalog.

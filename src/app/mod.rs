@@ -3,8 +3,11 @@
 mod actions;
 mod chrome;
 mod command;
+#[cfg(windows)]
+mod console;
 mod editor;
 mod file_picker;
+pub(crate) mod headless;
 mod images;
 #[cfg(test)]
 mod journeys;
@@ -42,8 +45,11 @@ pub(crate) fn run(folder: Option<PathBuf>) -> Result<(), WindowError> {
     if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
         return Err(WindowError::NoDisplay);
     }
+    #[cfg(windows)]
+    console::close_if_ours();
     let viewport = ViewportBuilder::default()
         .with_app_id(APP_ID)
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("icon.png")).unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([900.0, 560.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };

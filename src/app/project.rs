@@ -149,6 +149,10 @@ impl Project {
         }
     }
 
+    pub fn progress(&self) -> f32 {
+        self.watch.as_ref().map_or(1.0, |(watch, _)| watch.progress())
+    }
+
     fn follow_scenarios(&mut self) {
         let snapshot = self.analysed.snapshot.clone();
         let failures = self

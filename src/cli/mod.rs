@@ -85,6 +85,11 @@ enum Command {
     Equilibrium(vessel::Charge),
     /// Run the authored reactions on a charge, through time
     Run(vessel::Run),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
 }
 
 /// What every command is given.
@@ -142,6 +147,12 @@ fn run(arguments: Arguments) -> Outcome {
         Command::Diff(command) => command.run(context),
         Command::Equilibrium(command) => command.equilibrium(context),
         Command::Run(command) => command.run(context),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "voxel-workshop", &mut script);
+            context.out.verbatim(&script);
+            Ok(ExitCode::SUCCESS)
+        }
         Command::Release => editing::release(context),
     };
     context.out.finish().and(outcome)

@@ -59,9 +59,14 @@ impl Output {
         self.write(|stream| stream.flush().and_then(|()| writeln!(anstream::stdout(), "{text}")));
     }
 
+    pub fn verbatim(&mut self, bytes: &[u8]) {
+        self.write(|stream| stream.write_all(bytes));
+    }
+
     pub fn json(&mut self, value: &impl Serialize) {
         self.write(|stream| {
-            serde_json::to_writer(&mut *stream, value).map_err(io::Error::from).and_then(|()| writeln!(stream))
+            let written = value.serialize(&mut serde_json::Serializer::with_formatter(&mut *stream, EscapingControls));
+            written.map_err(io::Error::from).and_then(|()| writeln!(stream))
         });
     }
 
@@ -108,5 +113,19 @@ impl Output {
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// JSON leaves the controls from U+007F to U+009F as they are, and a terminal would obey some of them.
+struct EscapingControls;
+
+impl serde_json::ser::Formatter for EscapingControls {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
+        fragment.split_inclusive(char::is_control).try_for_each(|part| {
+            match part.chars().next_back().filter(|last| last.is_control()) {
+                Some(control) => write!(writer, "{}\\u{:04x}", part.trim_end_matches(control), u32::from(control)),
+                None => writer.write_all(part.as_bytes()),
+            }
+        })
     }
 }

@@ -12,8 +12,9 @@ use crate::{Kelvin, Phase, Snapshot, Substance};
 pub(crate) static STARTER: LazyLock<Arc<Snapshot>> =
     LazyLock::new(|| Arc::new(Snapshot::new(starter::sources(), None)));
 
-/// The same cases on every run.
+/// The same cases on every run. `CASES_TIMES=100` runs a hundred times as many.
 pub(crate) fn seeded(cases: u32) -> Config {
+    let cases = cases * std::env::var("CASES_TIMES").map_or(1, |times| times.parse().unwrap());
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 

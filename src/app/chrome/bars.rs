@@ -177,8 +177,9 @@ pub(in crate::app) fn starter_offer(ui: &mut Ui, commands: &mut Vec<Command>) {
     });
 }
 
-pub(in crate::app) fn loading(ui: &mut Ui) {
-    kit::page(ui, "loading", |ui| {
-        kit::empty_state(ui, Icon::FOLDER, "Reading the catalogs", "", |ui| drop(ui.spinner()))
-    });
+pub(in crate::app) fn loading(ui: &mut Ui, progress: f32) {
+    let bar =
+        |ui: &mut Ui| drop(ui.add(eframe::egui::ProgressBar::new(progress).desired_width(260.0).show_percentage()));
+    kit::page(ui, "loading", |ui| kit::empty_state(ui, Icon::FOLDER, "Reading the catalogs", "", bar));
+    ui.ctx().request_repaint_after(std::time::Duration::from_millis(50));
 }

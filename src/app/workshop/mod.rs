@@ -96,10 +96,10 @@ impl Workshop {
     }
 
     fn show_panels(&mut self, ui: &mut Ui) {
-        let Project { current, last_good, images, is_loading, edited, folder, .. } = &mut self.project;
-        if *is_loading {
-            return bars::loading(ui);
+        if self.project.is_loading {
+            return bars::loading(ui, self.project.progress());
         }
+        let Project { current, last_good, images, edited, folder, .. } = &mut self.project;
         let wants_search = std::mem::take(&mut self.wants_search);
         let (snapshot, revision, scale) = (&current.snapshot, current.number, self.preferences.scale);
         let mut view = View {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::entry::{Entry, Identity};
 use super::finding::{Finding, Report};
 use super::kind::Kind;
+use super::progress::Progress;
 use super::rules;
 use super::sources::Content;
 use crate::core::text::conflict::{find_conflicts, first_sides};
@@ -36,19 +37,20 @@ pub(crate) struct CatalogFile {
 
 impl CatalogFile {
     /// Reads `content`, and takes from `previous` each entry whose text is unchanged.
-    pub fn read(kind: Kind, path: &Arc<str>, content: &Content, previous: Option<&Self>) -> Self {
+    pub fn read(kind: Kind, path: &Arc<str>, content: &Content, previous: Option<&Self>, progress: &Progress) -> Self {
         let mut report = Report::default();
         let document = rules::folder::check_content(content, &mut report);
         let text = document.text();
         let conflicts = find_conflicts(text);
         let reuse = previous.filter(|_| conflicts.is_empty()).map(|previous| Reuse::new(previous, text));
         let entries = Vec::with_capacity(previous.map_or(0, |previous| previous.entries.len() + 1));
-        let mut collector = Collector { kind, entries, findings: 0, reuse };
+        let mut collector = Collector { kind, entries, findings: 0, reuse, progress, reported: 0 };
         let outline = if conflicts.is_empty() {
             scan(text, &mut collector)
         } else {
             scan(&first_sides(text, &conflicts), &mut collector)
         };
+        progress.add(text.len() - collector.reported);
         let is_cut_short = collector.is_full();
         if let Some((span, _)) = collector.entries.last().filter(|_| is_cut_short) {
             let message =
@@ -116,12 +118,18 @@ struct Collector<'a> {
     entries: Vec<(Span, Arc<Entry>)>,
     findings: usize,
     reuse: Option<Reuse<'a>>,
+    progress: &'a Progress,
+    /// The bytes that `progress` has been told of.
+    reported: usize,
 }
 
 impl Collector<'_> {
     fn push(&mut self, span: Span, entry: Arc<Entry>) {
         self.findings += entry.findings.len();
         self.entries.push((span, entry));
+        if self.entries.len().is_multiple_of(64) {
+            self.progress.add(span.end() - std::mem::replace(&mut self.reported, span.end()));
+        }
     }
 }
 

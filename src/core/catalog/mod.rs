@@ -11,6 +11,7 @@ pub(crate) mod kind;
 pub(crate) mod ledger;
 pub(crate) mod link;
 pub(crate) mod path;
+pub(crate) mod progress;
 pub(crate) mod recipe;
 pub(crate) mod rules;
 pub(crate) mod schema;

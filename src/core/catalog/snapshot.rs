@@ -11,6 +11,7 @@ use super::issue::Issue;
 use super::kind::Kind;
 use super::ledger::Ledger;
 use super::link::{Library, Linked};
+use super::progress::Progress;
 use super::rules;
 use super::settings::Settings;
 use super::shelf::{Definition, DefinitionRef, Shelf};
@@ -58,8 +59,13 @@ pub struct Snapshot {
 impl Snapshot {
     /// Analyses `sources`. `previous` only saves work: the result is the same without it.
     pub(crate) fn new(sources: Sources, previous: Option<&Self>) -> Self {
+        Self::with_progress(sources, previous, &Progress::default())
+    }
+
+    pub(crate) fn with_progress(sources: Sources, previous: Option<&Self>, progress: &Progress) -> Self {
+        progress.start(sources.texts.values().flatten().map(|document| document.text().len()).sum());
         let settings = Settings::read(&sources);
-        let library = shelve(&sources, settings.is_too_new, previous.map(|previous| &previous.library));
+        let library = shelve(&sources, settings.is_too_new, previous.map(|previous| &previous.library), progress);
         let link = |&kind: &Kind| match previous {
             Some(previous) if library.is_unchanged_for(kind, &previous.library) => {
                 previous.linked[kind as usize].clone()
@@ -215,14 +221,14 @@ impl Snapshot {
     }
 }
 
-fn shelve(sources: &Sources, is_too_new: bool, previous: Option<&Library>) -> Library {
+fn shelve(sources: &Sources, is_too_new: bool, previous: Option<&Library>, progress: &Progress) -> Library {
     let listed: Vec<_> = sources.catalog_files().filter(|_| !is_too_new).collect();
     let files: Vec<_> = listed
         .par_iter()
         .with_max_len(1)
         .map(|&(kind, path, content)| match previous.and_then(|library| library.shelf(kind).file(path)) {
             Some(earlier) if earlier.content == *content => (kind, earlier.clone()),
-            earlier => (kind, Arc::new(CatalogFile::read(kind, path, content, earlier.map(|file| &**file)))),
+            earlier => (kind, Arc::new(CatalogFile::read(kind, path, content, earlier.map(|file| &**file), progress))),
         })
         .collect();
     let shelf = |&kind: &Kind| {

@@ -24,6 +24,8 @@ pub(crate) enum EncodingError {
     DamagedUtf16,
     #[error("it holds zero bytes, so it is not UTF-8 text (UTF-16 needs a byte order mark)")]
     Binary,
+    #[error("its lines end in a carriage return alone, so a comment would hide the rest: save it with LF or CRLF")]
+    CarriageReturns,
     #[error("it is not UTF-8, and its encoding cannot hold the new text")]
     Unencodable,
 }

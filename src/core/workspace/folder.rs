@@ -12,7 +12,7 @@ use super::listing::{Listed, Listing, stamp};
 use crate::core::catalog::kind::Kind;
 use crate::core::catalog::snapshot::Snapshot;
 use crate::core::catalog::sources::{Content, FileRole, ImageHeader, Images, MAX_FILE_MEBIBYTES, Sources, Unreadable};
-use crate::core::text::document::Document;
+use crate::core::text::document::{Document, EncodingError};
 
 /// Why a folder cannot be opened.
 #[derive(Debug, thiserror::Error)]
@@ -61,7 +61,13 @@ pub(crate) fn read_bytes(path: &Path, max_mebibytes: u64) -> Result<Vec<u8>, Unr
 }
 
 pub(crate) fn text_content(bytes: Result<Vec<u8>, Unreadable>) -> Content {
-    Ok(Arc::new(Document::decode(bytes?)?))
+    let document = Document::decode(bytes?)?;
+    let first_line = document.text().split('\n').next().unwrap_or_default();
+    if first_line.trim_end().contains('\r') {
+        Err(EncodingError::CarriageReturns.into())
+    } else {
+        Ok(Arc::new(document))
+    }
 }
 
 /// An image's size, from its header and without decoding it.

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::folder::FolderReader;
+use crate::core::catalog::progress::Progress;
 use crate::core::catalog::snapshot::Snapshot;
 use crate::core::catalog::sources::Sources;
 
@@ -38,7 +39,7 @@ enum Signal {
 
 /// Watching ends when this is dropped.
 #[derive(Debug)]
-pub(crate) struct Watch(Sender<Signal>);
+pub(crate) struct Watch(Sender<Signal>, Arc<Progress>);
 
 impl Watch {
     /// Calls `publish` with the folder as it is now, and again after each change of content.
@@ -51,8 +52,14 @@ impl Watch {
         // Access events are left out, or our own reads would wake us.
         let watcher = RecommendedWatcher::new(on_event, Config::default().with_event_kinds(EventKindMask::CORE));
         let follower = Follower::new(&std::path::absolute(root)?, watcher.map_err(|error| error.to_string()), signals);
+        let progress = follower.progress.clone();
         std::thread::Builder::new().name("watch".to_owned()).spawn(move || follower.follow(publish))?;
-        Ok(Self(sender))
+        Ok(Self(sender, progress))
+    }
+
+    /// How far the reading that is under way has come, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.1.share()
     }
 
     /// Asks for an update now, even if nothing seems to have changed.
@@ -74,6 +81,7 @@ struct Follower {
     signals: Receiver<Signal>,
     named: HashSet<PathBuf>,
     owes_update: bool,
+    progress: Arc<Progress>,
 }
 
 impl Follower {
@@ -85,6 +93,7 @@ impl Follower {
             signals,
             named: HashSet::new(),
             owes_update: false,
+            progress: Arc::default(),
         }
     }
 
@@ -110,7 +119,9 @@ impl Follower {
             let polling_because = self.watch_folders(is_new);
             let snapshot = match last.as_ref().map(|last| &last.snapshot) {
                 Some(same) if !is_new => same.clone(),
-                previous => Arc::new(Snapshot::new(sources, previous.map(|snapshot| &**snapshot))),
+                previous => {
+                    Arc::new(Snapshot::with_progress(sources, previous.map(|snapshot| &**snapshot), &self.progress))
+                }
             };
             let update = Update { snapshot, polling_because, read_at };
             if owed_update || is_new || last.is_some_and(|last| last.polling_because != update.polling_because) {
@@ -186,7 +197,7 @@ mod tests {
         let ((stop, signals), (sender, updates)) = (mpsc::channel(), mpsc::channel());
         let follower = Follower::new(&root, Err("no events".to_owned()), signals);
         std::thread::spawn(move || follower.follow(|update| drop(sender.send(update))));
-        let _watch = Watch(stop);
+        let _watch = Watch(stop, Arc::default());
         let until_errors = |count| {
             std::iter::repeat_with(|| updates.recv_timeout(Duration::from_secs(60)).unwrap())
                 .find(|update| update.snapshot.error_count() == count)

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use eframe::egui::{ScrollArea, Ui};
 
 use self::inputs::Inputs;
-use self::solving::{Request, Settled};
+use self::solving::{Request, RunOutcome, Settled};
 use crate::Kind;
 use crate::app::kit::{self, Icon, Job, Tone};
 use crate::app::parts::stale;
@@ -18,15 +18,13 @@ use crate::app::view::View;
 use crate::core::catalog::recipe::Recipe;
 use crate::core::catalog::shelf::Definition;
 use crate::core::text::phrase::capitalised;
-use crate::core::vessel::SolveError;
-use crate::core::vessel::run::Run;
 
 #[derive(Default)]
 pub(in crate::app) struct VesselLab {
     inputs: Inputs,
     /// The equilibria are quick and follow a slider. The run is a job of its own, so that it never holds them up.
     settled: Job<(u64, Request), Result<Arc<Settled>, String>>,
-    run: Job<(u64, Request), Option<Result<Arc<Run>, SolveError>>>,
+    run: Job<(u64, Request), Option<RunOutcome>>,
     saving: saving::SaveAsScenario,
 }
 

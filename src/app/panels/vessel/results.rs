@@ -1,17 +1,15 @@
 //! The run beside the equilibrium.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use eframe::egui::Ui;
 
 use super::inputs::Inputs;
-use super::solving::Settled;
+use super::solving::{RunOutcome, Settled};
 use crate::app::kit::{self, Chart, Series, Tone};
 use crate::app::parts::links;
 use crate::app::view::View;
 use crate::core::text::phrase::{capitalised, listed};
-use crate::core::vessel::SolveError;
 use crate::core::vessel::run::Run;
 use crate::core::vessel::verdict::{Notable, moles_of, recoveries, shortfalls};
 use crate::{Amount, Snapshot};
@@ -22,7 +20,7 @@ const PLOTTED: f64 = 0.02;
 
 pub(super) struct Results<'a> {
     pub settled: &'a Settled,
-    pub run: Option<&'a Result<Arc<Run>, SolveError>>,
+    pub run: Option<&'a RunOutcome>,
     pub snapshot: &'a Snapshot,
 }
 

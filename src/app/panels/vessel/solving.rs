@@ -10,6 +10,8 @@ use crate::{Amount, Kelvin, Snapshot, TemperatureRange};
 
 const SWEEP_STEPS: usize = 160;
 
+pub(super) type RunOutcome = Result<Arc<Run>, SolveError>;
+
 #[derive(Clone, PartialEq)]
 pub(super) struct Request {
     pub recipe: Recipe,
@@ -35,7 +37,7 @@ impl Request {
         Ok(Settled { schedule: self.schedule, equilibrium: system.solve(at, pressure), sweep, charge })
     }
 
-    pub fn run(&self, snapshot: &Snapshot, is_cancelled: IsCancelled<'_>) -> Option<Result<Arc<Run>, SolveError>> {
+    pub fn run(&self, snapshot: &Snapshot, is_cancelled: IsCancelled<'_>) -> Option<RunOutcome> {
         Some(
             run(
                 snapshot.substances().ok()?,

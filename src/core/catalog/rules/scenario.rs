@@ -67,13 +67,12 @@ pub(super) fn check(scenario: &Value, report: &mut Report) {
     }
 }
 
-/// The products and any notes on them. `None` while something that the scenario reads has errors, which are then
+/// The products, and any notes on them.
+type Products = (Vec<Amount>, Vec<String>);
+
+/// `None` while something that the scenario reads has errors, which are then
 /// issues already.
-fn outcome(
-    scenario: &Value,
-    snapshot: &Snapshot,
-    is_cancelled: IsCancelled<'_>,
-) -> Option<Result<(Vec<Amount>, Vec<String>), String>> {
+fn outcome(scenario: &Value, snapshot: &Snapshot, is_cancelled: IsCancelled<'_>) -> Option<Result<Products, String>> {
     let ((recipe, schedule), table) = (Recipe::from_scenario(scenario)?, snapshot.substances().ok()?);
     let solved = match recipe.charge(snapshot) {
         Err(RecipeError::Lookup(LookupError::Blocked(_))) => return None,

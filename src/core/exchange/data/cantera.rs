@@ -158,11 +158,10 @@ fn read_species(entry: &Value, name: &str, is_gas: bool, units: &Value) -> Resul
     let (phase, thermo) = (if is_gas { Phase::Gas } else { tagged_phase }, &entry["thermo"]);
     let (formula, charge) = read_composition(&entry["composition"], stem.trim_end_matches(['+', '-']))?;
     let model = thermo["model"].as_str().ok_or("it has no thermo model")?;
-    let width = [("NASA7", 7), ("NASA9", 9), ("Shomate", 7)]
+    let (model, width) = [("NASA7", 7), ("NASA9", 9), ("Shomate", 7)]
         .into_iter()
-        .find(|(known, _)| *known == model)
-        .ok_or(format!("its model is {}, not Shomate, NASA7 or NASA9", quoted(model)))?
-        .1;
+        .find(|(known, _)| known.eq_ignore_ascii_case(model))
+        .ok_or(format!("its model is {}, not Shomate, NASA7 or NASA9", quoted(model)))?;
     let numbers = |value: &Value| {
         list(value)
             .iter()

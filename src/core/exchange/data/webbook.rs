@@ -117,7 +117,7 @@ fn columns(table: &str) -> Result<Vec<ShomateRange>, ImportError> {
     let edges: Option<Vec<_>> = heading
         .iter()
         .flat_map(|word| word.split('-'))
-        .filter(|word| !matches!(*word, "" | "to"))
+        .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("to"))
         .map(number)
         .collect();
     let edges = edges.filter(|edges| edges.len().is_multiple_of(2) && edges.len() <= 2 * MAX_COLUMNS);

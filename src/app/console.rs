@@ -1,0 +1,18 @@
+//! The program is a console program, so that shells wait for its commands and show their output. Started from
+//! Explorer it is given a console of its own, which must not stay behind the window.
+
+#![allow(unsafe_code, reason = "the standard library has no console calls")]
+
+// SAFETY: these are the signatures in wincon.h, and a reference to one `u32` is a valid list of length 1.
+#[link(name = "kernel32")]
+unsafe extern "system" {
+    fn GetConsoleProcessList(processes: &mut u32, length: u32) -> u32;
+    safe fn FreeConsole() -> i32;
+}
+
+pub(super) fn close_if_ours() {
+    // SAFETY: the length is that of the list.
+    if unsafe { GetConsoleProcessList(&mut 0, 1) } == 1 {
+        FreeConsole();
+    }
+}
