@@ -175,3 +175,18 @@ proptest! {
         prop_assert!((2..50).all(|factor| coefficients.iter().any(|coefficient| coefficient % factor != 0)));
     }
 }
+
+#[test]
+fn yaml_aliases_cannot_multiply() {
+    let levels: String =
+        (1..12).map(|level| format!("a{level}: &a{level} [{}]\n", format!("*a{},", level - 1).repeat(9))).collect();
+    let long_text = format!("a0: &a0 {}\nb: [{}]\n", "x".repeat(20_000), "*a0,".repeat(60));
+    for bomb in [format!("a0: &a0 x\n{levels}"), long_text] {
+        assert!(
+            imported(&format!("{SPECIES}{bomb}"), &Options::default())
+                .unwrap_err()
+                .to_string()
+                .contains("over a limit")
+        );
+    }
+}

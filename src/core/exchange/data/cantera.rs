@@ -14,8 +14,10 @@ use crate::core::exchange::import::ImportError;
 use crate::core::text::fault::MAX_DEPTH;
 use crate::core::text::phrase::quoted;
 
-/// Values in a file, counting each use of an alias in full.
 const MAX_NODES: usize = 2_000_000;
+/// The values that aliases may stand for in all, and the text that they may add to the file's own.
+const MAX_ALIASED: usize = 20_000;
+const MAX_ALIASED_BYTES: usize = 1 << 20;
 
 pub(crate) struct File {
     pub(super) species: Vec<Listed>,
@@ -108,11 +110,18 @@ impl File {
         let options = serde_saphyr::options! {
             strict_booleans: true,
             with_snippet: false,
-            budget: serde_saphyr::budget! { max_nodes: MAX_NODES, max_events: 2 * MAX_NODES, max_depth: MAX_DEPTH },
+            budget: serde_saphyr::budget! {
+                max_nodes: MAX_NODES,
+                max_events: 2 * MAX_NODES,
+                max_depth: MAX_DEPTH,
+                max_total_scalar_bytes: yaml.len() + MAX_ALIASED_BYTES,
+                max_recorded_anchor_events: MAX_ALIASED,
+            },
+            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_ALIASED },
         };
         let damaged = |problem: String| {
             ImportError::Malformed(format!(
-                "this YAML is damaged, cut short or over a limit ({MAX_NODES} values, nested {MAX_DEPTH} deep): {problem}"
+                "this YAML is damaged, cut short or over a limit ({MAX_NODES} values, {MAX_ALIASED} through aliases, nested {MAX_DEPTH} deep): {problem}"
             ))
         };
         let root: Value = serde_saphyr::from_str_with_options(yaml, options)
