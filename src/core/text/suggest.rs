@@ -9,6 +9,17 @@ fn letters(word: &str) -> u64 {
     word.bytes().fold(0, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64))
 }
 
+/// The edit distance. What both words start and end with costs nothing, and is most of a slip, so it is cut off first.
+fn edits(one: &str, other: &str) -> usize {
+    fn shared(pairs: impl Iterator<Item = (char, char)>) -> usize {
+        pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+    }
+    let start = shared(one.chars().zip(other.chars()));
+    let (one, other) = (&one[start..], &other[start..]);
+    let end = shared(one.chars().rev().zip(other.chars().rev()));
+    strsim::osa_distance(&one[..one.len() - end], &other[..other.len() - end])
+}
+
 /// The candidate that `word` is most likely a slip for. Of equals, the first wins.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > LONGEST_WORD {
@@ -20,7 +31,7 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
         // Each edit changes the length by at most one, and adds or removes at most one letter on each side.
         let differing = (own_letters ^ letters(candidate)).count_ones() as usize;
         if word.len().abs_diff(candidate.len()).max(differing.div_ceil(2)) < to_beat {
-            let distance = strsim::osa_distance(&word, &candidate.to_ascii_lowercase());
+            let distance = edits(&word, &candidate.to_ascii_lowercase());
             if distance < to_beat && distance < word.len().max(candidate.len()) {
                 (best, to_beat) = (Some(candidate), distance);
             }
@@ -74,6 +85,15 @@ mod tests {
         let words = ["kind", "tier", "max_stack", "a"];
         let found = ["teir", "Max Stack", "colour", "z"].map(|word| nearest(word, words));
         assert_eq!(found, [Some("tier"), Some("max_stack"), None, None]);
+    }
+
+    #[test]
+    fn cutting_shared_ends_keeps_the_distance() {
+        let word =
+            |number: usize| (0..4).map(|place| ["", "a", "b", "é"][number >> (2 * place) & 3]).collect::<String>();
+        for (one, other) in (0..256).flat_map(|one| (0..one).map(move |other| (word(one), word(other)))) {
+            assert_eq!(edits(&one, &other), strsim::osa_distance(&one, &other), "{one} {other}");
+        }
     }
 
     #[test]
