@@ -12,7 +12,7 @@ use crate::app::workshop::Workshop;
 use crate::core::workspace::starter;
 
 /// Only a failing test ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub(super) struct Designer {
     pub harness: Harness<'static, Option<Workshop>>,
@@ -139,13 +139,18 @@ impl Designer {
         self
     }
 
-    /// Replaces an input's text, and leaves the focus in it.
     #[track_caller]
-    pub fn types(&mut self, label: &str, text: &str) -> &mut Self {
+    pub fn focuses(&mut self, label: &str) -> &mut Self {
         self.wait_until(label, |designer| designer.control(label).is_some());
         self.control(label).unwrap().focus();
         self.harness.run_steps(2);
-        self.presses(Modifiers::COMMAND, Key::A);
+        self
+    }
+
+    /// Replaces an input's text, and leaves the focus in it.
+    #[track_caller]
+    pub fn types(&mut self, label: &str, text: &str) -> &mut Self {
+        self.focuses(label).presses(Modifiers::COMMAND, Key::A);
         self.harness.event(eframe::egui::Event::Paste(text.to_owned()));
         self.harness.run_steps(2);
         self

@@ -11,7 +11,7 @@ use super::{Icon, paint_line, prose, strong, tone_mark};
 /// The column beside the rail.
 pub(crate) fn sidebar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::new().fill(palette(ui).panel).inner_margin(Margin { left: 10, right: 10, top: 10, bottom: 0 });
-    let width = (ui.available_width() * 0.2).clamp(236.0, 284.0);
+    let width = (ui.available_width() * 0.2).clamp(260.0, 284.0);
     Panel::left("sidebar").frame(frame).resizable(false).exact_size(width).show(ui, content).inner
 }
 

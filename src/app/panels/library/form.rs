@@ -1,6 +1,6 @@
 //! A form for any definition, made from its schema.
 
-use eframe::egui::{Response, ScrollArea, Ui};
+use eframe::egui::{Id, Response, ScrollArea, Ui, UiBuilder};
 
 use super::pickers;
 use crate::app::kit::{self, Icon, Tone};
@@ -200,7 +200,10 @@ impl Form<'_> {
         });
         problem.inspect(|problem| kit::remark(ui, Tone::Error, &capitalised(problem)));
         self.issues_where(ui, view, |at| at.field == Some(list));
-        if ui.button("Add a row").accessible_name(format!("Add a row to {list}")).clicked() {
+        // An id of its own keeps the keyboard's focus on the button when the new row's issues appear above it.
+        let add =
+            ui.scope_builder(UiBuilder::new().scope_id(Id::unique(("add a row", list))), |ui| ui.button("Add a row"));
+        if add.inner.accessible_name(format!("Add a row to {list}")).clicked() {
             view.edit(Intent::AddRow(at, list, new_row(schema, self.value.get(list).rows())));
         }
     }

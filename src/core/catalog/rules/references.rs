@@ -132,6 +132,9 @@ fn check_reference(user: Definition<'_>, reference: Reference<'_>, shelf: &Shelf
     // A record whose phase cannot be read may be the one that is meant.
     let phases: Option<Vec<_>> = shelf.phases(key).map(|record| record.identity.phase).collect();
     match (phases.as_deref().filter(|_| !shelf.may_hide_key(key)), phase) {
+        (Some([]), _) if key.is_empty() => {
+            report.add(&UNKNOWN_REFERENCE, path, format!("no {kind} is chosen"));
+        }
         (Some([]), _) => {
             let finding = report.add(&UNKNOWN_REFERENCE, path, format!("there is no {kind} {}", quoted(key)));
             if let Some(meant) = shelf.nearest_key(key) {
