@@ -124,3 +124,9 @@ fn rows_can_be_added_one_after_another_by_keyboard() {
     designer.focuses("Add a row to composition").presses(Modifiers::NONE, Key::Enter).sees("no substance is chosen");
     designer.presses(Modifiers::NONE, Key::Enter).sees("Row 2: no substance is chosen");
 }
+
+#[test]
+fn a_form_scrolls_to_the_control_with_the_focus() {
+    let mut designer = Designer::start();
+    designer.asks_for("malachite_ore").shrinks_the_window().focuses("Notes").has_in_sight("Notes");
+}

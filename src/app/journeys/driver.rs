@@ -139,6 +139,20 @@ impl Designer {
         self
     }
 
+    pub fn shrinks_the_window(&mut self) -> &mut Self {
+        self.harness.set_size([1024.0, 640.0].into());
+        self.harness.run_steps(3);
+        self
+    }
+
+    /// Waits until a control has scrolled wholly into sight.
+    #[track_caller]
+    pub fn has_in_sight(&mut self, label: &str) -> &mut Self {
+        self.wait_until(label, |designer| {
+            designer.control(label).is_some_and(|node| designer.harness.ctx.content_rect().contains_rect(node.rect()))
+        })
+    }
+
     #[track_caller]
     pub fn focuses(&mut self, label: &str) -> &mut Self {
         self.wait_until(label, |designer| designer.control(label).is_some());

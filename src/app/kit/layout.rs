@@ -17,15 +17,35 @@ pub(crate) fn sidebar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// The scrolling area that fills what is left. Each `name` keeps its own scroll position.
 pub(crate) fn page<R>(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let scrolled = |ui: &mut Ui| {
-        ScrollArea::vertical()
-            .id_salt(name)
-            .auto_shrink(false)
-            .content_margin(Margin::symmetric(18, 14))
-            .show(ui, content)
-            .inner
-    };
-    CentralPanel::default().frame(Frame::new().fill(palette(ui).canvas)).show(ui, scrolled).inner
+    let area = ScrollArea::vertical().id_salt(name).auto_shrink(false).content_margin(Margin::symmetric(18, 14));
+    let frame = Frame::new().fill(palette(ui).canvas);
+    CentralPanel::default().frame(frame).show(ui, |ui| following_focus(ui, area, content)).inner
+}
+
+/// A sidebar of controls, which scrolls in a low window.
+pub(crate) fn scrolling_sidebar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let clear_of_scroll_bar = Margin { right: 8, bottom: 10, ..Margin::ZERO };
+    sidebar(ui, |ui| following_focus(ui, ScrollArea::vertical().content_margin(clear_of_scroll_bar), content))
+}
+
+/// Shows `area`, and scrolls it to a control that the keyboard has reached out of sight, which egui does not do.
+fn following_focus<R>(ui: &mut Ui, area: ScrollArea, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = area.show(ui, |ui| {
+        let inner = content(ui);
+        let (key, focused) = (ui.make_persistent_id("followed focus"), ui.memory(|memory| memory.focused()));
+        let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(key), focused)) != focused;
+        if has_moved
+            && ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released())
+            && let Some(control) = focused.and_then(|id| ui.ctx().read_response(id))
+            && control.layer_id == ui.layer_id()
+            && !control.interact_rect.contains_rect(control.rect.shrink(1.0))
+            && ui.min_rect().contains(control.rect.center())
+        {
+            ui.scroll_to_rect(control.rect.expand(2.0 * GAP), None);
+        }
+        inner
+    });
+    shown.inner
 }
 
 fn surface<R>(ui: &mut Ui, frame: Frame, content: impl FnOnce(&mut Ui) -> R) -> R {

@@ -4,7 +4,7 @@ mod controls;
 mod journal;
 mod state;
 
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::Ui;
 
 use self::controls::Controls;
 use self::journal::{Journal, Move};
@@ -25,8 +25,7 @@ pub(super) struct BulkMatter {
 
 impl BulkMatter {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let mut wanted =
-            kit::sidebar(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.controls.show(ui, view)).inner);
+        let mut wanted = kit::scrolling_sidebar(ui, |ui| self.controls.show(ui, view));
         kit::page(ui, "bulk", |ui| {
             let Some(good) = stale::good_revision(ui, view, Kind::Block) else { return };
             let (Ok(substances), capacity) = (good.snapshot.substances(), self.controls.capacity) else { return };

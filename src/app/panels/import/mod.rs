@@ -104,7 +104,7 @@ impl Import {
         };
         let inputs = self.input.clone().map(|input| (input, self.choices.options(), view.revision));
         let preview = inputs.and_then(|inputs| self.preview.get(ui.ctx(), inputs, work)).cloned();
-        kit::sidebar(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.sidebar(ui, preview.as_deref())));
+        kit::scrolling_sidebar(ui, |ui| self.sidebar(ui, preview.as_deref()));
         kit::page(ui, "import", |ui| {
             if self.input.is_none() {
                 let advice = "Paste a NIST WebBook table, or drop or choose a NIST-JANAF table, a Cantera YAML file, a CSV table or a workbook.";

@@ -7,7 +7,7 @@ mod solving;
 
 use std::sync::Arc;
 
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::Ui;
 
 use self::inputs::Inputs;
 use self::solving::{Request, RunOutcome, Settled};
@@ -42,7 +42,7 @@ impl VesselLab {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        kit::sidebar(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.inputs.show(ui, view)));
+        kit::scrolling_sidebar(ui, |ui| self.inputs.show(ui, view));
         kit::page(ui, "vessel", |ui| {
             let Some(request) = self.inputs.request() else {
                 let advice = "Add a block or a substance, or send a charge over from the Assay Lab or Bulk Matter.";
