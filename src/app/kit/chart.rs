@@ -66,6 +66,12 @@ impl Chart {
         })
     }
 
+    /// The one y that all points share. Left alone, the plot would give it the scale of the x axis.
+    fn flat_level(&self) -> Option<f64> {
+        let mut levels = self.series.iter().flat_map(|series| &series.points).map(|point| point[1]);
+        levels.next().filter(|first| levels.all(|level| level == *first))
+    }
+
     fn plot(&self, ui: &mut Ui, subject: &str, height: f32, is_posing: bool) -> Option<f64> {
         let colours = palette(ui);
         let readout = |hover: &HoverPosition<'_>| {
@@ -95,6 +101,10 @@ impl Chart {
             .show_x(!is_posing)
             .show_y(!is_posing)
             .label_formatter(readout);
+        let plot = match self.flat_level() {
+            Some(level) => plot.include_y(0.0).include_y(if level == 0.0 { 1.0 } else { 2.0 * level }),
+            None => plot,
+        };
         let shown = ui.scope(|ui| {
             ui.visuals_mut().override_text_color = Some(colours.weak);
             ui.style_mut().text_styles.insert(eframe::egui::TextStyle::Body, small_font());

@@ -143,8 +143,8 @@ impl Results<'_> {
             .into_values()
             .filter(|(_, sides)| sides.iter().flatten().any(|amount| notable.holds(amount, LISTED)))
             .collect();
-        let numbers = ["Run (mol)", "Run (g)", "Equilibrium (mol)", "Equilibrium (g)"]
-            .map(|heading| kit::number_column(heading, 1.1));
+        let numbers = [("Run (mol)", 0.9), ("Run (g)", 0.9), ("Equilibrium (mol)", 1.35), ("Equilibrium (g)", 1.25)]
+            .map(|(heading, share)| kit::number_column(heading, share));
         let columns: Vec<_> =
             [kit::text_column("Substance", 1.5), kit::text_column("Formula", 1.2)].into_iter().chain(numbers).collect();
         kit::table(ui, &columns, rows.len(), |row| {
