@@ -15,3 +15,4 @@ pub(crate) mod released;
 #[cfg(all(test, feature = "authoring"))]
 mod tests;
 pub(crate) mod topics;
+pub(crate) mod twins;

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::duplicates::Rivals;
 use super::placement::FirstPlacers;
 use super::topics::all_rules;
-use super::{allow, balance, duplicates, images, phases, placement, references, released};
+use super::twins::EarlierTwins;
+use super::{allow, balance, duplicates, images, phases, placement, references, released, twins};
 use crate::core::index::catalog_index::CatalogIndex;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::{Issue, Place};
@@ -73,6 +74,7 @@ struct Pass<'a> {
     index: &'a CatalogIndex,
     has_phases: bool,
     first_placers: FirstPlacers<'a>,
+    earlier_twins: EarlierTwins,
 }
 
 impl<'a> Pass<'a> {
@@ -81,7 +83,11 @@ impl<'a> Pass<'a> {
             Kind::Item => placement::first_placers(index.definitions(kind)),
             _ => FirstPlacers::default(),
         };
-        Self { kind, index, has_phases: has_phases(kind), first_placers }
+        let earlier_twins = match kind {
+            Kind::Substance => twins::earlier_twins(index.definitions(kind)),
+            _ => EarlierTwins::default(),
+        };
+        Self { kind, index, has_phases: has_phases(kind), first_placers, earlier_twins }
     }
 
     fn run(&self) -> Vec<Issue> {
@@ -138,6 +144,7 @@ impl<'a> Pass<'a> {
         self.check_links(definition, &mut diagnostics);
         match &definition.body {
             Body::Item(item) => placement::check(definition, item, self.index, &self.first_placers, &mut diagnostics),
+            Body::Substance(_) => twins::check(definition, catalog, &self.earlier_twins, &mut diagnostics),
             Body::Reaction(reaction) => {
                 balance::check(reaction, self.index.definitions(Kind::Substance), &mut diagnostics)
             }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{allow, balance, duplicates, folder, images, phases, placement, references, released};
+use super::{allow, balance, duplicates, folder, images, phases, placement, references, released, twins};
 use crate::core::index::{file_rules, id_lock};
 use crate::core::kinds::{baking, rules_of};
 use crate::core::schema::kind::Kind;
@@ -35,6 +35,7 @@ pub(super) static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
 fn rules_across_entries(kind: Kind) -> &'static [&'static RuleInfo] {
     match kind {
         Kind::Item => placement::RULES,
+        Kind::Substance => twins::RULES,
         Kind::Reaction => balance::RULES,
         _ => &[],
     }

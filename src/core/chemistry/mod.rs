@@ -25,6 +25,7 @@ pub(crate) mod substance;
 mod tests;
 #[cfg(feature = "authoring")]
 pub(crate) mod transitions;
+pub(crate) mod twins;
 pub(crate) mod units;
 
 /// The molar gas constant, J/(mol·K).

@@ -47,7 +47,6 @@ impl Phase {
         }
     }
 
-    #[cfg(feature = "authoring")]
     pub(crate) fn is_condensed(self) -> bool {
         matches!(self, Self::Solid | Self::Liquid)
     }
