@@ -17,7 +17,9 @@ use crate::core::edit::session::Session;
 use crate::core::exchange::data::candidate::FitObserver;
 use crate::core::exchange::data::options::DataOptions;
 use crate::core::exchange::export::ExportTarget;
-use crate::core::exchange::import::Incoming;
+use crate::core::exchange::import::{Incoming, Reading};
+use crate::core::exchange::input::Input;
+use crate::core::exchange::options::Renames;
 use crate::core::exchange::sheets;
 use crate::core::index::sources::Sources;
 use crate::core::schema::common::NAME;
@@ -126,13 +128,13 @@ impl Reloader {
 
 /// Plans the import of a file, and gives the number of records that it adds or of files that it changes.
 pub fn plan_import(snapshot: &Arc<Snapshot>, bytes: &[u8]) -> Result<usize, AnyError> {
-    match Incoming::read(bytes.to_vec(), "")? {
+    match Reading::of(&Input::file("", bytes), None).incoming? {
         Incoming::Data(source) => {
             let plan = source.plan(snapshot, &DataOptions::default(), "", FitObserver::NONE)?;
             Ok(plan.records.len())
         }
         Incoming::Sheets(found) => {
-            let plan = sheets::plan::plan(&found, snapshot)?;
+            let plan = sheets::plan::plan(&found, snapshot, Renames::Allowed)?;
             Ok(plan.change.files.len())
         }
     }

@@ -17,13 +17,16 @@ use crate::core::diff::differences;
 use crate::core::exchange::data::candidate::FitObserver;
 use crate::core::exchange::data::options::{DataOptions, EnergyUnit};
 use crate::core::exchange::data::plan::{DataPlan, PlannedRecord};
+use crate::core::exchange::encoding::{CodePage, TextEncoding};
 use crate::core::exchange::error::ImportError;
-use crate::core::exchange::import::{Incoming, MAX_IMPORT_MEBIBYTES};
+use crate::core::exchange::import::{Incoming, Reading};
+use crate::core::exchange::options::{ImportOptions, Renames};
 use crate::core::exchange::sheets;
+use crate::core::exchange::sheets::passed_over::PassedOver;
 use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::{counted, quoted};
-use crate::core::workspace::bytes::read_bytes;
+use crate::core::text::phrase::counted;
 use crate::core::workspace::folder::require_catalogs;
+use crate::core::workspace::import::{name_of, read_input};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum TableUnits {
@@ -42,11 +45,18 @@ impl From<TableUnits> for EnergyUnit {
 
 #[derive(clap::Args)]
 pub(super) struct ImportCommand {
-    /// A NIST WebBook table, a NIST-JANAF table, a Cantera YAML file, a CSV table or a workbook; its content tells which
+    /// A NIST WebBook table, a NIST-JANAF table, a Cantera YAML file, a CSV or Markdown table, a workbook, or a
+    /// folder of CSV tables; its content tells which
     file: PathBuf,
     /// Say what would be imported, and change nothing
     #[arg(long)]
     dry_run: bool,
+    /// The encoding of a file that is not Unicode, such as windows-1251 [default: detected]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<TextEncoding>,
+    /// Let a released id take a new key and a new name together
+    #[arg(long)]
+    renames: bool,
     /// The substance's key [default: from its name]
     #[arg(long)]
     key: Option<String>,
@@ -77,6 +87,10 @@ pub(super) struct ImportCommand {
 struct ImportJson<'a> {
     imported: Vec<ImportedJson<'a>>,
     skipped: Vec<SkippedJson<'a>>,
+    /// Whatever was passed over, other than a species.
+    ignored: Vec<String>,
+    /// How the file was read, where it could have been read otherwise.
+    notes: Vec<String>,
     /// Only a spreadsheet's import has this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<&'a [Difference]>,
@@ -101,29 +115,41 @@ impl ImportCommand {
             return Err(Failure::usage(format!("there is no file {}", self.file.display())));
         }
         require_catalogs(&context.folder)?;
-        let origin = self.file.file_name().unwrap_or_default().to_string_lossy();
-        let bytes = read_bytes(&self.file, MAX_IMPORT_MEBIBYTES).map_err(ImportError::from)?;
-        let incoming = Incoming::read(bytes, &origin)?;
-        let options = self.data_options();
+        let options = self.options();
+        let reading = Reading::of(&read_input(&self.file)?, options.encoding);
+        let notes: Vec<_> = reading.code_pages.iter().map(code_page_note).collect();
+        // They come first, so that a refusal has them too.
+        tell_notes(&notes);
+        let incoming = reading.incoming.map_err(refusal)?;
 
         let turn = Turn::begin_unless_dry(context, self.dry_run)?;
         let snapshot = turn.readable_snapshot()?;
         match incoming {
-            Incoming::Data(source) => {
-                let plan = source.plan(snapshot, &options, &origin, FitObserver::NONE)?;
-                turn.commit(&plan.change)?;
-                self.report_data(&plan, &mut context.out);
+            Incoming::Data(_) if self.renames => {
+                return Err(Failure::usage("this is a data file, which renames nothing and takes no --renames"));
             }
-            Incoming::Sheets(_) if options != DataOptions::default() => {
-                return Err(Failure::usage("this is a spreadsheet, which takes no option but --dry-run"));
+            Incoming::Data(source) => {
+                let plan = source.plan(snapshot, &options.data, &name_of(&self.file), FitObserver::NONE)?;
+                turn.commit(&plan.change)?;
+                self.report_data(&plan, notes, &mut context.out);
+            }
+            Incoming::Sheets(_) if options.data != DataOptions::default() => {
+                return Err(Failure::usage(
+                    "this is a spreadsheet, which takes no option but --dry-run, --encoding and --renames",
+                ));
             }
             Incoming::Sheets(found) => {
-                let plan = sheets::plan::plan(&found, snapshot)?;
+                let plan = sheets::plan::plan(&found, snapshot, options.renames).map_err(refusal)?;
                 turn.commit(&plan.change)?;
-                self.report_sheets(&differences(snapshot, &plan.after), &plan.ignored, &mut context.out);
+                self.report_sheets(&differences(snapshot, &plan.after), &plan.passed_over, notes, &mut context.out);
             }
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn options(&self) -> ImportOptions {
+        let renames = if self.renames { Renames::Allowed } else { Renames::Refused };
+        ImportOptions { encoding: self.encoding, renames, data: self.data_options() }
     }
 
     fn data_options(&self) -> DataOptions {
@@ -139,11 +165,13 @@ impl ImportCommand {
         }
     }
 
-    fn report_data(&self, plan: &DataPlan, out: &mut Output) {
+    fn report_data(&self, plan: &DataPlan, notes: Vec<String>, out: &mut Output) {
         for issue in plan.warnings.iter().take(MOST_LISTED) {
             tell(MessageLevel::Warning, &format!("{}: {}", issue.definition().unwrap_or_default(), issue.message()));
         }
-        out.either(&data_json(plan), |out| {
+        let json = data_json(plan, notes);
+        out.either(&json, |out| {
+            print_ignored(&json.ignored, out);
             out.capped(plan.records.iter().map(added_line));
             out.capped(plan.skipped.iter().map(|skipped| format!("Skipped {}: {}", skipped.name, skipped.reason)));
             let verb = if self.dry_run { "Would import" } else { "Imported" };
@@ -152,9 +180,10 @@ impl ImportCommand {
         });
     }
 
-    fn report_sheets(&self, changes: &[Difference], ignored_headings: &[String], out: &mut Output) {
-        out.either(&sheets_json(changes, ignored_headings), |out| {
-            out.capped(ignored_headings.iter().map(|heading| format!("Passed over the column {}.", quoted(heading))));
+    fn report_sheets(&self, changes: &[Difference], passed_over: &[PassedOver], notes: Vec<String>, out: &mut Output) {
+        let json = sheets_json(changes, passed_over, notes);
+        out.either(&json, |out| {
+            print_ignored(&json.ignored, out);
             print_changes(changes, out);
             if self.dry_run {
                 out.line("This was a dry run, and nothing was written.");
@@ -163,25 +192,55 @@ impl ImportCommand {
     }
 }
 
+fn code_page_note(code_page: &CodePage) -> String {
+    format!("{code_page}; if its letters come out wrong, name another with --encoding")
+}
+
+fn tell_notes(notes: &[String]) {
+    for note in notes.iter().take(MOST_LISTED) {
+        tell(MessageLevel::Note, note);
+    }
+}
+
+/// The refusal, with the flag that may lift it.
+fn refusal(error: ImportError) -> Failure {
+    if error.needs_renames() {
+        return Failure::refused(format!("{error}: give --renames if it is still the same thing, or else a new id"));
+    }
+    if error.needs_encoding() {
+        return Failure::refused(format!("{error}: name its encoding with --encoding, or save it again as UTF-8"));
+    }
+    error.into()
+}
+
+fn print_ignored(ignored: &[String], out: &mut Output) {
+    out.capped(ignored.iter().map(|what| format!("Passed over {what}.")));
+}
+
 fn added_line(PlannedRecord { substance, data }: &PlannedRecord) -> String {
     format!("+ {} ({}), {}", substance.key, data.phase, counted(data.ranges.len(), "range"))
 }
 
-fn data_json(plan: &DataPlan) -> ImportJson<'_> {
+fn data_json(plan: &DataPlan, notes: Vec<String>) -> ImportJson<'_> {
     let imported = plan.records.iter().map(|record| ImportedJson {
         kind: Kind::Substance.name(),
         key: &record.substance.key,
         phase: Some(record.data.phase.name()),
     });
     let skipped = plan.skipped.iter().map(|one| SkippedJson { name: &one.name, reason: one.reason.to_string() });
-    ImportJson { imported: imported.collect(), skipped: skipped.collect(), changes: None }
+    ImportJson { imported: imported.collect(), skipped: skipped.collect(), ignored: Vec::new(), notes, changes: None }
 }
 
-fn sheets_json<'a>(changes: &'a [Difference], ignored_headings: &'a [String]) -> ImportJson<'a> {
+fn sheets_json<'a>(changes: &'a [Difference], passed_over: &'a [PassedOver], notes: Vec<String>) -> ImportJson<'a> {
     let edited = changes.iter().filter(|difference| difference.change != ChangeKind::Affected);
     let imported =
         edited.map(|one| ImportedJson { kind: one.kind.name(), key: &one.key, phase: one.phase.map(Phase::name) });
-    let reason = "this column is not a field";
-    let skipped = ignored_headings.iter().map(|name| SkippedJson { name, reason: reason.to_owned() });
-    ImportJson { imported: imported.collect(), skipped: skipped.collect(), changes: Some(changes) }
+    let mut skipped = Vec::new();
+    for passed in passed_over {
+        if let PassedOver::Column { heading, .. } = passed {
+            skipped.push(SkippedJson { name: heading, reason: "this column is not a field".to_owned() });
+        }
+    }
+    let ignored = passed_over.iter().map(PassedOver::to_string).collect();
+    ImportJson { imported: imported.collect(), skipped, ignored, notes, changes: Some(changes) }
 }

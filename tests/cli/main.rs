@@ -10,4 +10,5 @@ mod merging;
 mod pin;
 mod pinned;
 mod saving;
+mod sheets;
 mod usage;

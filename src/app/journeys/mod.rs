@@ -7,5 +7,6 @@ mod identity;
 mod labs;
 mod live;
 mod model;
+mod sheets;
 mod sources;
 mod vessel;

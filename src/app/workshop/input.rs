@@ -9,6 +9,7 @@ use crate::app::actions::Action;
 use crate::app::command::Command;
 use crate::app::menus;
 use crate::core::workspace::folder::require_catalogs;
+use crate::core::workspace::import::holds_tables;
 
 impl Workshop {
     pub(super) fn take_input(&self, ui: &Ui) -> Option<Command> {
@@ -40,10 +41,12 @@ fn side_button_action(ui: &Ui) -> Option<Action> {
     }
 }
 
-/// A dropped folder is opened, and so is the folder around a dropped catalog file. Any other file is imported.
+/// A dropped folder is opened, and so is the folder around a dropped catalog file. Any other file is imported,
+/// and so is a folder that has CSV tables and no catalogs.
 fn command_for_drop(path: PathBuf) -> Command {
     let is_ron = path.extension().is_some_and(|extension| extension == "ron");
-    if path.is_file() && !is_ron {
+    let is_folder_of_tables = holds_tables(&path) && require_catalogs(&path).is_err();
+    if (path.is_file() && !is_ron) || is_folder_of_tables {
         return Command::ImportFile(path);
     }
     let catalog_folder = path.ancestors().find(|folder| require_catalogs(folder).is_ok());

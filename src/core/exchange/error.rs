@@ -1,14 +1,20 @@
 //! Why an import is refused.
 
 use super::data::error::{CanteraError, DataChoiceError, JanafError, WebBookError};
-use super::sheets::error::{SheetError, SheetFileError, UnclearTable};
+use super::encoding::DecodingError;
+use super::sheets::error::{RowError, SheetError, SheetFileError, UnclearTable};
 use crate::core::edit::EditError;
 use crate::core::index::unreadable::Unreadable;
+use crate::core::text::phrase::quoted;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ImportError {
     #[error("the file cannot be read: {0}")]
     Unreadable(#[from] Unreadable),
+    #[error("{} cannot be read: {reason}", quoted(.name))]
+    UnreadableTable { name: String, reason: Unreadable },
+    #[error(transparent)]
+    Decoding(#[from] DecodingError),
     #[error(
         "this is not a NIST WebBook table, a NIST-JANAF table, a Cantera YAML file, or a sheet with the headings of a \
          catalog table"
@@ -38,6 +44,19 @@ impl ImportError {
     /// Whether the file is sound, and the user must say more, or something else.
     #[cfg(feature = "gui")]
     pub fn needs_choice(&self) -> bool {
-        matches!(self, Self::DataChoice(_) | Self::UnclearTable(_))
+        matches!(self, Self::DataChoice(_) | Self::UnclearTable(_)) || self.needs_renames()
+    }
+
+    /// Whether allowing renames would lift the refusal.
+    pub fn needs_renames(&self) -> bool {
+        match self {
+            Self::Sheet(error) => matches!(*error.cause, RowError::ReplacesReleased { .. }),
+            _ => false,
+        }
+    }
+
+    /// Whether another encoding might lift the refusal.
+    pub fn needs_encoding(&self) -> bool {
+        matches!(self, Self::Decoding(_))
     }
 }

@@ -1,14 +1,16 @@
 //! Recognises a file by its content.
 
+use std::borrow::Cow;
+
 use super::data::source::DataSource;
+use super::encoding::{CodePage, DecodingError, TextEncoding, decode};
 use super::error::ImportError;
+use super::input::{Input, InputFile, InputFolder, MAX_IMPORT_MEBIBYTES};
 use super::sheets::error::SheetFileError;
-use super::sheets::sheet::Sheet;
+use super::sheets::passed_over::PassedOver;
+use super::sheets::sheet::SheetSet;
 use super::sheets::{read_csv, read_workbook};
 use crate::core::index::unreadable::Unreadable;
-use crate::core::text::document::Document;
-
-pub(crate) const MAX_IMPORT_MEBIBYTES: u64 = 32;
 
 /// How a zip archive starts, and so an .xlsx workbook.
 pub(super) const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -17,25 +19,72 @@ const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0";
 
 pub(crate) enum Incoming {
     Data(DataSource),
-    Sheets(Vec<Sheet>),
+    Sheets(SheetSet),
 }
 
-impl Incoming {
-    /// `name` is the file's, for messages and to tell which table a sheet is.
-    pub fn read(bytes: Vec<u8>, name: &str) -> Result<Self, ImportError> {
-        if bytes.len() as u64 > MAX_IMPORT_MEBIBYTES << 20 {
+/// What an input turned out to be.
+pub(crate) struct Reading {
+    pub incoming: Result<Incoming, ImportError>,
+    /// They matter to a refusal too, which a wrong code page may have caused.
+    pub code_pages: Vec<CodePage>,
+}
+
+impl Reading {
+    /// With no `encoding`, that of each file is detected.
+    pub fn of(input: &Input, encoding: Option<TextEncoding>) -> Self {
+        let mut reader = InputReader { encoding, code_pages: Vec::new() };
+        let incoming = match input {
+            Input::File(file) => reader.read_file(file),
+            Input::Folder(folder) => reader.read_folder(folder),
+        };
+        Self { incoming, code_pages: reader.code_pages }
+    }
+}
+
+struct InputReader {
+    encoding: Option<TextEncoding>,
+    code_pages: Vec<CodePage>,
+}
+
+impl InputReader {
+    fn read_file(&mut self, file: &InputFile) -> Result<Incoming, ImportError> {
+        if file.bytes.len() as u64 > MAX_IMPORT_MEBIBYTES << 20 {
             return Err(Unreadable::TooLarge(MAX_IMPORT_MEBIBYTES).into());
         }
-        if bytes.starts_with(ZIP_SIGNATURE) {
-            return Ok(Self::Sheets(read_workbook::read(&bytes)?));
+        if file.bytes.starts_with(ZIP_SIGNATURE) {
+            return Ok(Incoming::Sheets(read_workbook::read(&file.bytes)?));
         }
-        if bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
+        if file.bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
             return Err(SheetFileError::OldWorkbook.into());
         }
-        let document = Document::decode(bytes).map_err(Unreadable::from)?;
-        if let Some(sheet) = read_csv::read(document.text(), name)? {
-            return Ok(Self::Sheets(vec![sheet]));
+        let text = self.text_of(file)?;
+        if let Some(sheet) = read_csv::read(&text, &file.name)? {
+            return Ok(Incoming::Sheets(SheetSet { sheets: vec![sheet], passed_over: Vec::new() }));
         }
-        Ok(Self::Data(DataSource::read(document.text())?))
+        Ok(Incoming::Data(DataSource::read(&text)?))
+    }
+
+    fn read_folder(&mut self, folder: &InputFolder) -> Result<Incoming, ImportError> {
+        let mut set = SheetSet::default();
+        for file in &folder.tables {
+            let text = self.text_of(file)?;
+            match read_csv::read(&text, &file.name)? {
+                Some(sheet) => set.sheets.push(sheet),
+                None => set.passed_over.push(PassedOver::NoTable { sheet: file.name.as_str().into() }),
+            }
+        }
+        if set.sheets.is_empty() {
+            return Err(SheetFileError::NoTableInFolder.into());
+        }
+        for name in &folder.others {
+            set.passed_over.push(PassedOver::OtherFile { name: name.clone() });
+        }
+        Ok(Incoming::Sheets(set))
+    }
+
+    fn text_of<'a>(&mut self, file: &'a InputFile) -> Result<Cow<'a, str>, DecodingError> {
+        let decoded = decode(file, self.encoding)?;
+        self.code_pages.extend(decoded.code_page);
+        Ok(decoded.text)
     }
 }

@@ -2,10 +2,13 @@
 
 mod cantera_export;
 pub(crate) mod data;
+pub(crate) mod encoding;
 pub(crate) mod error;
 pub(crate) mod export;
 mod game;
 pub(crate) mod import;
+pub(crate) mod input;
+pub(crate) mod options;
 pub(crate) mod sheets;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -20,6 +20,8 @@ pub(crate) mod folder;
 #[cfg(feature = "authoring")]
 pub(crate) mod git;
 mod image;
+#[cfg(feature = "authoring")]
+pub(crate) mod import;
 mod interrupted;
 #[cfg(feature = "gui")]
 pub(crate) mod journal;

@@ -60,8 +60,8 @@ fn import_of_a_sheet() {
     folder.pin_json("sheet-with-a-bad-cell", "import bad.csv", REFUSED);
 
     folder.write("../blocks.csv", "id,key,name,render\n3,marlstone,Marlstone,Opaque\n4,glass,Glass,Transparent\n");
-    folder.pin_json_and_text("sheet-dry-run", "import blocks.csv --dry-run", DONE);
-    folder.pin_json("sheet", "import blocks.csv", DONE);
+    folder.pin_json_and_text("sheet-dry-run", "import blocks.csv --renames --dry-run", DONE);
+    folder.pin_json("sheet", "import blocks.csv --renames", DONE);
     folder.pin_file("import/blocks.ron", "blocks.ron");
 }
 

@@ -3,6 +3,7 @@
 mod choices;
 mod fit_charts;
 mod preview;
+mod reading;
 mod records;
 mod sheet;
 
@@ -14,11 +15,13 @@ use eframe::egui::{ProgressBar, ScrollArea, Ui};
 
 use self::choices::DataChoices;
 use self::preview::{ImportInput, ImportPlan, ImportPreview, PreviewRequest, Recognised};
+use self::reading::ReadingChoices;
 use crate::app::command::Command;
 use crate::app::file_picker::{PathField, Pick};
 use crate::app::kit::{self, Icon, Job, Tone};
 use crate::app::view::View;
 use crate::core::exchange::data::candidate::{FitObserver, FitProgress};
+use crate::core::exchange::options::ImportOptions;
 use crate::core::text::phrase::capitalised;
 
 /// A longer paste is not shown, since laying it out would slow every frame.
@@ -47,6 +50,7 @@ pub(in crate::app) struct Import {
     pasted: String,
     path: PathField,
     input: Option<ImportInput>,
+    reading: ReadingChoices,
     choices: DataChoices,
     /// The index of the record whose fit is plotted.
     selected_record: usize,
@@ -72,7 +76,9 @@ impl Import {
     /// While the worker is busy, this is the preview of earlier inputs.
     fn latest_preview(&mut self, ui: &Ui, view: &View<'_>) -> Option<Arc<ImportPreview>> {
         let input = self.input.clone()?;
-        let request = PreviewRequest { input, options: self.choices.options(), revision: view.revision };
+        let ReadingChoices { encoding, renames } = self.reading;
+        let options = ImportOptions { encoding, renames, data: self.choices.options() };
+        let request = PreviewRequest { input, options, revision: view.revision };
         let snapshot = view.snapshot.clone();
         let shared_progress = self.progress.clone();
         let latest = self.preview.get(ui.ctx(), request, move |request, is_cancelled| {
@@ -85,16 +91,16 @@ impl Import {
     fn sidebar(&mut self, ui: &mut Ui, preview: Option<&ImportPreview>) {
         ui.label(kit::strong("Paste a table"));
         self.paste_area(ui);
-        ui.label(kit::strong("Or read a file"));
+        ui.label(kit::strong("Or read a file or a folder"));
         let typed = self.path.show(ui, "File to import", Pick::File);
         let is_chosen = kit::submitted(&typed) || self.path.was_just_picked;
         if is_chosen && let Some(path) = self.path.path() {
             self.take_file(path, ui.ctx().cumulative_pass_nr());
             return;
         }
-        if let Some(preview) = preview
-            && let Recognised::Data(outline) = &preview.recognised
-        {
+        let Some(preview) = preview else { return };
+        self.reading.show(ui, preview);
+        if let Recognised::Data(outline) = &preview.recognised {
             self.choices.show(ui, outline);
         }
     }
@@ -111,6 +117,8 @@ impl Import {
         let scroll = ScrollArea::vertical().id_salt("pasted").max_height(PASTE_AREA_HEIGHT);
         let response = scroll.show(ui, |ui| ui.add(area).accessible_name("Pasted table")).inner;
         if response.changed() {
+            // Pasted text is decoded already, and what was allowed for one input is not for the next.
+            self.reading = ReadingChoices::default();
             let is_blank = self.pasted.trim().is_empty();
             self.input = if is_blank { None } else { Some(ImportInput::Pasted(self.pasted.as_str().into())) };
         }
@@ -119,7 +127,7 @@ impl Import {
     fn page(&mut self, ui: &mut Ui, view: &mut View<'_>, preview: Option<&ImportPreview>) {
         if self.input.is_none() {
             let advice = "Paste a NIST WebBook table, or drop or choose a NIST-JANAF table, a Cantera YAML file, a \
-                          CSV table or a workbook.";
+                          CSV or Markdown table, a workbook, or a folder of CSV tables.";
             kit::empty_state(ui, Icon::IMPORT, "Nothing to import yet", advice, |_| {});
             return;
         }
@@ -142,6 +150,7 @@ impl Import {
     }
 
     fn show_plan(&mut self, ui: &mut Ui, view: &View<'_>, preview: &ImportPreview) {
+        reading::show_list(ui, "Check the letters in the names", &preview.code_pages);
         match &preview.plan {
             Ok(ImportPlan::Data(plan)) => records::show(ui, view, plan, &mut self.selected_record),
             Ok(ImportPlan::Sheet(sheet)) => sheet.show(ui),

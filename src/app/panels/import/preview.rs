@@ -6,13 +6,15 @@ use std::sync::Arc;
 use super::sheet::SheetPreview;
 use crate::core::edit::change::Change;
 use crate::core::exchange::data::candidate::FitObserver;
-use crate::core::exchange::data::options::DataOptions;
 use crate::core::exchange::data::plan::DataPlan;
+use crate::core::exchange::encoding::CodePage;
 use crate::core::exchange::error::ImportError;
-use crate::core::exchange::import::{Incoming, MAX_IMPORT_MEBIBYTES};
+use crate::core::exchange::import::{Incoming, Reading};
+use crate::core::exchange::input::Input;
+use crate::core::exchange::options::ImportOptions;
 use crate::core::exchange::sheets;
 use crate::core::snapshot::Snapshot;
-use crate::core::workspace::bytes::read_bytes;
+use crate::core::workspace::import::{name_of, read_input};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum ImportInput {
@@ -29,23 +31,26 @@ impl ImportInput {
     fn name(&self) -> String {
         match self {
             Self::Pasted(_) => "pasted text".to_owned(),
-            Self::File { path, .. } => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            Self::File { path, .. } => name_of(path),
         }
     }
 
-    fn read(&self) -> Result<Incoming, ImportError> {
-        let bytes = match self {
-            Self::Pasted(text) => text.as_bytes().to_vec(),
-            Self::File { path, .. } => read_bytes(path, MAX_IMPORT_MEBIBYTES)?,
+    fn read(&self, options: &ImportOptions) -> Reading {
+        let input = match self {
+            Self::Pasted(text) => Ok(Input::file(&self.name(), text.as_bytes())),
+            Self::File { path, .. } => read_input(path),
         };
-        Incoming::read(bytes, &self.name())
+        match input {
+            Ok(input) => Reading::of(&input, options.encoding),
+            Err(error) => Reading { incoming: Err(error), code_pages: Vec::new() },
+        }
     }
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) struct PreviewRequest {
     pub input: ImportInput,
-    pub options: DataOptions,
+    pub options: ImportOptions,
     pub revision: u64,
 }
 
@@ -87,6 +92,7 @@ impl ImportPlan {
 pub(super) struct ImportPreview {
     /// The revision that the plan's change applies to.
     pub revision: u64,
+    pub code_pages: Vec<CodePage>,
     pub recognised: Recognised,
     pub plan: Result<ImportPlan, ImportError>,
 }
@@ -94,11 +100,14 @@ pub(super) struct ImportPreview {
 impl ImportPreview {
     pub fn new(request: &PreviewRequest, snapshot: &Arc<Snapshot>, observer: FitObserver<'_>) -> Self {
         let revision = request.revision;
-        match request.input.read() {
-            Err(error) => Self { revision, recognised: Recognised::Nothing, plan: Err(error) },
+        let options = &request.options;
+        let Reading { incoming, code_pages } = request.input.read(options);
+        match incoming {
+            Err(error) => Self { revision, code_pages, recognised: Recognised::Nothing, plan: Err(error) },
             Ok(Incoming::Sheets(found)) => {
-                let preview = sheets::plan::plan(&found, snapshot).map(|plan| SheetPreview::new(plan, snapshot));
-                Self { revision, recognised: Recognised::Spreadsheet, plan: preview.map(ImportPlan::Sheet) }
+                let plan = sheets::plan::plan(&found, snapshot, options.renames);
+                let preview = plan.map(|plan| SheetPreview::new(plan, snapshot));
+                Self { revision, code_pages, recognised: Recognised::Spreadsheet, plan: preview.map(ImportPlan::Sheet) }
             }
             Ok(Incoming::Data(source)) => {
                 let outline = DataOutline {
@@ -106,8 +115,8 @@ impl ImportPreview {
                     columns: source.columns(),
                     species: source.species(),
                 };
-                let plan = source.plan(snapshot, &request.options, &request.input.name(), observer);
-                Self { revision, recognised: Recognised::Data(outline), plan: plan.map(ImportPlan::Data) }
+                let plan = source.plan(snapshot, &options.data, &request.input.name(), observer);
+                Self { revision, code_pages, recognised: Recognised::Data(outline), plan: plan.map(ImportPlan::Data) }
             }
         }
     }
@@ -118,6 +127,14 @@ impl ImportPreview {
             Recognised::Spreadsheet => Some("Spreadsheet"),
             Recognised::Data(outline) => Some(outline.format_name),
         }
+    }
+
+    pub fn needs_encoding(&self) -> bool {
+        !self.code_pages.is_empty() || self.plan.as_ref().is_err_and(ImportError::needs_encoding)
+    }
+
+    pub fn needs_renames(&self) -> bool {
+        self.plan.as_ref().is_err_and(ImportError::needs_renames)
     }
 
     /// The plan, if there is one and it changes something.

@@ -2,22 +2,21 @@
 
 use eframe::egui::Ui;
 
-use crate::app::kit::{self, Tone};
+use super::reading::show_list;
+use crate::app::kit;
 use crate::app::widgets::diff_rows;
 use crate::core::diff::difference::Difference;
 use crate::core::diff::{differences, render};
 use crate::core::edit::change::Change;
 use crate::core::edit::session::unsaved_files;
+use crate::core::exchange::sheets::passed_over::PassedOver;
 use crate::core::exchange::sheets::plan::SheetPlan;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::{listed, quoted};
-
-const SHOWN_IGNORED_HEADINGS: usize = 20;
 
 pub(super) struct SheetPreview {
     pub change: Change,
     summary: String,
-    ignored_headings: Vec<String>,
+    passed_over: Vec<PassedOver>,
     rows: Vec<DetailRow>,
     diff: Vec<kit::DiffRow>,
 }
@@ -35,17 +34,14 @@ impl SheetPreview {
         Self {
             change: plan.change,
             summary: render::summary(&differences),
-            ignored_headings: plan.ignored,
+            passed_over: plan.passed_over,
             rows: differences.iter().flat_map(rows_of).collect(),
             diff,
         }
     }
 
     pub fn show(&self, ui: &mut Ui) {
-        if !self.ignored_headings.is_empty() {
-            let headings = self.ignored_headings.iter().take(SHOWN_IGNORED_HEADINGS).map(|heading| quoted(heading));
-            kit::banner(ui, Tone::Note, &format!("Columns that are passed over: {}.", listed(headings, "and")));
-        }
+        show_list(ui, "Passed over", &self.passed_over);
         kit::card(ui, &self.summary, |ui| {
             if !self.rows.is_empty() {
                 self.table(ui);

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::cell::Cell;
 use super::error::{RowError, SheetError, SheetFileError, SheetPlace, UnclearTable};
+use super::passed_over::PassedOver;
 use super::sheet::{Sheet, SheetRow, TableFit};
 use super::table::{ColumnRole, SheetColumn, SheetTable};
 use crate::core::exchange::error::ImportError;
@@ -46,11 +47,11 @@ impl<'a> BoundSheet<'a> {
     }
 
     /// The headings that mean nothing in this table.
-    pub fn unknown_headings(&self) -> Vec<String> {
+    pub fn unknown_headings(&self) -> Vec<PassedOver> {
         let mut unknown = Vec::new();
         for (heading, column) in self.sheet.headings.iter().zip(&self.columns) {
             if column.is_none() && !heading.is_empty() {
-                unknown.push(heading.clone());
+                unknown.push(PassedOver::Column { sheet: self.sheet.name.clone(), heading: heading.clone() });
             }
         }
         unknown

@@ -23,6 +23,8 @@ pub(crate) enum SheetFileError {
     TooManyCells { limit: usize },
     #[error("no sheet of this workbook has the headings of a catalog table")]
     NoTable,
+    #[error("no CSV file in this folder has the headings of a catalog table")]
+    NoTableInFolder,
     #[error("{} has two columns for `{column}`", quoted(.sheet))]
     RepeatedColumn { sheet: Arc<str>, column: Arc<str> },
 }
@@ -78,6 +80,12 @@ pub(crate) enum RowError {
     Cell(#[from] CellError),
     #[error("{} is in an earlier row too", quoted(.key))]
     RepeatedDefinition { key: String },
+    #[error(
+        "the {kind} id {id} was released as {}, and this row gives it both a new key, {}, and a new name",
+        quoted(.old_key),
+        quoted(.new_key)
+    )]
+    ReplacesReleased { kind: Kind, id: u32, old_key: String, new_key: String },
     #[error("no {0} matches this row, and a new one needs a key")]
     NeedsKey(Kind),
     #[error(transparent)]

@@ -8,6 +8,7 @@ mod decimals;
 mod definitions;
 pub(crate) mod error;
 mod field_edits;
+pub(crate) mod passed_over;
 pub(crate) mod plan;
 pub(super) mod read_csv;
 pub(super) mod read_workbook;

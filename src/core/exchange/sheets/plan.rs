@@ -7,28 +7,29 @@ use std::sync::Arc;
 
 use super::bound_sheet::BoundSheet;
 use super::cross_sheet::{CrossSheet, EditOrigins, PendingRename};
-use super::error::RowError;
-use super::sheet::Sheet;
+use super::error::{RowError, SheetError};
+use super::passed_over::PassedOver;
+use super::sheet::SheetSet;
 use super::{child_rows, definitions};
 use crate::core::edit::EditError;
 use crate::core::edit::change::Change;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::staged::StagedChanges;
 use crate::core::exchange::error::ImportError;
-use crate::core::schema::common::KEY;
+use crate::core::exchange::options::Renames;
+use crate::core::schema::common::{KEY, NAME};
 use crate::core::schema::path::FieldPath;
 use crate::core::snapshot::Snapshot;
 
 pub(crate) struct SheetPlan {
     pub change: Change,
     pub after: Arc<Snapshot>,
-    /// The headings that mean nothing here.
-    pub ignored: Vec<String>,
+    pub passed_over: Vec<PassedOver>,
 }
 
-pub(crate) fn plan(sheets: &[Sheet], before: &Arc<Snapshot>) -> Result<SheetPlan, ImportError> {
+pub(crate) fn plan(set: &SheetSet, before: &Arc<Snapshot>, renames: Renames) -> Result<SheetPlan, ImportError> {
     let mut bound_sheets = Vec::new();
-    for sheet in sheets {
+    for sheet in &set.sheets {
         bound_sheets.push(BoundSheet::bind(sheet, before)?);
     }
     bound_sheets.sort_by_key(|bound| (bound.table.list.is_some(), bound.table.kind));
@@ -41,6 +42,11 @@ pub(crate) fn plan(sheets: &[Sheet], before: &Arc<Snapshot>) -> Result<SheetPlan
             Some(list) => child_rows::plan(bound, list, staged.snapshot(), &mut cross_sheet)?,
         };
         staged.add(&change)?;
+    }
+    if renames == Renames::Refused {
+        for rename in cross_sheet.renames.iter() {
+            check_replaces_nothing_released(rename, before, staged.snapshot())?;
+        }
     }
     check_adds_no_error(&staged.net_change(), before, &cross_sheet.origins)?;
 
@@ -55,8 +61,33 @@ pub(crate) fn plan(sheets: &[Sheet], before: &Arc<Snapshot>) -> Result<SheetPlan
         Some(changed) => Arc::new(changed),
         None => before.clone(),
     };
-    let ignored = bound_sheets.iter().flat_map(BoundSheet::unknown_headings).collect();
-    Ok(SheetPlan { change, after, ignored })
+    let mut passed_over = set.passed_over.clone();
+    passed_over.extend(bound_sheets.iter().flat_map(BoundSheet::unknown_headings));
+    Ok(SheetPlan { change, after, passed_over })
+}
+
+/// `edited` has all that the sheets change but the keys.
+fn check_replaces_nothing_released(
+    rename: &PendingRename,
+    before: &Snapshot,
+    edited: &Snapshot,
+) -> Result<(), SheetError> {
+    let PendingRename { kind, old_key, new_key, place } = rename;
+    let Some(id) = before.find(*kind, old_key).ok().and_then(|definition| definition.identity.id) else {
+        return Ok(());
+    };
+    let is_released = before.index.id_lock.with_id(*kind, id).next().is_some();
+    let names_in = |snapshot: &Snapshot| -> Vec<String> {
+        let records = snapshot.definitions(*kind).first_with_key(old_key);
+        records.map(|record| record.value().get(NAME).to_plain()).collect()
+    };
+    let new_names = names_in(edited);
+    let loses_a_name = names_in(before).iter().any(|name| !new_names.contains(name));
+    if is_released && loses_a_name {
+        let cause = RowError::ReplacesReleased { kind: *kind, id, old_key: old_key.clone(), new_key: new_key.clone() };
+        return Err(place.clone().error(cause));
+    }
+    Ok(())
 }
 
 /// Refuses with the first new error that can be traced to a cell, or else with them all.

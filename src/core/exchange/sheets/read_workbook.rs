@@ -7,14 +7,15 @@ use zip::ZipArchive;
 
 use super::cell::Cell;
 use super::error::{SheetFileError, UnusableCell};
-use super::sheet::{MAX_CELLS, Sheet, SheetRow};
+use super::passed_over::PassedOver;
+use super::sheet::{MAX_CELLS, Sheet, SheetRow, SheetSet};
 use super::table::all_tables;
 
 const MAX_UNPACKED_MEBIBYTES: u64 = 256;
 const MAX_UNPACKED_BYTES: u64 = MAX_UNPACKED_MEBIBYTES << 20;
 
 /// The sheets that have the headings of a table. There is at least one.
-pub(in crate::core::exchange) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, SheetFileError> {
+pub(in crate::core::exchange) fn read(bytes: &[u8]) -> Result<SheetSet, SheetFileError> {
     check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
@@ -22,17 +23,18 @@ pub(in crate::core::exchange) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, SheetF
 
     let tables = all_tables();
     let mut budget = CellBudget::default();
-    let mut sheets = Vec::new();
+    let mut set = SheetSet::default();
     for name in names {
         let rows = read_rows(&mut workbook, &name, &mut budget)?;
-        if let Some(sheet) = Sheet::find(&name, rows, &tables) {
-            sheets.push(sheet);
+        match Sheet::find(&name, rows, &tables) {
+            Some(sheet) => set.sheets.push(sheet),
+            None => set.passed_over.push(PassedOver::NoTable { sheet: name.into() }),
         }
     }
-    if sheets.is_empty() {
+    if set.sheets.is_empty() {
         return Err(SheetFileError::NoTable);
     }
-    Ok(sheets)
+    Ok(set)
 }
 
 fn damaged(error: impl std::error::Error + Send + Sync + 'static) -> SheetFileError {

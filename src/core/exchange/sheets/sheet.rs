@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cell::Cell;
 use super::decimals::Decimals;
+use super::passed_over::PassedOver;
 use super::table::{SheetColumn, SheetTable};
 use crate::core::schema::types::Type;
 
@@ -37,6 +38,13 @@ impl TableFit {
     fn known_heading_count(&self) -> usize {
         self.meanings.iter().flatten().count()
     }
+}
+
+/// All the sheets of one import.
+#[derive(Debug, Default)]
+pub(crate) struct SheetSet {
+    pub sheets: Vec<Sheet>,
+    pub passed_over: Vec<PassedOver>,
 }
 
 #[derive(Debug)]

@@ -4,16 +4,15 @@ use super::samples::{COPPER, QUARTZ};
 use crate::core::edit::EditError;
 use crate::core::exchange::data::error::{CanteraError, DataChoiceError, JanafDamage, JanafError, WebBookError};
 use crate::core::exchange::data::options::DataOptions;
+use crate::core::exchange::encoding::DecodingError;
 use crate::core::exchange::error::ImportError;
 use crate::core::exchange::sheets::error::{CellError, RowError, SheetError, SheetFileError};
-use crate::core::index::unreadable::Unreadable;
 use crate::core::schema::kind::Kind;
-use crate::core::text::document::EncodingError;
 
 /// `text` is a damaged copy of one of the samples of data.
 pub(super) fn is_fault_of_data(error: &ImportError, text: &str, options: &DataOptions) -> bool {
     match error {
-        ImportError::Unreadable(reason) => is_binary(reason, text),
+        ImportError::Decoding(DecodingError::ZeroBytes { .. }) => text.contains('\0'),
         ImportError::Unrecognised => !has_mark_of_a_format(text),
         ImportError::WebBook(error) => is_fault_of_webbook_table(error, text),
         ImportError::Janaf(JanafError::Damaged(damage)) => is_fault_of_janaf_table(damage, text),
@@ -29,10 +28,6 @@ pub(super) fn is_fault_of_data(error: &ImportError, text: &str, options: &DataOp
         // The options answer every other choice, nothing cancels, and the text is no sheet.
         _ => false,
     }
-}
-
-fn is_binary(reason: &Unreadable, text: &str) -> bool {
-    *reason == Unreadable::Encoding(EncodingError::Binary) && text.contains('\0')
 }
 
 fn has_mark_of_a_format(text: &str) -> bool {
@@ -102,7 +97,7 @@ fn is_fault_of_cantera_file(error: &CanteraError, text: &str) -> bool {
 pub(super) fn is_fault_of_csv(error: &ImportError, text: &str, table: &str) -> bool {
     let is_header_damaged = text.lines().next() != table.lines().next();
     match error {
-        ImportError::Unreadable(reason) => is_binary(reason, text),
+        ImportError::Decoding(DecodingError::ZeroBytes { .. }) => text.contains('\0'),
         ImportError::Unrecognised | ImportError::SheetFile(SheetFileError::RepeatedColumn { .. }) => is_header_damaged,
         ImportError::UnclearTable(unclear) => is_header_damaged && unclear.tables.len() > 1,
         // An error that cannot be traced to a row, as in a definition outside the sheet, names its definition instead.

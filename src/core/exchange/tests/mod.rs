@@ -15,7 +15,9 @@ use super::data::options::DataOptions;
 use super::data::plan::DataPlan;
 use super::error::ImportError;
 use super::export::ExportTarget;
-use super::import::Incoming;
+use super::import::{Incoming, Reading};
+use super::input::Input;
+use super::options::Renames;
 use super::sheets::plan::{SheetPlan, plan};
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::STARTER;
@@ -27,8 +29,8 @@ pub(crate) fn exported(snapshot: &Snapshot, target: ExportTarget) -> Vec<Vec<u8>
 }
 
 fn plan_sheet(before: &Arc<Snapshot>, bytes: &[u8]) -> Result<SheetPlan, ImportError> {
-    match Incoming::read(bytes.to_vec(), "sheet")? {
-        Incoming::Sheets(sheets) => plan(&sheets, before),
+    match Reading::of(&Input::file("sheet", bytes), None).incoming? {
+        Incoming::Sheets(sheets) => plan(&sheets, before, Renames::Refused),
         Incoming::Data(_) => Err(ImportError::Unrecognised),
     }
 }
@@ -39,7 +41,7 @@ fn after_sheet(before: &Arc<Snapshot>, bytes: &[u8]) -> Result<Snapshot, ImportE
 }
 
 fn plan_data(text: &str, options: &DataOptions) -> Result<DataPlan, ImportError> {
-    match Incoming::read(text.into(), "test")? {
+    match Reading::of(&Input::file("test", text), None).incoming? {
         Incoming::Data(source) => source.plan(&STARTER, options, "test", FitObserver::NONE),
         Incoming::Sheets(_) => Err(ImportError::Unrecognised),
     }
