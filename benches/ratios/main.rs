@@ -10,6 +10,7 @@ mod loading;
 mod memory;
 mod ron_alone;
 mod timing;
+mod twins;
 mod workload;
 
 use std::env;
@@ -29,6 +30,7 @@ const GROUPS: &[Group] = &[
     Group { name: "bulk", run: bulk::run },
     Group { name: "cantera", run: cantera::run },
     Group { name: "exchange", run: exchange::run },
+    Group { name: "twins", run: twins::run },
 ];
 
 fn main() {

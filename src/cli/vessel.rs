@@ -73,6 +73,7 @@ impl EquilibriumCommand {
         context.out.either(&found, |out| {
             print_products(&found.charge, &found.amounts, out);
             out.capped(found.left_out.iter().map(left_out_line));
+            out.capped(found.twins.iter().map(|twin| format!("Note: {twin}")));
         });
         Ok(ExitCode::SUCCESS)
     }
@@ -109,6 +110,7 @@ impl RunCommand {
         context.out.either(&done, |out| {
             print_products(&done.charge, &done.run.amounts, out);
             out.capped(done.notes.iter().map(|note| format!("Note: {note}")));
+            out.capped(done.twins.iter().map(|twin| format!("Note: {twin}")));
         });
         Ok(ExitCode::SUCCESS)
     }

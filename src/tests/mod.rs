@@ -5,3 +5,4 @@ mod every_field;
 pub(crate) mod fixture;
 mod layers;
 mod stored_formats;
+pub(crate) mod twins;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::copied_reactions::Originals;
 use super::duplicates::Rivals;
 use super::placement::FirstPlacers;
 use super::topics::all_rules;
 use super::twins::EarlierTwins;
-use super::{allow, balance, duplicates, images, phases, placement, references, released, twins};
+use super::{allow, balance, copied_reactions, duplicates, images, phases, placement, references, released, twins};
 use crate::core::index::catalog_index::CatalogIndex;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::{Issue, Place};
@@ -75,6 +76,7 @@ struct Pass<'a> {
     has_phases: bool,
     first_placers: FirstPlacers<'a>,
     earlier_twins: EarlierTwins,
+    originals: Originals,
 }
 
 impl<'a> Pass<'a> {
@@ -87,7 +89,11 @@ impl<'a> Pass<'a> {
             Kind::Substance => twins::earlier_twins(index.definitions(kind)),
             _ => EarlierTwins::default(),
         };
-        Self { kind, index, has_phases: has_phases(kind), first_placers, earlier_twins }
+        let originals = match kind {
+            Kind::Reaction => copied_reactions::originals(index.definitions(kind), index.definitions(Kind::Substance)),
+            _ => Originals::default(),
+        };
+        Self { kind, index, has_phases: has_phases(kind), first_placers, earlier_twins, originals }
     }
 
     fn run(&self) -> Vec<Issue> {
@@ -146,7 +152,8 @@ impl<'a> Pass<'a> {
             Body::Item(item) => placement::check(definition, item, self.index, &self.first_placers, &mut diagnostics),
             Body::Substance(_) => twins::check(definition, catalog, &self.earlier_twins, &mut diagnostics),
             Body::Reaction(reaction) => {
-                balance::check(reaction, self.index.definitions(Kind::Substance), &mut diagnostics)
+                balance::check(reaction, self.index.definitions(Kind::Substance), &mut diagnostics);
+                copied_reactions::check(definition, catalog, &self.originals, &mut diagnostics);
             }
             _ => {}
         }

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::{allow, balance, duplicates, folder, images, phases, placement, references, released, twins};
+use super::{
+    allow, balance, copied_reactions, duplicates, folder, images, phases, placement, references, released, twins,
+};
 use crate::core::index::{file_rules, id_lock};
 use crate::core::kinds::{baking, rules_of};
 use crate::core::schema::kind::Kind;
@@ -27,17 +29,17 @@ pub(super) static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
         topic("References", &[references::RULES, images::RULES, allow::RULES]),
     ];
     for kind in Kind::ALL {
-        topics.push(topic(&capitalised(kind.plural()), &[&rules_of(kind), rules_across_entries(kind)]));
+        topics.push(topic(&capitalised(kind.plural()), &[&rules_of(kind), &rules_across_entries(kind)]));
     }
     topics
 });
 
-fn rules_across_entries(kind: Kind) -> &'static [&'static RuleInfo] {
+fn rules_across_entries(kind: Kind) -> Vec<&'static RuleInfo> {
     match kind {
-        Kind::Item => placement::RULES,
-        Kind::Substance => twins::RULES,
-        Kind::Reaction => balance::RULES,
-        _ => &[],
+        Kind::Item => placement::RULES.to_vec(),
+        Kind::Substance => twins::RULES.to_vec(),
+        Kind::Reaction => [balance::RULES, copied_reactions::RULES].concat(),
+        _ => Vec::new(),
     }
 }
 

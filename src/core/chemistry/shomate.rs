@@ -116,6 +116,23 @@ impl Shomate {
     }
 }
 
+#[cfg(feature = "authoring")]
+impl Shomate {
+    /// These ranges, with those of `other` below and above them. Data that do not touch these add nothing.
+    pub fn continued_by(&self, other: &Self) -> Self {
+        let own = self.span();
+        let mut ranges = Vec::new();
+        for range in other.ranges().iter().filter(|range| range.t_min < own.low) {
+            ranges.push(ShomateRange { t_max: range.t_max.min(own.low), ..*range });
+        }
+        ranges.extend_from_slice(self.ranges());
+        for range in other.ranges().iter().filter(|range| range.t_max > own.high) {
+            ranges.push(ShomateRange { t_min: range.t_min.max(own.high), ..*range });
+        }
+        Self::new(ranges.into()).unwrap_or_else(|| self.clone())
+    }
+}
+
 #[cfg(feature = "gui")]
 impl Shomate {
     /// Both ends of each range.

@@ -118,6 +118,8 @@ pub(crate) struct SubstanceParts {
     pub source: Arc<str>,
     pub shomate: Shomate,
     pub deprecated: bool,
+    /// Whether it counts by itself, although it may be another record's twin.
+    pub is_declared_isomer: bool,
 }
 
 /// One phase of one substance, with its thermochemical data. Clones are cheap.
@@ -224,6 +226,27 @@ impl Substance {
             && self.charge() == other.charge()
             && self.molar_mass() == other.molar_mass()
             && self.formula().has_atoms_of(other.formula())
+    }
+}
+
+#[cfg(feature = "authoring")]
+impl Substance {
+    pub(crate) fn is_declared_isomer(&self) -> bool {
+        self.0.is_declared_isomer
+    }
+
+    pub(crate) fn as_twin_record(&self) -> super::twins::TwinRecord<'_> {
+        super::twins::TwinRecord {
+            formula: self.formula(),
+            charge: self.charge(),
+            phase: self.phase(),
+            shomate: self.shomate(),
+        }
+    }
+
+    /// This record, with the data of `other` below and above its own.
+    pub(crate) fn continued_by(&self, other: &Self) -> Self {
+        Self(Arc::new(SubstanceParts { shomate: self.shomate().continued_by(other.shomate()), ..(*self.0).clone() }))
     }
 }
 

@@ -46,6 +46,8 @@ pub(crate) struct Header {
     pub key: Arc<str>,
     pub name: Arc<str>,
     pub is_deprecated: bool,
+    /// Whether it allows the warning about twins. Only a substance heeds that.
+    pub is_declared_isomer: bool,
 }
 
 /// Gives the id of the definition with a key.

@@ -147,6 +147,7 @@ impl SubstanceDef {
             source: required(self.source.clone(), "source")?,
             shomate: required(self.shomate.clone(), shomate::RANGES)?,
             deprecated: header.is_deprecated,
+            is_declared_isomer: header.is_declared_isomer,
         })?)
     }
 }

@@ -16,6 +16,7 @@ use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{exact, quoted, rounded};
 use crate::core::vessel::analysis::kilograms_of;
 use crate::core::vessel::charge::Amount;
+use crate::core::vessel::twins::CountedTwin;
 
 /// How far a result may miss its bound, as a share of that.
 const TOLERANCE: f64 = 1e-9;
@@ -33,6 +34,7 @@ enum ScenarioError {
 struct Products {
     amounts: Vec<Amount>,
     notes: Vec<String>,
+    twins: Vec<CountedTwin>,
 }
 
 /// A bound of an expectation that the products do not keep.
@@ -81,7 +83,7 @@ fn judge(
     let scenario = Scenario::read(&definition.value())?;
     let products = solve(&scenario, snapshot, is_cancelled)?;
     for (row, expectation) in scenario.expectations.iter().enumerate() {
-        let kilograms = kilograms_of(&products.amounts, |record| is_expected(record, expectation));
+        let kilograms = kilograms_of(&products.amounts, |record| is_expected(record, expectation, &products.twins));
         for missed in missed_bounds(expectation, row, kilograms) {
             let message = format!(
                 "{} expects {} {} kg of {}, and gives {} kg",
@@ -105,18 +107,20 @@ fn solve(scenario: &Scenario, snapshot: &Snapshot, is_cancelled: IsCancelled<'_>
     match scenario.solver {
         Solver::Equilibrium => {
             let found = request.at_equilibrium().answer(snapshot)?;
-            Ok(Products { amounts: found.amounts, notes: Vec::new() })
+            Ok(Products { amounts: found.amounts, notes: Vec::new(), twins: found.twins })
         }
         Solver::Run => {
             let done = request.answer(snapshot, is_cancelled)?;
-            Ok(Products { amounts: done.run.amounts, notes: done.notes })
+            Ok(Products { amounts: done.run.amounts, notes: done.notes, twins: done.twins })
         }
     }
 }
 
-fn is_expected(record: &Substance, expectation: &Expectation) -> bool {
+fn is_expected(record: &Substance, expectation: &Expectation, twins: &[CountedTwin]) -> bool {
     let is_in_phase = expectation.phase.is_none_or(|phase| phase == record.phase());
-    record.key() == expectation.substance && is_in_phase
+    let is_expected_twin =
+        |twin: &CountedTwin| twin.record.key() == expectation.substance && twin.counted_as.slot() == record.slot();
+    is_in_phase && (record.key() == expectation.substance || twins.iter().any(is_expected_twin))
 }
 
 fn missed_bounds(expectation: &Expectation, row: usize, kilograms: f64) -> Vec<MissedBound> {

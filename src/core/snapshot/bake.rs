@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::Snapshot;
 use super::error::Blocked;
+use crate::core::check::twins::is_declared_isomer;
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::index::definition::Definition;
@@ -202,6 +203,7 @@ fn header(definition: Definition<'_>) -> Result<Header, BakeError> {
         key: required(definition.identity.key.clone(), KEY)?,
         name: required(definition.name.clone(), NAME)?,
         is_deprecated: definition.is_deprecated,
+        is_declared_isomer: is_declared_isomer(definition),
     })
 }
 

@@ -36,6 +36,11 @@ pub(crate) fn elements_of(amounts: &[Amount]) -> Vec<ElementAmount> {
     element_totals(amounts.iter().map(|amount| (&amount.substance, amount.moles.get())))
 }
 
+pub(super) fn is_made_of(record: &Substance, elements: &[ElementAmount]) -> bool {
+    let atoms = record.formula().atoms();
+    atoms.iter().all(|(element, _)| elements.iter().any(|total| total.element == *element))
+}
+
 impl Vessel {
     pub(crate) fn elements(&self) -> Vec<ElementAmount> {
         element_totals(self.contents().map(|amount| (&amount.substance, amount.moles.get())))

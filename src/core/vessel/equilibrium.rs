@@ -1,13 +1,16 @@
 //! What a charge becomes, given all the time in the world. This poses the problem, and `potentials` solves it.
 
+use std::sync::Arc;
+
 use super::charge::Amount;
 use super::checks::{check_charge, check_conserved};
-use super::elements::{ElementAmount, elements_of};
+use super::elements::{ElementAmount, elements_of, is_made_of};
 use super::energy::reduced_energy;
 use super::error::{LeftOver, SolveError};
 use super::potentials::minimise;
 use super::potentials::problem::{Problem, Unsolved};
 use super::schedule::Bar;
+use super::twins::{CountedSubstances, CountedTwin};
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
 use crate::core::chemistry::transitions::bridged_state;
 use crate::core::chemistry::units::{Kelvin, Moles};
@@ -24,44 +27,47 @@ pub(crate) struct Equilibrium {
 }
 
 /// A charge and the records that are made of its elements, ready to be solved at any temperature.
-pub(crate) struct System<'a> {
+pub(crate) struct System {
     charge: Vec<Amount>,
     elements: Vec<ElementAmount>,
     /// The gases come first.
-    possible: Vec<PossibleProduct<'a>>,
+    possible: Vec<PossibleProduct>,
+    pub twins: Vec<CountedTwin>,
 }
 
-struct PossibleProduct<'a> {
-    record: &'a Substance,
+struct PossibleProduct {
+    record: Substance,
     /// All the records of its substance, which may bridge a small gap in its data.
-    phases: &'a [Substance],
+    phases: Arc<[Substance]>,
 }
 
-impl<'a> System<'a> {
-    pub fn new(table: &'a SubstanceTable, charge: &[Amount]) -> Result<Self, SolveError> {
+impl System {
+    pub fn new(table: &SubstanceTable, charge: &[Amount]) -> Result<Self, SolveError> {
         check_charge(charge)?;
         let elements = elements_of(charge);
+        let counted = CountedSubstances::new(table, &elements);
         let mut possible = Vec::new();
-        for phases in table.substances() {
+        for phases in counted.substances() {
             if !is_made_of(&phases[0], &elements) {
                 continue;
             }
-            for record in phases {
+            let phases = Arc::<[Substance]>::from(phases);
+            for record in phases.iter() {
                 if record.phase() != Phase::Aqueous {
-                    possible.push(PossibleProduct { record, phases });
+                    possible.push(PossibleProduct { record: record.clone(), phases: phases.clone() });
                 }
             }
         }
         possible.sort_by_key(|product| product.record.phase() != Phase::Gas);
         let charge = charge.iter().filter(|amount| amount.is_present()).cloned().collect();
-        Ok(Self { charge, elements, possible })
+        Ok(Self { charge, elements, possible, twins: counted.twins })
     }
 
     pub fn solve(&self, temperature: Kelvin, pressure: Bar) -> Result<Equilibrium, SolveError> {
         let mut species = Vec::with_capacity(self.possible.len());
         let mut energies = Vec::with_capacity(self.possible.len());
         let mut left_out = Vec::new();
-        for &PossibleProduct { record, phases } in &self.possible {
+        for PossibleProduct { record, phases } in &self.possible {
             match bridged_state(record, phases, temperature) {
                 Some(state) => {
                     species.push(record);
@@ -131,9 +137,4 @@ impl<'a> System<'a> {
             None => LeftOver::ElectricCharge,
         }
     }
-}
-
-fn is_made_of(record: &Substance, elements: &[ElementAmount]) -> bool {
-    let atoms = record.formula().atoms();
-    atoms.iter().all(|(element, _)| elements.iter().any(|total| total.element == *element))
 }

@@ -27,3 +27,5 @@ pub(crate) mod schedule;
 pub(crate) mod shortfall;
 #[cfg(all(test, feature = "authoring"))]
 mod tests;
+#[cfg(feature = "authoring")]
+pub(crate) mod twins;

@@ -4,6 +4,7 @@ use super::analysis::moles_of;
 use super::charge::Amount;
 use super::notable::Notability;
 use super::run::Run;
+use super::twins::{CountedTwin, stand_in};
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::{Substance, SubstanceId};
 
@@ -60,6 +61,8 @@ pub(crate) fn shortfalls(
     reactions: &[Reaction],
 ) -> Vec<Shortfall> {
     let notability = Notability::new(charge, NOTABLE);
+    let as_counted = |amount: &Amount| Amount::new(stand_in(&amount.substance, &run.twins), amount.moles);
+    let charge: Vec<_> = charge.iter().map(as_counted).collect();
     let mut found: Vec<Shortfall> = Vec::new();
     for amount in equilibrium {
         if !notability.is_notable(amount) {
@@ -72,7 +75,7 @@ pub(crate) fn shortfalls(
         if has_enough || is_known {
             continue;
         }
-        let reason = if moles_of(charge, id) >= at_equilibrium {
+        let reason = if moles_of(&charge, id) >= at_equilibrium {
             ShortfallReason::UsedUp
         } else {
             why_not_made(id, at_equilibrium, run, reactions)
@@ -88,7 +91,7 @@ struct FinalRate<'a> {
 }
 
 fn why_not_made(product: SubstanceId, wanted_moles: f64, run: &Run, reactions: &[Reaction]) -> ShortfallReason {
-    let makers: Vec<_> = reactions.iter().filter(|reaction| makes(reaction, product)).collect();
+    let makers: Vec<_> = reactions.iter().filter(|reaction| makes(reaction, product, &run.twins)).collect();
     let Some(first_maker) = makers.first() else { return ShortfallReason::NeverMade };
     let Some(fastest) = fastest_at_end(&makers, run) else {
         return ShortfallReason::CannotStart { reaction: first_maker.key().to_owned() };
@@ -103,8 +106,9 @@ fn why_not_made(product: SubstanceId, wanted_moles: f64, run: &Run, reactions: &
     }
 }
 
-fn makes(reaction: &Reaction, product: SubstanceId) -> bool {
-    let has_product = reaction.terms().iter().any(|term| term.coefficient > 0.0 && term.substance.id() == product);
+fn makes(reaction: &Reaction, product: SubstanceId, twins: &[CountedTwin]) -> bool {
+    let is_product = |record: &Substance| stand_in(record, twins).id() == product;
+    let has_product = reaction.terms().iter().any(|term| term.coefficient > 0.0 && is_product(&term.substance));
     has_product && !reaction.is_deprecated()
 }
 

@@ -93,6 +93,7 @@ impl VesselLab {
         notes::failures(ui, answers);
         notes::sweep_failures(ui, view.scale, answers);
         notes::lack_of_data(ui, answers, &mut self.inputs);
+        notes::twins(ui, answers);
         notes::shortfalls(ui, answers, snapshot);
         products::show(ui, view, answers.side_by_side());
         charts::show(ui, view.scale, answers, &mut self.inputs.at);

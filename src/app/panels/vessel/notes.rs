@@ -56,6 +56,22 @@ pub(super) fn lack_of_data(ui: &mut Ui, answers: &VesselAnswers, inputs: &mut Ve
     });
 }
 
+pub(super) fn twins(ui: &mut Ui, answers: &VesselAnswers) {
+    let twins = match (&answers.equilibria.held, answers.finished_run()) {
+        (Ok(found), _) => &found.twins,
+        (Err(_), Some(done)) => &done.twins,
+        (Err(_), None) => return,
+    };
+    if twins.is_empty() {
+        return;
+    }
+    kit::banner_with(ui, Tone::Note, "Twins are counted once.", |ui| {
+        for twin in twins.iter().take(MOST_SENTENCES) {
+            kit::prose(ui, &format!("{twin}."), kit::palette(ui).weak);
+        }
+    });
+}
+
 pub(super) fn shortfalls(ui: &mut Ui, answers: &VesselAnswers, snapshot: &Snapshot) {
     let reactions = snapshot.reactions().unwrap_or_default();
     let shortfalls = answers.side_by_side().shortfalls(reactions);

@@ -12,6 +12,7 @@ use crate::core::snapshot::Snapshot;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::equilibrium::System;
 use crate::core::vessel::schedule::Bar;
+use crate::core::vessel::twins::CountedTwin;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct EquilibriumRequest {
@@ -30,13 +31,17 @@ pub(crate) struct EquilibriumResult {
     /// The records that could have formed, but have no data at this temperature.
     #[serde(serialize_with = "json::records")]
     pub left_out: Vec<Substance>,
+    /// The records that were counted as another.
+    #[serde(serialize_with = "json::twins")]
+    pub twins: Vec<CountedTwin>,
 }
 
 impl EquilibriumRequest {
     pub fn answer(&self, snapshot: &Snapshot) -> Result<EquilibriumResult, VesselError> {
         let table = snapshot.substances()?;
         let charge = amounts_of(&self.charge, snapshot)?;
-        let found = System::new(table, &charge)?.solve(self.at, self.pressure)?;
-        Ok(EquilibriumResult { charge, amounts: found.amounts, left_out: found.left_out })
+        let system = System::new(table, &charge)?;
+        let found = system.solve(self.at, self.pressure)?;
+        Ok(EquilibriumResult { charge, amounts: found.amounts, left_out: found.left_out, twins: system.twins })
     }
 }

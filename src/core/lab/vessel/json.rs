@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::core::chemistry::substance::Substance;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::run::Run;
+use crate::core::vessel::twins::CountedTwin;
 
 #[derive(Serialize)]
 struct RecordJson<'a> {
@@ -30,6 +31,23 @@ impl<'a> AmountJson<'a> {
     fn new(amount: &'a Amount) -> Self {
         Self { record: RecordJson::new(&amount.substance), moles: amount.moles.get(), grams: amount.grams() }
     }
+}
+
+#[derive(Serialize)]
+struct TwinJson<'a> {
+    #[serde(flatten)]
+    record: RecordJson<'a>,
+    counted_as: &'a str,
+}
+
+impl<'a> TwinJson<'a> {
+    fn new(twin: &'a CountedTwin) -> Self {
+        Self { record: RecordJson::new(&twin.record), counted_as: twin.counted_as.key() }
+    }
+}
+
+pub(super) fn twins<S: Serializer>(twins: &[CountedTwin], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(twins.iter().map(TwinJson::new))
 }
 
 pub(super) fn records<S: Serializer>(records: &[Substance], serializer: S) -> Result<S::Ok, S::Error> {

@@ -12,6 +12,7 @@ use crate::core::snapshot::Snapshot;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::run::{Run, run};
 use crate::core::vessel::schedule::Schedule;
+use crate::core::vessel::twins::CountedTwin;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct RunRequest {
@@ -28,6 +29,9 @@ pub(crate) struct RunResult {
     pub run: Run,
     /// A sentence for each place where the run lacked data.
     pub notes: Vec<String>,
+    /// The records that were counted as another.
+    #[serde(serialize_with = "json::twins")]
+    pub twins: Vec<CountedTwin>,
 }
 
 impl RunRequest {
@@ -38,7 +42,8 @@ impl RunRequest {
         let charge = amounts_of(&self.charge, snapshot)?;
         let run = run(table, reactions, &charge, self.schedule, is_cancelled)?;
         let notes = run.notes();
-        Ok(RunResult { charge, run, notes })
+        let twins = run.twins.clone();
+        Ok(RunResult { charge, run, notes, twins })
     }
 
     /// The same charge, at the temperature and the pressure that the run is held at.

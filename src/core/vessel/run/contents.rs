@@ -9,6 +9,7 @@ use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::chemistry::transitions::span_of;
 use crate::core::chemistry::units::{Kelvin, Moles};
 use crate::core::vessel::charge::Amount;
+use crate::core::vessel::twins::stand_in;
 
 /// An amount below this share of the most that there could be of its substance is a trace. A run may be wrong by so
 /// much, and has nothing to say about it.
@@ -27,62 +28,38 @@ pub(crate) struct Pause {
     pub lasts_to_end: bool,
 }
 
-/// The moles of one substance in each phase.
-#[derive(Clone, Copy, Default)]
-struct PhaseMoles {
-    solid: f64,
-    liquid: f64,
-    gas: f64,
-}
-
-impl PhaseMoles {
-    fn get(&self, phase: Phase) -> f64 {
-        match phase {
-            Phase::Solid => self.solid,
-            Phase::Liquid => self.liquid,
-            Phase::Gas => self.gas,
-            Phase::Aqueous => 0.0,
-        }
-    }
-
-    fn add(&mut self, phase: Phase, moles: f64) {
-        match phase {
-            Phase::Solid => self.solid += moles,
-            Phase::Liquid => self.liquid += moles,
-            Phase::Gas => self.gas += moles,
-            // A charge that holds any is refused before the run starts.
-            Phase::Aqueous => {}
-        }
-    }
-
-    fn total(&self) -> f64 {
-        self.solid + self.liquid + self.gas
-    }
-}
-
 pub(super) struct VesselContents<'a> {
     network: &'a Network<'a>,
     /// The moles of each substance.
     pub totals: Vec<f64>,
-    phases: Vec<PhaseMoles>,
+    /// For each substance, the moles of each of its records.
+    by_record: Vec<Vec<f64>>,
     /// By the index of the reaction.
     pauses: BTreeMap<usize, Pause>,
 }
 
 impl<'a> VesselContents<'a> {
     pub fn new(network: &'a Network<'a>, charge: &[Amount]) -> Self {
-        let mut phases = vec![PhaseMoles::default(); network.substances.len()];
+        let mut by_record: Vec<_> = network.substances.iter().map(|records| vec![0.0; records.len()]).collect();
         for amount in charge.iter().filter(|amount| amount.is_present()) {
             let substance = network.index_of(amount.substance.id());
-            phases[substance].add(amount.substance.phase(), amount.moles.get());
+            let slot = stand_in(&amount.substance, &network.counted.twins).slot();
+            for (record, moles) in network.substances[substance].iter().zip(&mut by_record[substance]) {
+                if record.slot() == slot {
+                    *moles += amount.moles.get();
+                }
+            }
         }
-        let totals = phases.iter().map(PhaseMoles::total).collect();
-        Self { network, totals, phases, pauses: BTreeMap::new() }
+        let totals = by_record.iter().map(|moles| moles.iter().sum()).collect();
+        Self { network, totals, by_record, pauses: BTreeMap::new() }
     }
 
     /// The moles of gas of each substance.
     pub fn gases(&self) -> impl Iterator<Item = f64> {
-        self.phases.iter().map(|phases| phases.gas)
+        self.network.substances.iter().zip(&self.by_record).map(|(records, moles)| {
+            let gas = records.iter().position(|record| record.phase() == Phase::Gas);
+            gas.map_or(0.0, |position| moles[position])
+        })
     }
 
     /// Brings the phases and the pauses up to date with the totals.
@@ -99,11 +76,16 @@ impl<'a> VesselContents<'a> {
             }
             let total = self.totals[substance];
             let gas = volatility.gas_part(total, all_gas);
-            let mut phases = PhaseMoles { gas, ..PhaseMoles::default() };
-            if let Some(condensed) = volatility.condensed {
-                phases.add(condensed.phase, total - gas);
+            let condensed = volatility.condensed.map(|condensed| condensed.slot);
+            for (record, moles) in self.network.substances[substance].iter().zip(&mut self.by_record[substance]) {
+                *moles = if record.phase() == Phase::Gas {
+                    gas
+                } else if Some(record.slot()) == condensed {
+                    total - gas
+                } else {
+                    0.0
+                };
             }
-            self.phases[substance] = phases;
         }
     }
 
@@ -135,7 +117,7 @@ impl<'a> VesselContents<'a> {
         let data = span_of(self.network.substances[term.substance], term.form.phase_filter());
         Pause {
             reaction: reaction.authored.key().to_owned(),
-            record: reaction.authored.terms()[position].substance.clone(),
+            record: term.named.clone(),
             at,
             is_too_hot: data.is_some_and(|data| at > data.low()),
             lasts_to_end: true,
@@ -149,14 +131,14 @@ impl<'a> VesselContents<'a> {
     /// Sorted by id and phase.
     pub fn amounts(&self) -> Vec<Amount> {
         let mut amounts = Vec::new();
-        for (records, phases) in self.network.substances.iter().zip(&self.phases) {
-            for record in *records {
-                let moles = phases.get(record.phase());
+        for (records, by_record) in self.network.substances.iter().zip(&self.by_record) {
+            for (record, &moles) in records.iter().zip(by_record) {
                 if moles > 0.0 {
                     amounts.push(Amount::new(record, Moles(moles)));
                 }
             }
         }
+        amounts.sort_by_key(|amount| amount.substance.slot());
         amounts
     }
 

@@ -22,8 +22,10 @@ use self::network::Network;
 use self::runner::Runner;
 use super::charge::Amount;
 use super::checks::{check_charge, check_conserved};
+use super::elements::elements_of;
 use super::error::SolveError;
 use super::schedule::Schedule;
+use super::twins::{CountedSubstances, CountedTwin};
 use crate::core::cancellation::IsCancelled;
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::{Substance, SubstanceTable};
@@ -59,6 +61,7 @@ pub(crate) struct Run {
     /// What had no data at the end, and so kept its phase and amount.
     pub frozen: Vec<Substance>,
     pub history: Vec<Moment>,
+    pub twins: Vec<CountedTwin>,
     /// The ids of the reactions that this charge can reach, each with its rate at the end in mol/s.
     pub final_rates: BTreeMap<u32, f64>,
 }
@@ -102,7 +105,8 @@ pub(crate) fn run(
     is_cancelled: IsCancelled<'_>,
 ) -> Result<Run, SolveError> {
     check_charge(charge)?;
-    let network = Network::new(table, reactions, charge);
+    let counted = CountedSubstances::new(table, &elements_of(charge));
+    let network = Network::new(&counted, reactions, charge);
     let mut runner = Runner::new(&network, charge, schedule);
     let history = step_to_end(&mut runner, &network, &schedule, is_cancelled)?;
     let amounts = runner.contents.amounts();
@@ -115,7 +119,8 @@ pub(crate) fn run(
         final_rates.insert(reaction.authored.id(), rate);
     }
     let frozen = runner.contents.frozen(&at_end.partition);
-    Ok(Run { amounts, pauses: runner.contents.into_pauses(), frozen, history, final_rates })
+    let pauses = runner.contents.into_pauses();
+    Ok(Run { amounts, pauses, frozen, history, twins: counted.twins, final_rates })
 }
 
 /// Takes all the steps, and gives the history.

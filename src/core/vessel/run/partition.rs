@@ -3,7 +3,7 @@
 //! The division takes no time: a substance evaporates until it reaches its vapour pressure or runs out.
 
 use super::network::{Network, TermForm};
-use crate::core::chemistry::substance::{Phase, Substance};
+use crate::core::chemistry::substance::{Phase, Substance, SubstanceId};
 use crate::core::chemistry::transitions::least_gibbs;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::vessel::energy::reduced_energy;
@@ -16,7 +16,8 @@ const MOST_LOG_SATURATION: f64 = 600.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct CondensedPhase {
-    pub phase: Phase,
+    /// The record's id and phase. Where twins are joined, a substance may have two solids.
+    pub slot: (SubstanceId, Phase),
     /// G/RT.
     energy: f64,
 }
@@ -37,7 +38,7 @@ pub(super) struct Volatility {
 impl Volatility {
     fn new(phases: &[Substance], temperature: Kelvin, pressure: Bar, gas_so_far: f64) -> Self {
         let condensed = least_gibbs(phases, temperature, Phase::is_condensed).map(|(record, state)| CondensedPhase {
-            phase: record.phase(),
+            slot: record.slot(),
             energy: reduced_energy(&state, record.phase(), temperature, pressure),
         });
         let gas = least_gibbs(phases, temperature, |phase| phase == Phase::Gas);

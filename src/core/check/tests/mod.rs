@@ -1,5 +1,7 @@
 //! One fault makes one issue, at the fault, and costs no other definition.
 
+mod twins;
+
 use super::duplicates::DUPLICATE_ID;
 use super::references::UNKNOWN_REFERENCE;
 use crate::core::schema::kind::Kind;

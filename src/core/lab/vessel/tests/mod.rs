@@ -1,5 +1,7 @@
 //! The requests about a vessel, from their keys to their JSON.
 
+mod twins;
+
 use std::num::NonZeroU32;
 
 use super::equilibrium::EquilibriumRequest;
@@ -65,7 +67,7 @@ fn a_run_serializes_its_final_amounts_and_its_notes() {
     let done = heating("malachite", 1400.0).answer(&STARTER, NEVER_CANCELLED).unwrap();
     let json = serde_json::to_value(&done).unwrap();
     let fields: Vec<_> = json.as_object().unwrap().keys().collect();
-    assert_eq!(fields, ["amounts", "notes"]);
+    assert_eq!(fields, ["amounts", "notes", "twins"]);
     assert_eq!(json["amounts"][0]["substance"], "malachite");
     assert!(json["notes"][0].as_str().unwrap().ends_with("above the data of `malachite`"));
 }
