@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::arguments;
 use super::context::Context;
-use super::failure::Outcome;
+use super::failure::{MessageLevel, Outcome, tell};
 use super::output::Output;
 
 use crate::core::chemistry::substance::Phase;
@@ -100,13 +100,17 @@ fn figure(value: f64) -> String {
 
 #[derive(clap::Args)]
 pub(super) struct BalanceCommand {
-    /// Such as "PbS + O2 -> PbO + SO2", with charges as in Cu^2+
+    /// Such as "PbS + O2 -> PbO + SO2", with charges as in Cu+2 or Cu^2+
     equation: String,
 }
 
 impl BalanceCommand {
     pub fn run(self, context: &mut Context) -> Outcome {
-        let result = BalanceRequest { equation: self.equation }.answer_without_catalogs()?;
+        let request = BalanceRequest { equation: self.equation };
+        for possible in request.possible_hydrates() {
+            tell(MessageLevel::Warning, &possible.to_string());
+        }
+        let result = request.answer_without_catalogs()?;
         context.out.either(&result, |out| out.line(&result.equation));
         Ok(ExitCode::SUCCESS)
     }

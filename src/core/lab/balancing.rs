@@ -1,8 +1,12 @@
 //! The smallest whole coefficients of a typed equation, and the records that its species could be.
 
-use serde::Serialize;
+use std::fmt;
 
-use crate::core::chemistry::balance::{BalanceError, Species, balance, parse_equation, typeset};
+use serde::{Serialize, Serializer};
+
+use crate::core::chemistry::balance::{
+    BalanceError, Species, balance, parse_equation, typeset, with_minus_before_arrow,
+};
 use crate::core::chemistry::substance::Substance;
 #[cfg(feature = "gui")]
 use crate::core::snapshot::Snapshot;
@@ -22,6 +26,7 @@ pub(crate) struct BalanceResult {
     coefficients: Vec<i64>,
     /// Typeset, with the coefficients.
     pub equation: String,
+    warnings: Vec<PossibleHydrate>,
     #[serde(skip)]
     #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window makes a reaction of them"))]
     pub terms: Vec<BalancedTerm>,
@@ -36,7 +41,42 @@ pub(crate) struct BalancedTerm {
     pub candidates: Vec<Substance>,
 }
 
+/// A formula whose full stop was read as a decimal point, though it looks like a hydrate's dot.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct PossibleHydrate {
+    pub written: String,
+    pub hydrate: String,
+}
+
+impl fmt::Display for PossibleHydrate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { written, hydrate } = self;
+        write!(f, "a full stop is a decimal point, also in `{written}`; did you mean the hydrate `{hydrate}`?")
+    }
+}
+
+impl Serialize for PossibleHydrate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 impl BalanceRequest {
+    /// They are worth asking about whether or not the equation balances, since one may be why it does not.
+    pub fn possible_hydrates(&self) -> Vec<PossibleHydrate> {
+        let species = parse_equation(&self.equation).unwrap_or_default();
+        let mut found = Vec::new();
+        for formula in species.iter().filter_map(|one| one.formula.as_ref()) {
+            let Some(hydrate) = formula.hydrate_reading() else { continue };
+            let possible =
+                PossibleHydrate { written: formula.as_str().to_owned(), hydrate: hydrate.as_str().to_owned() };
+            if !found.contains(&possible) {
+                found.push(possible);
+            }
+        }
+        found
+    }
+
     /// An equation balances whatever the catalogs hold: while the substances have errors, no species has candidates.
     #[cfg(feature = "gui")]
     pub fn answer(&self, snapshot: &Snapshot) -> Result<BalanceResult, BalanceError> {
@@ -52,6 +92,18 @@ impl BalanceRequest {
 
     /// The same answer with no candidates, for where there may be no catalog folder.
     pub fn answer_without_catalogs(&self) -> Result<BalanceResult, BalanceError> {
+        match self.balance_as_written() {
+            Err(_) if self.balances_with_minus_before_arrow() => Err(BalanceError::MinusOrArrow),
+            outcome => outcome,
+        }
+    }
+
+    fn balances_with_minus_before_arrow(&self) -> bool {
+        let Some(equation) = with_minus_before_arrow(&self.equation) else { return false };
+        Self { equation }.balance_as_written().is_ok()
+    }
+
+    fn balance_as_written(&self) -> Result<BalanceResult, BalanceError> {
         let species = parse_equation(&self.equation)?;
         let coefficients = balance(&species)?;
         let equation = typeset(&species, &coefficients);
@@ -59,7 +111,7 @@ impl BalanceRequest {
         for (species, &coefficient) in species.into_iter().zip(&coefficients) {
             terms.push(BalancedTerm { species, coefficient, candidates: Vec::new() });
         }
-        Ok(BalanceResult { coefficients, equation, terms })
+        Ok(BalanceResult { coefficients, equation, warnings: self.possible_hydrates(), terms })
     }
 }
 
@@ -74,6 +126,31 @@ mod tests {
         let result = BalanceRequest { equation: "H2 + O2 -> OH2(g)".into() }.answer(&STARTER).unwrap();
         assert_eq!(result.terms[2].candidates, [record("water", Phase::Gas).clone()]);
         let json = serde_json::to_string(&result).unwrap();
-        assert_eq!(json, r#"{"coefficients":[-2,-1,2],"equation":"2 H₂ + O₂ → 2 OH₂(g)"}"#);
+        assert_eq!(json, r#"{"coefficients":[-2,-1,2],"equation":"2 H₂ + O₂ → 2 OH₂(g)","warnings":[]}"#);
+    }
+
+    fn request(equation: &str) -> BalanceRequest {
+        BalanceRequest { equation: equation.to_owned() }
+    }
+
+    #[test]
+    fn a_hydrate_with_a_full_stop_is_questioned_whether_or_not_it_balances() {
+        let gypsum = [PossibleHydrate { written: "CaSO4.2H2O".into(), hydrate: "CaSO4·2H2O".into() }];
+        let result = request("CaSO4.2H2O -> CaO + SO2 + O2 + H2O").answer_without_catalogs().unwrap();
+        assert_eq!(result.coefficients, [-5, 5, 5, 3, 5]);
+        assert_eq!(result.warnings, gypsum);
+
+        let unbalanced = request("2 CaSO4.2H2O(s) -> CaSO4 + H2O");
+        assert_eq!(unbalanced.answer_without_catalogs().unwrap_err(), BalanceError::NoSolution);
+        assert_eq!(unbalanced.possible_hydrates(), gypsum);
+        assert_eq!(request("Fe0.947O + O2 -> Fe2O3").possible_hydrates(), []);
+    }
+
+    #[test]
+    fn an_arrow_that_swallows_a_charge_is_named() {
+        for equation in ["Na++Cl-->NaCl", "Fe+3+e-->Fe+2"] {
+            assert_eq!(request(equation).answer_without_catalogs().unwrap_err(), BalanceError::MinusOrArrow);
+        }
+        assert_eq!(request("Cu+2+Zn-->Cu+Zn+2").answer_without_catalogs().unwrap().coefficients, [-1, -1, 1, 1]);
     }
 }

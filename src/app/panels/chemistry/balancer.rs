@@ -37,6 +37,7 @@ impl Balancer {
         let input = kit::card(ui, "", |ui| equation_input(ui, &mut self.equation));
 
         let request = BalanceRequest { equation: self.equation.clone() };
+        self.question_hydrates(ui, &request);
         let inputs = BalancerInputs { revision: good.number, request: request.clone() };
         let balanced = match self.balanced.get(inputs, || request.answer(&good.snapshot)) {
             Ok(balanced) => balanced,
@@ -57,11 +58,24 @@ impl Balancer {
             self.new_reaction.name_and_button(ui, view, &balanced.terms);
         });
     }
+
+    fn question_hydrates(&mut self, ui: &mut Ui, request: &BalanceRequest) {
+        for possible in request.possible_hydrates() {
+            kit::card(ui, "", |ui| {
+                kit::remark(ui, Tone::Warning, &capitalised(&possible.to_string()));
+                if ui.button(format!("Write {}", possible.hydrate)).clicked() {
+                    self.equation = self.equation.replace(&possible.written, &possible.hydrate);
+                    self.new_reaction.chosen.clear();
+                }
+            });
+        }
+    }
 }
 
 fn equation_input(ui: &mut Ui, equation: &mut String) -> Response {
     let input = kit::input(ui, "Equation", ui.available_width(), equation);
-    let hint = "Such as `PbS + O2 -> PbO + SO2`. Write charges as `Cu^2+`, and phases, if you like, as `H2O(g)`.";
+    let hint =
+        "Such as `PbS + O2 -> PbO + SO2`. Write charges as `Cu+2` or `Cu^2+`, and phases, if you like, as `H2O(g)`.";
     kit::prose(ui, hint, kit::palette(ui).weak);
     input
 }

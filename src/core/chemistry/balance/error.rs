@@ -13,8 +13,13 @@ pub(crate) enum BalanceError {
     TooLong,
     #[error("`{written}` is not a formula: {error}{}", suggestion(.meant.as_deref()))]
     Formula { written: String, error: FormulaError, meant: Option<String> },
-    #[error("the charge of `{0}` is unclear: write it after `^`, as in `Cu^2+` or `NH4^+`")]
+    #[error(
+        "the charge of `{0}` is unclear: write its size after the sign, as in `Cu+2`, `SO4-2` or `I3-1`, or all of it \
+         after `^`, as in `Cu^2+`"
+    )]
     Charge(String),
+    #[error("`-->` could be an arrow, or a charge and an arrow: for a charge, leave a space, as in `Cl- ->`")]
+    MinusOrArrow,
     #[error("there is no solution: {0} is on one side only")]
     OneSided(&'static str),
     #[error("there is no solution: no coefficients conserve every element and the charge")]

@@ -1,5 +1,6 @@
 //! Reads an equation, and finds its smallest whole coefficients in exact arithmetic.
 
+mod charge;
 mod error;
 mod parse;
 mod solve;
@@ -8,6 +9,6 @@ mod species;
 mod tests;
 
 pub(crate) use self::error::BalanceError;
-pub(crate) use self::parse::parse_equation;
+pub(crate) use self::parse::{parse_equation, with_minus_before_arrow};
 pub(crate) use self::solve::balance;
 pub(crate) use self::species::{Species, typeset};

@@ -1,11 +1,13 @@
 //! Chemical formulas: `Cu2CO3(OH)2`, `K4[Fe(CN)6]`, `CuSO4·5H2O`, `Fe0.947O`, `Cu₂O`.
 
+mod hydrate;
 pub(super) mod parser;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use self::hydrate::hydrate_spelling;
 use self::parser::count_atoms;
 use super::element::Element;
 

@@ -159,7 +159,8 @@ fn assert_cannot_be_balanced(species: &[Species], error: &BalanceError) {
         }
         // A few species with small whole counts have small coefficients.
         BalanceError::TooLarge => matrix.iter().any(|count| count.abs() >= 100.0 || count.fract() != 0.0),
-        BalanceError::Shape | BalanceError::TooLong | BalanceError::Formula { .. } | BalanceError::Charge(_) => false,
+        BalanceError::Shape | BalanceError::TooLong | BalanceError::Formula { .. } => false,
+        BalanceError::Charge(_) | BalanceError::MinusOrArrow => false,
     };
     assert!(is_so, "{species:?}: {error}");
 }

@@ -1,10 +1,24 @@
 //! Substances. Each definition is the record of one phase, and its Shomate ranges are in [`shomate`].
 
+/// An example substance with these fields.
+macro_rules! demo {
+    ($fields:literal) => {
+        concat!(
+            "Substance(id: 900, key: \"demo\", name: \"Demo\", phase: Solid,\n    ",
+            $fields,
+            ",\n    shomate: [(t_min: 300, t_max: 400, a: 50, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0)]),"
+        )
+    };
+}
+
+mod formula_rules;
+
 use std::sync::{Arc, LazyLock};
 
+use self::formula_rules::{BAD_FORMULA, HYDRATE_WITH_FULL_STOP, MOLAR_MASS_MISMATCH, read_formula};
 use super::baking::{BakeError, Header, required};
 use super::shomate;
-use crate::core::chemistry::formula::{Formula, FormulaError, recased};
+use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::shomate::Shomate;
 #[cfg(feature = "authoring")]
 use crate::core::chemistry::shomate::ShomateRange;
@@ -18,15 +32,13 @@ use crate::core::schema::range::Limit;
 use crate::core::schema::rule::{RuleInfo, error};
 use crate::core::schema::types::{Schema, TextKind, Type};
 use crate::core::schema::value::Value;
-use crate::core::text::phrase::{exact, quoted, rounded, significant};
+use crate::core::text::phrase::significant;
 
 // The rules that compare records speak of these.
 pub(crate) const FORMULA: &str = "formula";
 pub(crate) const CHARGE: &str = "charge";
 pub(crate) const MOLAR_MASS: &str = "molar_mass";
 
-/// How far the molar mass may be from the formula's, as a share of it.
-const MASS_TOLERANCE: f64 = 0.01;
 /// The significant digits of a molar mass that is worked out from a formula.
 const MASS_DIGITS: usize = 7;
 
@@ -120,20 +132,6 @@ pub(super) fn read(value: &Value, diagnostics: &mut Diagnostics) -> SubstanceDef
     SubstanceDef { formula, charge: value.get(CHARGE).as_whole(), phase, molar_mass, source, shomate }
 }
 
-fn read_formula(written: &str, molar_mass: Option<f64>, diagnostics: &mut Diagnostics) -> Option<Formula> {
-    let formula = match Formula::parse(written) {
-        Ok(formula) => formula,
-        Err(error) => {
-            report_bad_formula(written, &error, molar_mass, diagnostics);
-            return None;
-        }
-    };
-    if let Some(molar_mass) = molar_mass {
-        check_molar_mass(&formula, molar_mass, diagnostics);
-    }
-    Some(formula)
-}
-
 impl SubstanceDef {
     pub fn bake(&self, header: Header) -> Result<Substance, BakeError> {
         Ok(Substance::new(SubstanceParts {
@@ -152,83 +150,7 @@ impl SubstanceDef {
     }
 }
 
-pub(super) static RULES: &[&RuleInfo] = &[&BAD_FORMULA, &MOLAR_MASS_MISMATCH, &BLANK_SOURCE];
-
-/// An example substance with these fields.
-macro_rules! demo {
-    ($fields:literal) => {
-        concat!(
-            "Substance(id: 900, key: \"demo\", name: \"Demo\", phase: Solid,\n    ",
-            $fields,
-            ",\n    shomate: [(t_min: 300, t_max: 400, a: 50, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0)]),"
-        )
-    };
-}
-
-static BAD_FORMULA: RuleInfo = error(
-    "bad-formula",
-    "A formula is element symbols with counts, in at most 256 characters. It may have nested `()` and `[]`, decimal \
-     counts, subscripts, and a hydrate's water after `·` or `*`. Symbols are case-sensitive, and the charge has a field \
-     of its own.",
-)
-.shown_by(Kind::Substance, demo!(r#"formula: "«NACl¦NaCl»", molar_mass: 58.44, source: "Made up""#));
-
-fn report_bad_formula(written: &str, error: &FormulaError, molar_mass: Option<f64>, diagnostics: &mut Diagnostics) {
-    let message = format!("{} is not a formula: {error}", quoted(written));
-    let diagnostic = diagnostics.add(&BAD_FORMULA, FieldPath::of(FORMULA), message);
-    let spellings = recased(written);
-    let fitting = spellings.iter().find(|formula| molar_mass.is_some_and(|mass| fits(formula, mass)));
-    if let Some(meant) = fitting.or(spellings.first()) {
-        diagnostic.suggest(Value::text(meant.as_str()));
-    }
-}
-
-static MOLAR_MASS_MISMATCH: RuleInfo = error(
-    "molar-mass-mismatch",
-    "The molar mass is more than 1% from the sum of the formula's atomic weights, so one of the two is mistyped. A full \
-     stop in a formula is always a decimal point: a hydrate takes `·` or `*`.",
-)
-.shown_by(Kind::Substance, demo!(r#"formula: "NaCl", molar_mass: «85.44¦58.44», source: "Made up""#));
-
-fn fits(formula: &Formula, molar_mass: f64) -> bool {
-    (molar_mass - formula.molar_mass()).abs() <= MASS_TOLERANCE * formula.molar_mass()
-}
-
-/// The issue goes to the formula if another reading of that fits the mass, and otherwise to the mass.
-fn check_molar_mass(formula: &Formula, molar_mass: f64, diagnostics: &mut Diagnostics) {
-    if fits(formula, molar_mass) {
-        return;
-    }
-    let written = formula.as_str();
-    let percent_apart = (molar_mass / formula.molar_mass() - 1.0).abs() * 100.0;
-    let message = format!(
-        "the molar mass is {} g/mol, but {} weighs {} g/mol: {}% apart, and the limit is 1%",
-        exact(molar_mass),
-        quoted(written),
-        rounded(formula.molar_mass(), MASS_DIGITS),
-        rounded(percent_apart, 3)
-    );
-    if let Some(hydrate) = read_as_hydrates(written).find(|hydrate| fits(hydrate, molar_mass)) {
-        diagnostics
-            .add(&MOLAR_MASS_MISMATCH, FieldPath::of(FORMULA), message)
-            .help(format!("a full stop is a decimal point; the mass fits the hydrate {}", quoted(hydrate.as_str())))
-            .correct_to(Value::text(hydrate.as_str()));
-    } else if let Some(meant) = recased(written).iter().find(|other| fits(other, molar_mass)) {
-        diagnostics.add(&MOLAR_MASS_MISMATCH, FieldPath::of(FORMULA), message).suggest(Value::text(meant.as_str()));
-    } else {
-        diagnostics
-            .add(&MOLAR_MASS_MISMATCH, FieldPath::of(MOLAR_MASS), message)
-            .offer(Value::Real(molar_mass_of(formula)));
-    }
-}
-
-/// The formulas that `written` would be, with one of its full stops as a hydrate's dot.
-fn read_as_hydrates(written: &str) -> impl Iterator<Item = Formula> {
-    written.match_indices('.').filter_map(|(at, _)| {
-        let dotted = format!("{}·{}", &written[..at], &written[at + 1..]);
-        Formula::parse(&dotted).ok()
-    })
-}
+pub(super) static RULES: &[&RuleInfo] = &[&BAD_FORMULA, &MOLAR_MASS_MISMATCH, &HYDRATE_WITH_FULL_STOP, &BLANK_SOURCE];
 
 static BLANK_SOURCE: RuleInfo = error(
     "blank-source",
