@@ -3,28 +3,25 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use serde::Serialize;
-
 use super::arguments;
 use super::context::Context;
 use super::diff::print_changes;
 use super::editing::Turn;
-use super::failure::{Failure, MessageLevel, Outcome, tell};
-use super::output::{MOST_LISTED, Output};
+use super::failure::{Failure, Outcome};
+use super::import_report::{ImportJson, ImportedJson, SkippedJson, print_ignored, report_records, tell_notes};
+use super::output::Output;
 use crate::core::chemistry::substance::Phase;
 use crate::core::diff::difference::{ChangeKind, Difference};
 use crate::core::diff::differences;
 use crate::core::exchange::data::candidate::FitObserver;
+use crate::core::exchange::data::error::DataChoiceError;
 use crate::core::exchange::data::options::{DataOptions, EnergyUnit};
-use crate::core::exchange::data::plan::{DataPlan, PlannedRecord};
 use crate::core::exchange::encoding::{CodePage, TextEncoding};
 use crate::core::exchange::error::ImportError;
 use crate::core::exchange::import::{Incoming, Reading};
 use crate::core::exchange::options::{ImportOptions, Renames};
 use crate::core::exchange::sheets;
 use crate::core::exchange::sheets::passed_over::PassedOver;
-use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::counted;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::import::{name_of, read_input};
 
@@ -45,8 +42,8 @@ impl From<TableUnits> for EnergyUnit {
 
 #[derive(clap::Args)]
 pub(super) struct ImportCommand {
-    /// A NIST WebBook table, a NIST-JANAF table, a Cantera YAML file, a CSV or Markdown table, a workbook, or a
-    /// folder of CSV tables; its content tells which
+    /// A NIST WebBook table, a NIST-JANAF table, a Cantera, NASA Glenn or CHEMKIN file, a CSV or Markdown table, a
+    /// workbook, or a folder of CSV tables; its content tells which
     file: PathBuf,
     /// Say what would be imported, and change nothing
     #[arg(long)]
@@ -63,50 +60,27 @@ pub(super) struct ImportCommand {
     /// The substance's name [default: from the file]
     #[arg(long)]
     name: Option<String>,
-    /// Needed for a WebBook table
+    /// Needed for a WebBook table without its page
     #[arg(long)]
     formula: Option<String>,
-    /// Needed for a WebBook table; of a source with several phases, the one to take
+    /// Needed for a WebBook table without its heading; of a source with several phases, the one to take
     #[arg(long, value_parser = arguments::phase)]
     phase: Option<Phase>,
     /// The citation [default: from the file]
     #[arg(long)]
     source: Option<String>,
-    /// The units of a WebBook table
+    /// The units of a WebBook table without its legend
     #[arg(long, value_enum, ignore_case = true)]
     units: Option<TableUnits>,
-    /// A species of a Cantera file; repeat it for several [default: all]
+    /// A species of a file that has several; repeat it for several [default: all]
     #[arg(long, value_name = "NAME")]
     species: Vec<String>,
+    /// Skip the species that have a charge
+    #[arg(long)]
+    neutral: bool,
     /// The columns of a WebBook table, from 1 [default: all]
     #[arg(long, value_name = "1,2", value_delimiter = ',')]
     columns: Vec<usize>,
-}
-
-#[derive(Serialize)]
-struct ImportJson<'a> {
-    imported: Vec<ImportedJson<'a>>,
-    skipped: Vec<SkippedJson<'a>>,
-    /// Whatever was passed over, other than a species.
-    ignored: Vec<String>,
-    /// How the file was read, where it could have been read otherwise.
-    notes: Vec<String>,
-    /// Only a spreadsheet's import has this field.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    changes: Option<&'a [Difference]>,
-}
-
-#[derive(Serialize)]
-struct ImportedJson<'a> {
-    kind: &'a str,
-    key: &'a str,
-    phase: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct SkippedJson<'a> {
-    name: &'a str,
-    reason: String,
 }
 
 impl ImportCommand {
@@ -129,9 +103,10 @@ impl ImportCommand {
                 return Err(Failure::usage("this is a data file, which renames nothing and takes no --renames"));
             }
             Incoming::Data(source) => {
-                let plan = source.plan(snapshot, &options.data, &name_of(&self.file), FitObserver::NONE)?;
+                let plan =
+                    source.plan(snapshot, &options.data, &name_of(&self.file), FitObserver::NONE).map_err(refusal)?;
                 turn.commit(&plan.change)?;
-                self.report_data(&plan, notes, &mut context.out);
+                report_records(&plan, notes, self.dry_run, &mut context.out);
             }
             Incoming::Sheets(_) if options.data != DataOptions::default() => {
                 return Err(Failure::usage(
@@ -161,23 +136,9 @@ impl ImportCommand {
             source: self.source.clone(),
             energy_unit: self.units.map(EnergyUnit::from),
             species: self.species.clone(),
+            skips_ions: self.neutral,
             columns: self.columns.clone(),
         }
-    }
-
-    fn report_data(&self, plan: &DataPlan, notes: Vec<String>, out: &mut Output) {
-        for issue in plan.warnings.iter().take(MOST_LISTED) {
-            tell(MessageLevel::Warning, &format!("{}: {}", issue.definition().unwrap_or_default(), issue.message()));
-        }
-        let json = data_json(plan, notes);
-        out.either(&json, |out| {
-            print_ignored(&json.ignored, out);
-            out.capped(plan.records.iter().map(added_line));
-            out.capped(plan.skipped.iter().map(|skipped| format!("Skipped {}: {}", skipped.name, skipped.reason)));
-            let verb = if self.dry_run { "Would import" } else { "Imported" };
-            let records = counted(plan.records.len(), "record");
-            out.line(format!("{verb} {records}, and skipped {}.", plan.skipped.len()));
-        });
     }
 
     fn report_sheets(&self, changes: &[Difference], passed_over: &[PassedOver], notes: Vec<String>, out: &mut Output) {
@@ -196,12 +157,6 @@ fn code_page_note(code_page: &CodePage) -> String {
     format!("{code_page}; if its letters come out wrong, name another with --encoding")
 }
 
-fn tell_notes(notes: &[String]) {
-    for note in notes.iter().take(MOST_LISTED) {
-        tell(MessageLevel::Note, note);
-    }
-}
-
 /// The refusal, with the flag that may lift it.
 fn refusal(error: ImportError) -> Failure {
     if error.needs_renames() {
@@ -210,25 +165,24 @@ fn refusal(error: ImportError) -> Failure {
     if error.needs_encoding() {
         return Failure::refused(format!("{error}: name its encoding with --encoding, or save it again as UTF-8"));
     }
+    if let ImportError::DataChoice(choice) = &error
+        && let Some(flags) = flags_for(choice)
+    {
+        return Failure::refused(format!("{error}\nUse {flags}."));
+    }
     error.into()
 }
 
-fn print_ignored(ignored: &[String], out: &mut Output) {
-    out.capped(ignored.iter().map(|what| format!("Passed over {what}.")));
-}
-
-fn added_line(PlannedRecord { substance, data }: &PlannedRecord) -> String {
-    format!("+ {} ({}), {}", substance.key, data.phase, counted(data.ranges.len(), "range"))
-}
-
-fn data_json(plan: &DataPlan, notes: Vec<String>) -> ImportJson<'_> {
-    let imported = plan.records.iter().map(|record| ImportedJson {
-        kind: Kind::Substance.name(),
-        key: &record.substance.key,
-        phase: Some(record.data.phase.name()),
-    });
-    let skipped = plan.skipped.iter().map(|one| SkippedJson { name: &one.name, reason: one.reason.to_string() });
-    ImportJson { imported: imported.collect(), skipped: skipped.collect(), ignored: Vec::new(), notes, changes: None }
+fn flags_for(choice: &DataChoiceError) -> Option<&'static str> {
+    match choice {
+        DataChoiceError::ColumnsOverlap { .. } | DataChoiceError::SeveralTables { .. } => Some("--columns"),
+        DataChoiceError::PhaseMissing { lacks_formula: true, .. } => Some("--phase and --formula"),
+        DataChoiceError::PhaseMissing { .. } | DataChoiceError::ColumnsOfWhichPhase { .. } => Some("--phase"),
+        DataChoiceError::FormulaMissing => Some("--formula"),
+        DataChoiceError::UnclearUnit { .. } => Some("--units si or --units cal"),
+        DataChoiceError::SeveralSubstances { .. } => Some("--species"),
+        _ => None,
+    }
 }
 
 fn sheets_json<'a>(changes: &'a [Difference], passed_over: &'a [PassedOver], notes: Vec<String>) -> ImportJson<'a> {

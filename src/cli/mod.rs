@@ -6,10 +6,12 @@ mod check;
 mod context;
 mod diff;
 mod editing;
+mod estimate;
 mod export;
 mod failure;
 mod grade;
 mod import;
+mod import_report;
 mod issues;
 mod merge;
 mod output;
@@ -85,6 +87,8 @@ enum CliCommand {
     Balance(thermo::BalanceCommand),
     /// Bring in thermochemical data, or a spreadsheet
     Import(import::ImportCommand),
+    /// Add a substance from a handbook's ΔfH, S and Cp, marked as an estimate
+    Estimate(estimate::EstimateCommand),
     /// Write the catalogs for the game, for Cantera or as spreadsheets
     Export(export::ExportCommand),
     /// Compare the meaning of the catalogs with another folder or a git revision
@@ -153,6 +157,7 @@ fn run_command(command: CliCommand, context: &mut Context) -> Outcome {
         CliCommand::NextId(command) => command.run(context),
         CliCommand::Balance(command) => command.run(context),
         CliCommand::Import(command) => command.run(context),
+        CliCommand::Estimate(command) => command.run(context),
         CliCommand::Export(command) => command.run(context),
         CliCommand::Diff(command) => command.run(context),
         CliCommand::Merge(command) => command.run(context),

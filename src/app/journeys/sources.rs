@@ -11,8 +11,9 @@ use crate::core::workspace::starter;
 #[test]
 fn a_pasted_table_is_previewed_imported_and_read() {
     let mut designer = Designer::start();
-    designer.clicks("Import").types("Pasted table", QUARTZ).sees("does not name its formula");
+    designer.clicks("Import").types("Pasted table", QUARTZ).sees("does not name its phase");
     designer.enters("Formula", "SiO2").enters("Name", "Rock crystal").clicks("Phase").clicks("Solid");
+    designer.sees("It is the twin of quartz").enters("Key", "rock_crystal");
     designer.sees("1 record to add").sees("298 to 1996 K, 2 ranges");
     designer.clicks("Import these").sees("Rock crystal");
     designer.enters("Temperature", "1000").sees("Cp: 68.95").sees("NIST Chemistry WebBook");

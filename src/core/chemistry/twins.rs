@@ -95,7 +95,6 @@ impl<Tag: Clone> TwinIndex<Tag> {
 
     /// The earliest twin among the records added. Records are filed when a search first needs them, hence `&mut`.
     #[cfg(feature = "authoring")]
-    #[allow(dead_code, reason = "the importers are about to use it")]
     pub fn earliest_twin(&mut self, record: TwinRecord<'_>) -> Option<Tag> {
         self.families.get_mut(&record.family())?.earliest_twin(record)
     }

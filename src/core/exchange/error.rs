@@ -1,6 +1,6 @@
 //! Why an import is refused.
 
-use super::data::error::{CanteraError, DataChoiceError, JanafError, WebBookError};
+use super::data::error::{CanteraError, DataChoiceError, FixedWidthError, HandbookError, JanafError, WebBookError};
 use super::encoding::DecodingError;
 use super::sheets::error::{RowError, SheetError, SheetFileError, UnclearTable};
 use crate::core::edit::EditError;
@@ -16,8 +16,8 @@ pub(crate) enum ImportError {
     #[error(transparent)]
     Decoding(#[from] DecodingError),
     #[error(
-        "this is not a NIST WebBook table, a NIST-JANAF table, a Cantera YAML file, or a sheet with the headings of a \
-         catalog table"
+        "this is not a NIST WebBook table, a NIST-JANAF table, a Cantera, NASA Glenn or CHEMKIN file, or a sheet with \
+         the headings of a catalog table"
     )]
     Unrecognised,
     #[error(transparent)]
@@ -26,6 +26,12 @@ pub(crate) enum ImportError {
     Janaf(#[from] JanafError),
     #[error(transparent)]
     Cantera(#[from] CanteraError),
+    #[error("this NASA Glenn file cannot be read: {0}")]
+    NasaGlenn(FixedWidthError),
+    #[error("this CHEMKIN file cannot be read: {0}")]
+    Chemkin(FixedWidthError),
+    #[error(transparent)]
+    Handbook(#[from] HandbookError),
     #[error(transparent)]
     DataChoice(#[from] DataChoiceError),
     #[error(transparent)]

@@ -75,7 +75,7 @@ impl ExportTarget {
         let bytes = match self {
             Self::Json => pretty_json(&game::catalogs(snapshot)?)?,
             Self::Schema => pretty_json(&game::schema())?,
-            Self::Cantera => cantera_export::yaml(snapshot.substances()?).into_bytes(),
+            Self::Cantera => cantera_export::yaml(snapshot)?.into_bytes(),
             Self::Csv => return csv_files(snapshot, out),
             Self::Xlsx => write::workbook(snapshot)?,
         };

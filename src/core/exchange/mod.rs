@@ -8,6 +8,7 @@ pub(crate) mod export;
 mod game;
 pub(crate) mod import;
 pub(crate) mod input;
+mod nasa9;
 pub(crate) mod options;
 pub(crate) mod sheets;
 #[cfg(test)]

@@ -12,6 +12,7 @@ pub(crate) const NAME: &str = "name";
 /// In a definition, which record of a substance it is. Beside a reference that is made
 /// `with_phase_beside`, which record is meant.
 pub(crate) const PHASE: &str = "phase";
+pub(crate) const ALLOW: &str = "allow";
 pub(crate) const DEPRECATED: &str = "deprecated";
 
 /// Code that serves every kind asks for these, and some kinds lack them.
@@ -46,5 +47,5 @@ pub(crate) fn notes() -> Field {
 
 pub(crate) fn allow() -> Field {
     let rule_names = Type::List(Box::new(Type::Text(TextKind::RuleName)));
-    Field::optional("allow", rule_names, "The names of the warnings to silence in this definition.").for_upkeep()
+    Field::optional(ALLOW, rule_names, "The names of the warnings to silence in this definition.").for_upkeep()
 }

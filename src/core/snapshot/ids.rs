@@ -22,6 +22,11 @@ impl Snapshot {
         Ok((1..=max_id(kind)).filter(move |&id| !self.is_id_taken(kind, id)))
     }
 
+    #[cfg(feature = "authoring")]
+    pub(crate) fn is_id_free(&self, kind: Kind, id: u32) -> bool {
+        (1..=max_id(kind)).contains(&id) && !self.is_id_taken(kind, id)
+    }
+
     fn is_id_taken(&self, kind: Kind, id: u32) -> bool {
         let is_saved = self.saved.as_ref().is_some_and(|saved| saved.definitions(kind).uses_id(id));
         is_saved || self.definitions(kind).uses_id(id) || self.index.id_lock.reserves(kind, id)

@@ -54,6 +54,16 @@ fn import_of_cantera_species() {
 }
 
 #[test]
+fn an_estimate_from_a_handbook() {
+    let folder = Folder::format_1();
+    let estimate = "estimate NiO --enthalpy -200 --entropy 40 --name 'Made-up oxide' --source 'Made up'";
+    folder.pin_json("in-kilojoules", &format!("{estimate} --heat-capacity 0.05"), REFUSED);
+    folder.pin_json_and_text("dry-run", &format!("{estimate} --heat-capacity 50 --up-to 600C --dry-run"), DONE);
+    folder.pin_json("added", &format!("{estimate} --heat-capacity 50"), DONE);
+    folder.pin_file("estimate/substances.ron", "substances.ron");
+}
+
+#[test]
 fn import_of_a_sheet() {
     let folder = Folder::format_1();
     folder.write("../bad.csv", "id,key,name,render\n3,marl,Marl,Shiny\n");

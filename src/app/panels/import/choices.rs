@@ -21,6 +21,7 @@ pub(super) struct DataChoices {
     energy_unit: Option<EnergyUnit>,
     columns: Vec<usize>,
     species: Vec<String>,
+    skips_ions: bool,
     species_search: String,
 }
 
@@ -34,22 +35,30 @@ impl DataChoices {
             source: unless_blank(&self.citation),
             energy_unit: self.energy_unit,
             species: self.species.clone(),
+            skips_ions: self.skips_ions,
             columns: self.columns.clone(),
         }
     }
 
+    /// The ticks belong to the text that they were made for.
+    pub fn clear_ticks(&mut self) {
+        self.columns.clear();
+        self.species.clear();
+        self.skips_ions = false;
+    }
+
     pub fn show(&mut self, ui: &mut Ui, outline: &DataOutline) {
-        let is_webbook_table = !outline.columns.is_empty();
-        let heading = if is_webbook_table { "What the table does not say" } else { "In place of what the file says" };
         ui.separator();
-        ui.label(kit::strong(heading));
+        ui.label(kit::strong("What the file does not say, or in its place"));
         kit::input(ui, "Formula", ui.available_width(), &mut self.formula);
         kit::input(ui, "Name", ui.available_width(), &mut self.name);
         kit::input(ui, "Key", ui.available_width(), &mut self.key);
         kit::input(ui, "Citation", ui.available_width(), &mut self.citation);
         self.choose_phase(ui);
-        if is_webbook_table {
+        if outline.has_units {
             self.choose_energy_unit(ui);
+        }
+        if outline.columns.len() > 1 {
             self.choose_columns(ui, &outline.columns);
         }
         if outline.species.len() > 1 {
@@ -62,7 +71,12 @@ impl DataChoices {
         for phase in Phase::ALL {
             choices.push((Some(phase), phase.name()));
         }
+        let before = self.phase;
         kit::dropdown(ui, "Phase", ui.available_width(), &mut self.phase, &choices);
+        // Another phase may have another table, whose columns have the same numbers.
+        if before.is_some() && self.phase != before {
+            self.columns.clear();
+        }
     }
 
     fn choose_energy_unit(&mut self, ui: &mut Ui) {
@@ -79,6 +93,7 @@ impl DataChoices {
     }
 
     fn choose_species(&mut self, ui: &mut Ui, names: &[String]) {
+        kit::checkbox(ui, &mut self.skips_ions, "Neutral species only");
         kit::caption(ui, "Species. With none ticked, all are taken.");
         kit::input(ui, "Search species", ui.available_width(), &mut self.species_search);
         let search = self.species_search.to_lowercase();

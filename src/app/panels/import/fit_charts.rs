@@ -8,7 +8,7 @@ use crate::core::chemistry::shomate::Shomate;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::exchange::data::candidate::PhaseData;
 use crate::core::exchange::data::fit::FittedPoint;
-use crate::core::exchange::data::plan::PlannedRecord;
+use crate::core::exchange::data::placing::PlannedRecord;
 
 const CHART_HEIGHT: f32 = 180.0;
 const LEAST_WIDTH_OF_THREE: f32 = 300.0;

@@ -119,6 +119,7 @@ impl Import {
         if response.changed() {
             // Pasted text is decoded already, and what was allowed for one input is not for the next.
             self.reading = ReadingChoices::default();
+            self.choices.clear_ticks();
             let is_blank = self.pasted.trim().is_empty();
             self.input = if is_blank { None } else { Some(ImportInput::Pasted(self.pasted.as_str().into())) };
         }
@@ -126,8 +127,8 @@ impl Import {
 
     fn page(&mut self, ui: &mut Ui, view: &mut View<'_>, preview: Option<&ImportPreview>) {
         if self.input.is_none() {
-            let advice = "Paste a NIST WebBook table, or drop or choose a NIST-JANAF table, a Cantera YAML file, a \
-                          CSV or Markdown table, a workbook, or a folder of CSV tables.";
+            let advice = "Paste a NIST WebBook table, or drop or choose a NIST-JANAF table, a Cantera, NASA Glenn \
+                          or CHEMKIN file, a CSV or Markdown table, a workbook, or a folder of CSV tables.";
             kit::empty_state(ui, Icon::IMPORT, "Nothing to import yet", advice, |_| {});
             return;
         }

@@ -7,6 +7,7 @@ use super::sheet::SheetPreview;
 use crate::core::edit::change::Change;
 use crate::core::exchange::data::candidate::FitObserver;
 use crate::core::exchange::data::plan::DataPlan;
+use crate::core::exchange::data::source::DataSource;
 use crate::core::exchange::encoding::CodePage;
 use crate::core::exchange::error::ImportError;
 use crate::core::exchange::import::{Incoming, Reading};
@@ -63,6 +64,8 @@ pub(super) enum Recognised {
 /// The format of a data file, and what can be chosen from it.
 pub(super) struct DataOutline {
     pub format_name: &'static str,
+    /// Whether the figures could be in calories.
+    pub has_units: bool,
     pub columns: Vec<String>,
     pub species: Vec<String>,
 }
@@ -112,7 +115,8 @@ impl ImportPreview {
             Ok(Incoming::Data(source)) => {
                 let outline = DataOutline {
                     format_name: source.format_name(),
-                    columns: source.columns(),
+                    has_units: matches!(source, DataSource::WebBook(_)),
+                    columns: source.columns(&options.data),
                     species: source.species(),
                 };
                 let plan = source.plan(snapshot, &options.data, &request.input.name(), observer);

@@ -3,10 +3,13 @@
 use eframe::egui::{ScrollArea, Ui};
 
 use super::fit_charts;
+use super::reading::show_list;
 use crate::app::kit::{self, Tone};
 use crate::app::view::View;
-use crate::core::exchange::data::candidate::{PhaseData, Skipped};
-use crate::core::exchange::data::plan::{DataPlan, PlannedRecord, PlannedSubstance};
+use crate::core::exchange::data::account::Skipped;
+use crate::core::exchange::data::known::PlannedSubstance;
+use crate::core::exchange::data::placing::PlannedRecord;
+use crate::core::exchange::data::plan::DataPlan;
 use crate::core::text::phrase::{capitalised, counted};
 
 const RECORDS_HEIGHT: f32 = 200.0;
@@ -15,7 +18,13 @@ const SHOWN_WARNINGS: usize = 5;
 
 /// `selected` is the index of the record whose fit is plotted.
 pub(super) fn show(ui: &mut Ui, view: &View<'_>, plan: &DataPlan, selected: &mut usize) {
+    show_list(ui, "Taken for granted", &plan.account.notes);
+    show_list(ui, "Passed over", &plan.account.passed_over);
     kit::card(ui, &format!("{} to add", counted(plan.records.len(), "record")), |ui| {
+        if plan.records.is_empty() {
+            kit::weak(ui, "The reasons are below. To add a substance beside one that is here already, give it a key.");
+            return;
+        }
         let scroll = ScrollArea::vertical().id_salt("records").max_height(RECORDS_HEIGHT);
         scroll.show(ui, |ui| record_table(ui, &plan.records, selected));
         for issue in plan.warnings.iter().take(SHOWN_WARNINGS) {
@@ -23,10 +32,10 @@ pub(super) fn show(ui: &mut Ui, view: &View<'_>, plan: &DataPlan, selected: &mut
             kit::remark(ui, Tone::Warning, &format!("`{key}`: {}", issue.message()));
         }
     });
-    if !plan.skipped.is_empty() {
-        kit::card(ui, &format!("{} skipped", plan.skipped.len()), |ui| {
+    if !plan.account.skipped.is_empty() {
+        kit::card(ui, &format!("{} skipped", plan.account.skipped.len()), |ui| {
             let scroll = ScrollArea::vertical().id_salt("skipped").max_height(SKIPPED_HEIGHT);
-            scroll.show(ui, |ui| skipped_table(ui, &plan.skipped));
+            scroll.show(ui, |ui| skipped_table(ui, &plan.account.skipped));
         });
     }
     if let Some(record) = plan.records.get(*selected).or(plan.records.first()) {
@@ -50,18 +59,11 @@ fn record_table(ui: &mut Ui, records: &[PlannedRecord], selected: &mut usize) {
         if row.cell(|ui| kit::link(ui, &substance.key)).clicked() {
             *selected = row.index;
         }
-        row.text(&substance.name);
+        row.text(records[row.index].name());
         row.text(substance.formula.typeset(substance.charge) + data.phase.tag());
-        row.text(coverage(data));
+        row.text(data.coverage());
         row.weak(place_in_catalog(substance));
     });
-}
-
-/// `298 to 1996 K, 2 ranges`.
-fn coverage(data: &PhaseData) -> String {
-    let whole_span = data.ranges.iter().map(|range| range.span()).reduce(|a, b| a.hull(b));
-    let whole_span = whole_span.map(|span| span.to_string()).unwrap_or_default();
-    format!("{whole_span}, {}", counted(data.ranges.len(), "range"))
 }
 
 fn place_in_catalog(substance: &PlannedSubstance) -> String {

@@ -1,44 +1,99 @@
 //! Substances as a source has them, before they have a place in the catalog.
 
-use super::error::SkipReason;
 use super::fit::FittedPoint;
 use crate::core::cancellation::{IsCancelled, NEVER_CANCELLED};
 use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::shomate::ShomateRange;
 use crate::core::chemistry::substance::Phase;
+use crate::core::chemistry::units::TemperatureRange;
 use crate::core::schema::identity::key_from;
 use crate::core::text::literal::MINUS_SIGNS;
+use crate::core::text::phrase::counted;
 
 /// What may follow a formula or a name to show its charge.
 pub(super) const CHARGE_SIGNS: [char; 2] = ['+', '-'];
 /// The largest charge that a substance's record can have, of either sign.
 pub(super) const MAX_CHARGE: u8 = 99;
+pub(super) const JOULES_PER_CALORIE: f64 = 4.184;
 
 /// One phase of a substance.
 #[derive(Debug)]
 pub(crate) struct PhaseData {
     /// What the source calls it.
     pub label: String,
+    /// The record's own name, in place of the substance's.
+    pub name: Option<String>,
     pub phase: Phase,
+    pub basis: PhaseBasis,
     pub source: String,
     pub ranges: Vec<ShomateRange>,
     /// What the ranges were fitted to. Empty if the source was in Shomate form.
     pub points: Vec<FittedPoint>,
+    pub details: Option<CatalogDetails>,
+}
+
+impl PhaseData {
+    /// Ranges that were not fitted, in a phase that is beyond doubt.
+    pub(in crate::core::exchange) fn new(label: &str, phase: Phase, source: String, ranges: Vec<ShomateRange>) -> Self {
+        let label = label.to_owned();
+        Self { label, name: None, phase, basis: PhaseBasis::Stated, source, ranges, points: Vec::new(), details: None }
+    }
+
+    /// `298 to 1996 K, 2 ranges`.
+    pub fn coverage(&self) -> String {
+        let whole_span = self.ranges.iter().map(ShomateRange::span).reduce(TemperatureRange::hull);
+        let whole_span = whole_span.map(|span| span.to_string()).unwrap_or_default();
+        format!("{whole_span}, {}", counted(self.ranges.len(), "range"))
+    }
+}
+
+/// How a record's phase is known. Only one that is inferred can be corrected by the user.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PhaseBasis {
+    Stated,
+    Inferred,
+}
+
+/// What a record that has been in a catalog brings with it.
+#[derive(Debug, Clone)]
+pub(crate) struct CatalogDetails {
+    /// A new substance takes it, if it is free.
+    pub wished_id: Option<u32>,
+    pub molar_mass: f64,
+    pub is_deprecated: bool,
+    pub allowed_rules: Vec<String>,
+}
+
+/// Where a candidate's key comes from, which decides what in the catalog it may be taken for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::core::exchange) enum Naming {
+    /// From what a file calls it. It may be taken for its twin, or for the one substance with its formula.
+    FromSource,
+    /// Someone has named it as a substance of its own. It may be taken only for a twin that the catalog already has.
+    Deliberate,
+    /// The user has given the key, and it goes nowhere else.
+    KeyGiven,
 }
 
 #[derive(Debug)]
-pub(super) struct Candidate {
+pub(in crate::core::exchange) struct Candidate {
     pub key: String,
     pub name: String,
+    pub naming: Naming,
     pub formula: Option<Formula>,
     pub charge: i32,
     pub phases: Vec<PhaseData>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Skipped {
-    pub name: String,
-    pub reason: SkipReason,
+impl Candidate {
+    /// Those of its first phase. What a substance's phases share is the same in all.
+    pub fn details(&self) -> Option<&CatalogDetails> {
+        self.phases.first()?.details.as_ref()
+    }
+
+    pub fn wished_id(&self) -> Option<u32> {
+        self.details()?.wished_id
+    }
 }
 
 /// How many of a file's substances have been brought into Shomate form.

@@ -21,6 +21,8 @@ const G_TOLERANCE: f64 = 0.2;
 /// The share of each tolerance that a fit may use.
 const MARGIN: f64 = 0.9;
 const JOULES_PER_KILOJOULE: f64 = 1000.0;
+/// The unit of the Shomate equation's t, in K.
+const KILOKELVIN: f64 = 1000.0;
 
 /// The indices of the coefficients A to G.
 const ALL_TERMS: &[usize] = &[0, 1, 2, 3, 4, 5, 6];
@@ -37,6 +39,7 @@ const LEAST_SINGULAR_VALUE: f64 = 1e-10;
 const NEGLIGIBLE_COEFFICIENT: f64 = 1e-9;
 const FEWEST_DIGITS: usize = 8;
 const MOST_DIGITS: usize = 15;
+const CONSTANT_CP_DIGITS: usize = 10;
 /// The share of a tolerance by which rounding the coefficients may move a value.
 const ROUNDING_MARGIN: f64 = 0.01;
 
@@ -83,6 +86,15 @@ impl ThermoPoint {
     pub fn on_range(range: &ShomateRange, kelvin: f64) -> Self {
         let state = range.evaluate(kelvin);
         Self { kelvin, cp: state.cp, s: state.s, h: state.h }
+    }
+
+    /// The Shomate coefficients that pass through this point with its heat capacity at every temperature.
+    pub fn at_constant_heat_capacity(self) -> [f64; 8] {
+        let t = self.kelvin / KILOKELVIN;
+        let f = self.h - self.cp * t;
+        let g = self.s - self.cp * t.ln();
+        let [a, f, g] = [self.cp, f, g].map(|value| significant(value, CONSTANT_CP_DIGITS));
+        [a, 0.0, 0.0, 0.0, 0.0, f, g, 0.0]
     }
 
     fn quantities(self) -> FitQuantities {

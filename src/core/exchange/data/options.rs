@@ -2,7 +2,8 @@
 
 use crate::core::chemistry::substance::Phase;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum EnergyUnit {
     Joules,
     Calories,
@@ -15,10 +16,12 @@ pub(crate) struct DataOptions {
     pub formula: Option<String>,
     pub phase: Option<Phase>,
     pub source: Option<String>,
-    /// For a WebBook table. `None` goes by the units that the text mentions, and else means joules.
+    /// For a WebBook table. `None` goes by its legend, and else means joules.
     pub energy_unit: Option<EnergyUnit>,
-    /// For a Cantera file; none means all.
+    /// For a file of species; none means all.
     pub species: Vec<String>,
+    /// For a file of species.
+    pub skips_ions: bool,
     /// For a WebBook table, from 1; none means all.
     pub columns: Vec<usize>,
 }

@@ -2,33 +2,37 @@
 
 use std::borrow::Cow;
 
-use super::candidate::{Candidate, FitObserver, Skipped};
-use super::cantera::file::CanteraFile;
-use super::cantera::substances;
+use super::account::DataAccount;
+use super::candidate::{Candidate, FitObserver};
 use super::error::DataChoiceError;
 use super::janaf::JanafTable;
 use super::options::{DataOptions, EnergyUnit};
-use super::webbook::WebBookTable;
+use super::plan::DataPlan;
+use super::species::file::{SpeciesFile, SpeciesFormat};
+use super::webbook::page::WebBookPage;
+use super::{cantera, chemkin, choices, markdown, nasa};
 use crate::core::exchange::error::ImportError;
+use crate::core::snapshot::Snapshot;
 
 pub(crate) enum DataSource {
-    WebBook(WebBookTable),
+    WebBook(WebBookPage),
     Janaf(JanafTable),
-    Cantera(CanteraFile),
+    Species(SpeciesFile),
 }
 
 impl DataSource {
     pub(in crate::core::exchange) fn read(text: &str) -> Result<Self, ImportError> {
         // Old Mac programs end lines with a carriage return alone.
         let text = if text.contains('\n') { Cow::Borrowed(text) } else { Cow::Owned(text.replace('\r', "\n")) };
-        if let Some(file) = CanteraFile::read(&text)? {
-            return Ok(Self::Cantera(file));
+        if let Some(file) = read_species(&markdown::code_blocks(&text))? {
+            return Ok(Self::Species(file));
         }
+        let text = markdown::with_plain_tables(&text);
         if let Some(table) = JanafTable::read(&text)? {
             return Ok(Self::Janaf(table));
         }
-        if let Some(table) = WebBookTable::read(&text)? {
-            return Ok(Self::WebBook(table));
+        if let Some(page) = WebBookPage::read(&text)? {
+            return Ok(Self::WebBook(page));
         }
         Err(ImportError::Unrecognised)
     }
@@ -37,41 +41,57 @@ impl DataSource {
         match self {
             Self::WebBook(_) => "NIST WebBook table",
             Self::Janaf(_) => "NIST-JANAF table",
-            Self::Cantera(_) => "Cantera species file",
+            Self::Species(file) => match file.format {
+                SpeciesFormat::Cantera => "Cantera species file",
+                SpeciesFormat::NasaGlenn => "NASA Glenn file",
+                SpeciesFormat::Chemkin => "CHEMKIN file",
+            },
         }
     }
 
-    /// The labels of the columns that can be chosen among.
+    /// The labels of the columns that can be chosen among, once the phase is as `options` have it.
     #[cfg(feature = "gui")]
-    pub fn columns(&self) -> Vec<String> {
+    pub fn columns(&self, options: &DataOptions) -> Vec<String> {
         match self {
-            Self::WebBook(table) => table.column_labels(),
-            Self::Janaf(_) | Self::Cantera(_) => Vec::new(),
+            Self::WebBook(page) => page.column_labels(options.phase),
+            Self::Janaf(_) | Self::Species(_) => Vec::new(),
         }
     }
 
-    /// The names of the species that can be chosen among.
+    /// The names of the species that can be chosen among, each once.
     #[cfg(feature = "gui")]
     pub fn species(&self) -> Vec<String> {
-        match self {
-            Self::Cantera(file) => file.species_names().map(str::to_owned).collect(),
-            Self::WebBook(_) | Self::Janaf(_) => Vec::new(),
-        }
+        let Self::Species(file) = self else { return Vec::new() };
+        let mut seen = std::collections::HashSet::new();
+        file.species_names().filter(|name| seen.insert(*name)).map(str::to_owned).collect()
     }
 
-    /// The substances that the options choose. `origin` is the file's name, for the citation.
-    pub(super) fn candidates(
+    /// `origin` is the file's name, for the citation.
+    pub fn plan(
+        &self,
+        snapshot: &Snapshot,
+        options: &DataOptions,
+        origin: &str,
+        observer: FitObserver<'_>,
+    ) -> Result<DataPlan, ImportError> {
+        self.check_options_apply(options)?;
+        let mut account = DataAccount::default();
+        let found = self.candidates(options, origin, observer, &mut account)?;
+        let chosen = choices::apply(found, options, snapshot, &mut account)?;
+        DataPlan::new(chosen, snapshot, account)
+    }
+
+    fn candidates(
         &self,
         options: &DataOptions,
         origin: &str,
         observer: FitObserver<'_>,
-        skipped: &mut Vec<Skipped>,
+        account: &mut DataAccount,
     ) -> Result<Vec<Candidate>, ImportError> {
-        self.check_options_apply(options)?;
         match self {
-            Self::WebBook(table) => Ok(vec![table.candidate(options)?]),
-            Self::Janaf(table) => Ok(vec![table.candidate(origin)?]),
-            Self::Cantera(file) => substances::candidates(file, &options.species, origin, observer, skipped),
+            Self::WebBook(page) => Ok(vec![page.candidate(options, account)?]),
+            Self::Janaf(table) => Ok(vec![table.candidate(origin, account)?]),
+            Self::Species(file) => file.candidates(options, origin, observer, account),
         }
     }
 
@@ -81,9 +101,22 @@ impl DataSource {
         if has_webbook_options && !matches!(self, Self::WebBook(_)) {
             return Err(DataChoiceError::NoColumnsToChoose { format });
         }
-        if !options.species.is_empty() && !matches!(self, Self::Cantera(_)) {
+        let has_species_options = !options.species.is_empty() || options.skips_ions;
+        if has_species_options && !matches!(self, Self::Species(_)) {
             return Err(DataChoiceError::NoSpeciesToChoose { format });
         }
         Ok(())
     }
+}
+
+/// `None` if the text is no file of species.
+fn read_species(text: &str) -> Result<Option<SpeciesFile>, ImportError> {
+    if let Some(file) = cantera::file::read(text)? {
+        return Ok(Some(file));
+    }
+    // A NASA Glenn file opens with CHEMKIN's keyword too, so it is tried first.
+    if let Some(file) = nasa::read(text).map_err(ImportError::NasaGlenn)? {
+        return Ok(Some(file));
+    }
+    chemkin::read(text).map_err(ImportError::Chemkin)
 }

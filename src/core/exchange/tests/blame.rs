@@ -1,8 +1,10 @@
 //! What must be so of a damaged sample, for each error that it can be refused with.
 
-use super::samples::{COPPER, QUARTZ};
+use super::samples::{COPPER, GRI_GASES, NICKEL, QUARTZ};
 use crate::core::edit::EditError;
-use crate::core::exchange::data::error::{CanteraError, DataChoiceError, JanafDamage, JanafError, WebBookError};
+use crate::core::exchange::data::error::{
+    CanteraError, DataChoiceError, FixedWidthError, JanafDamage, JanafError, WebBookError,
+};
 use crate::core::exchange::data::options::DataOptions;
 use crate::core::exchange::encoding::DecodingError;
 use crate::core::exchange::error::ImportError;
@@ -17,8 +19,11 @@ pub(super) fn is_fault_of_data(error: &ImportError, text: &str, options: &DataOp
         ImportError::WebBook(error) => is_fault_of_webbook_table(error, text),
         ImportError::Janaf(JanafError::Damaged(damage)) => is_fault_of_janaf_table(damage, text),
         ImportError::Janaf(JanafError::UnknownPhaseTag { tag }) => tag != "cr,l" && text.contains(&format!("({tag})")),
+        ImportError::Janaf(JanafError::OtherColumn { .. }) => !text.contains(COPPER.lines().nth(1).unwrap()),
+        ImportError::NasaGlenn(error) => is_fault_of_fixed_width_file(error, text, NICKEL),
+        ImportError::Chemkin(error) => is_fault_of_fixed_width_file(error, text, GRI_GASES),
         ImportError::Cantera(error) => is_fault_of_cantera_file(error, text),
-        ImportError::DataChoice(DataChoiceError::ColumnsOverlap { labels }) => {
+        ImportError::DataChoice(DataChoiceError::ColumnsOverlap { labels, .. }) => {
             labels.len() > 1 && !has_quartz_up_to("A", text)
         }
         ImportError::DataChoice(DataChoiceError::NoDataForPhase { .. }) => options.phase.is_some(),
@@ -46,8 +51,9 @@ fn has_quartz_up_to(row: &str, text: &str) -> bool {
 
 fn is_fault_of_webbook_table(error: &WebBookError, text: &str) -> bool {
     match error {
-        WebBookError::BadRanges => !has_quartz_up_to("A", text),
+        WebBookError::BadRanges { .. } => !has_quartz_up_to("A", text),
         WebBookError::BadRow { row, .. } => !has_quartz_up_to(row, text),
+        WebBookError::TooManyTables { .. } | WebBookError::SeveralFormulas { .. } => false,
     }
 }
 
@@ -81,7 +87,19 @@ fn is_fault_of_janaf_table(damage: &JanafDamage, text: &str) -> bool {
         }
         JanafDamage::NoFormationEnthalpy => !lines.contains(standard_row),
         JanafDamage::Inconsistent { kelvin } => temperatures.contains(kelvin) && !lines.ends_with(rows),
+        JanafDamage::NoChangeOfPhase { .. } => !lines.iter().any(|line| line.ends_with("\tCRYSTAL <--> LIQUID")),
         JanafDamage::NoRows => !hot_rows.iter().any(|row| lines.contains(row)),
+    }
+}
+
+/// The line that is blamed is at or below the first that differs from the sample.
+fn is_fault_of_fixed_width_file(error: &FixedWidthError, text: &str, sample: &str) -> bool {
+    let sound_line_count = text.lines().zip(sample.lines()).take_while(|(own, sound)| own == sound).count();
+    match error {
+        FixedWidthError::NoNumber { line, .. }
+        | FixedWidthError::ShortLine { line, .. }
+        | FixedWidthError::OutOfTurn { line, .. } => *line > sound_line_count,
+        FixedWidthError::CutShort { .. } | FixedWidthError::NoRecords => text != sample,
     }
 }
 
@@ -89,7 +107,7 @@ fn is_fault_of_cantera_file(error: &CanteraError, text: &str) -> bool {
     match error {
         CanteraError::BadYaml { .. } => serde_saphyr::from_str::<serde_json::Value>(text).is_err(),
         CanteraError::UndefinedSpecies { name } => text.contains("phases") && text.contains(name),
-        CanteraError::NoSpecies => !text.starts_with("mine:\n- {name: NO, composition: "),
+        CanteraError::NoSpecies { .. } => !text.starts_with("mine:\n- {name: NO, composition: "),
     }
 }
 

@@ -7,7 +7,7 @@ use proptest::sample::Index;
 use rust_xlsxwriter::Workbook;
 
 use super::blame::{is_fault_of_csv, is_fault_of_data};
-use super::samples::{COPPER, QUARTZ, SPECIES};
+use super::samples::{COPPER, GRI_GASES, NICKEL, QUARTZ, SPECIES};
 use super::{after_sheet, exported, plan_data, plan_sheet, under_key_x};
 use crate::core::chemistry::substance::Phase;
 use crate::core::exchange::data::options::DataOptions;
@@ -31,7 +31,10 @@ fn check_data(text: &str, options: &DataOptions) -> CaseOutcome {
     };
     let after = plan.change.preview(&STARTER).unwrap();
     after.bake().unwrap();
-    assert!(!plan.records.is_empty() || !plan.skipped.is_empty(), "nothing was imported, and no reason is given");
+    assert!(
+        !plan.records.is_empty() || !plan.account.skipped.is_empty(),
+        "nothing was imported, and no reason is given"
+    );
     assert_eq!(after.count(Kind::Substance), STARTER.count(Kind::Substance) + plan.records.len());
     for record in &plan.records {
         after.substance(&record.substance.key, Some(record.data.phase)).unwrap();
@@ -67,6 +70,16 @@ fn a_damaged_janaf_table_bakes_or_is_refused() {
 #[test]
 fn a_damaged_cantera_file_bakes_or_is_refused() {
     check_damaged_data(SPECIES, &DataOptions::default());
+}
+
+#[test]
+fn a_damaged_nasa_glenn_file_bakes_or_is_refused() {
+    check_damaged_data(NICKEL, &DataOptions::default());
+}
+
+#[test]
+fn a_damaged_chemkin_file_bakes_or_is_refused() {
+    check_damaged_data(GRI_GASES, &DataOptions::default());
 }
 
 /// The number of rows in each child table.

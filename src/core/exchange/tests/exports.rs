@@ -3,8 +3,13 @@
 use serde_json::{Value, json};
 
 use super::{after_data, exported, under_key_x};
+use crate::core::exchange::data::candidate::FitObserver;
 use crate::core::exchange::data::options::DataOptions;
+use crate::core::exchange::data::source::DataSource;
 use crate::core::exchange::export::ExportTarget;
+use crate::core::index::sources::Sources;
+use crate::core::snapshot::Snapshot;
+use crate::core::text::document::{Document, Encoding};
 use crate::tests::fixture::{STARTER, assert_near, kelvin};
 
 fn exported_json(target: ExportTarget) -> Value {
@@ -36,4 +41,52 @@ fn the_cantera_export_reads_back_with_the_same_states() {
     let after = after_data(str::from_utf8(&files[0]).unwrap(), &options).unwrap();
     let gibbs_energy = |key: &str| after.substance(key, None).unwrap().state_at(kelvin(1000.0)).unwrap().g;
     assert_near(gibbs_energy("x"), gibbs_energy("quartz"), 0.005);
+}
+
+fn cantera_file(snapshot: &Snapshot) -> String {
+    String::from_utf8(exported(snapshot, ExportTarget::Cantera).remove(0)).unwrap()
+}
+
+fn into_an_empty_game(text: &str) -> Snapshot {
+    let empty = Snapshot::new(Sources::default(), None);
+    let source = DataSource::read(text).unwrap();
+    let plan = source.plan(&empty, &DataOptions::default(), "test", FitObserver::NONE).unwrap();
+    plan.change.preview(&empty).unwrap()
+}
+
+#[test]
+fn the_cantera_export_imports_back_as_it_left() {
+    let after = into_an_empty_game(&cantera_file(&STARTER));
+    assert_eq!(after.substances().unwrap().records(), STARTER.substances().unwrap().records());
+}
+
+#[test]
+fn an_isomer_a_deprecation_and_odd_text_come_back_from_cantera_too() {
+    let record = |id: u32, more: &str| {
+        let range = "(t_min: 300, t_max: 400, a: 9, b: 0, c: 0, d: 0, e: 0, f: 0, g: 1e-3, h: 0)";
+        let texts = r#"name: "No: «\"»", source: "one\n# two\u{2028}""#;
+        let fields = r#"formula: "T2", phase: Gas, molar_mass: 6.03"#;
+        format!("Substance(id: {id}, key: \"gas_{id}\", {texts}, {fields}, shomate: [{range}], {more}),")
+    };
+    let records = [record(7, ""), record(9, r#"allow: ["duplicate-substance"]"#), record(3, "deprecated: true")];
+    let mut sources = Sources::default();
+    sources
+        .set(&"substances.ron".into(), Some(Document::new(format!("[{}]", records.concat()), Encoding::Utf8).into()));
+    let before = Snapshot::new(sources, None);
+
+    let after = into_an_empty_game(&cantera_file(&before));
+    assert_eq!(after.substances().unwrap().records(), before.substances().unwrap().records());
+    assert_eq!(after.issues(), []);
+}
+
+#[test]
+fn every_exported_species_is_in_a_phase_and_only_gases_lack_a_volume() {
+    let file: Value = serde_saphyr::from_str(&cantera_file(&STARTER)).unwrap();
+    let phases = file["phases"].as_array().unwrap();
+    for species in file["species"].as_array().unwrap() {
+        let phase =
+            phases.iter().find(|phase| phase["species"].as_array().unwrap().contains(&species["name"])).unwrap();
+        assert_eq!(species["equation-of-state"].is_null(), phase["thermo"] == "ideal-gas", "{}", species["name"]);
+    }
+    assert_eq!(phases.last().unwrap()["species"][0], "water(L)");
 }

@@ -1,7 +1,8 @@
-//! Cantera's YAML files: the species that they list, and the substances that those make.
+//! Cantera's YAML files.
 
+mod exported;
 pub(super) mod file;
-mod piece;
-mod species;
-pub(super) mod substances;
+mod phases;
+mod thermo;
+mod units;
 mod yaml;

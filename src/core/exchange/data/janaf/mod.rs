@@ -1,9 +1,14 @@
 //! A NIST-JANAF table in its text form.
 
-use super::candidate::{CHARGE_SIGNS, Candidate, MAX_CHARGE, PhaseData, key_for, parse_number};
+mod rows;
+mod title;
+
+use self::rows::{JanafRow, check_heading, is_heading, read_rows};
+use self::title::{JanafTitle, read_title};
+use super::account::{DataAccount, PassedOverPart};
+use super::candidate::{Candidate, Naming, PhaseBasis, PhaseData, key_for, parse_number};
 use super::error::{JanafDamage, JanafError};
 use super::fit::{ShomateFit, ThermoPoint};
-use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::units::Kelvin;
 
@@ -12,38 +17,14 @@ const STANDARD_KELVIN: f64 = Kelvin::STANDARD.get();
 const LEAST_GAS_ENTROPY: f64 = 100.0;
 /// The tag of an element's table, which follows it through all its phases.
 const REFERENCE_TAG: &str = "ref";
-const MAX_ROWS: usize = 2000;
+const PRESSURE_UNITS: [&str; 4] = ["bar", "atm", "mpa", "kpa"];
 /// The lines among which the heading is looked for.
 const HEADING_REACH: usize = 20;
-
-const KELVIN_COLUMN: usize = 0;
-const CP_COLUMN: usize = 1;
-const ENTROPY_COLUMN: usize = 2;
-const ENTHALPY_COLUMN: usize = 4;
-/// At a transition, words stand in place of this column and those after it.
-const FORMATION_COLUMN: usize = 5;
-const COLUMN_COUNT: usize = 8;
 
 pub(crate) struct JanafTable {
     title: JanafTitle,
     rows: Vec<JanafRow>,
-}
-
-/// What a line such as `Copper (Cu)  Cu1(cr,l)` says.
-struct JanafTitle {
-    name: String,
-    formula: Formula,
-    charge: i32,
-    /// The phase or phases: `cr,l`.
-    tag: String,
-}
-
-struct JanafRow {
-    /// Its H is still H − H(298.15).
-    point: ThermoPoint,
-    formation_enthalpy: Option<f64>,
-    /// The words at a transition, in upper case: `CRYSTAL <--> LIQUID`.
-    mark: String,
+    stray_lines: Vec<PassedOverPart>,
 }
 
 /// Points with no jump between them.
@@ -55,15 +36,30 @@ struct SmoothStretch {
 impl JanafTable {
     /// `None` if the text is no such table.
     pub(super) fn read(text: &str) -> Result<Option<Self>, JanafError> {
-        let Some(heading) = text.lines().take(HEADING_REACH).position(is_heading) else { return Ok(None) };
+        let mut first_lines = text.lines().take(HEADING_REACH).enumerate();
+        let Some((heading, heading_line)) = first_lines.find(|(_, line)| is_heading(line)) else { return Ok(None) };
+        check_heading(heading_line)?;
         let title_line = text.lines().take(heading).filter(|line| line.contains('(')).last();
         let title_line = title_line.ok_or(JanafDamage::NoTitle)?;
         let title = read_title(title_line).ok_or_else(|| JanafDamage::BadTitle { title: title_line.to_owned() })?;
-        Ok(Some(Self { title, rows: read_rows(text, heading + 1)? }))
+        let mut stray_lines = Vec::new();
+        let rows = read_rows(text, heading + 1, &mut stray_lines)?;
+        let table = Self { title, rows, stray_lines };
+        table.check_pressure()?;
+        Ok(Some(table))
+    }
+
+    /// Water has tables at several pressures. Their names say so, and so does the row at which it boils.
+    fn check_pressure(&self) -> Result<(), JanafError> {
+        let marks = self.rows.iter().map(|row| &row.mark);
+        match [&self.title.name].into_iter().chain(marks).find_map(|text| other_pressure_in(text)) {
+            Some(pressure) => Err(JanafError::OtherPressure { pressure }),
+            None => Ok(()),
+        }
     }
 
     /// `origin` is the file's name.
-    pub(super) fn candidate(&self, origin: &str) -> Result<Candidate, JanafError> {
+    pub(super) fn candidate(&self, origin: &str, account: &mut DataAccount) -> Result<Candidate, JanafError> {
         for [earlier, later] in self.rows.array_windows() {
             if later.point.kelvin < earlier.point.kelvin {
                 return Err(JanafDamage::OutOfOrder { kelvin: later.point.kelvin }.into());
@@ -71,6 +67,7 @@ impl JanafTable {
         }
         let standard = self.standard_point().ok_or(JanafDamage::NoFormationEnthalpy)?;
         let stretches = self.stretches(self.first_phase(standard)?, standard.h);
+        self.check_phase_changes()?;
         let mut phases = Vec::new();
         for of_phase in stretches.chunk_by(|a, b| a.phase == b.phase) {
             let mut fit = ShomateFit::default();
@@ -78,24 +75,40 @@ impl JanafTable {
                 let fitted = fit.extend_over(&stretch.points, standard.h);
                 fitted.map_err(|no_fit| JanafDamage::Inconsistent { kelvin: no_fit.kelvin })?;
             }
-            phases.push(PhaseData {
-                label: self.title.name.clone(),
-                phase: of_phase[0].phase,
-                source: self.citation(origin),
-                ranges: fit.ranges,
-                points: fit.points,
-            });
+            let data = PhaseData::new(&self.title.name, of_phase[0].phase, self.citation(origin), fit.ranges);
+            phases.push(PhaseData { basis: self.phase_basis(), points: fit.points, ..data });
         }
         if phases.is_empty() {
             return Err(JanafDamage::NoRows.into());
         }
+        account.passed_over.extend(self.stray_lines.iter().cloned());
+        if self.rows.iter().any(|row| row.point.kelvin < STANDARD_KELVIN) {
+            account.passed_over.push(PassedOverPart::ColdRows);
+        }
         Ok(Candidate {
             key: key_for(&self.title.name, self.title.charge),
             name: self.title.name.clone(),
+            naming: Naming::FromSource,
             formula: Some(self.title.formula.clone()),
             charge: self.title.charge,
             phases,
         })
+    }
+
+    fn changes_phase(&self) -> bool {
+        self.rows.iter().any(|row| row.next_phase().is_some())
+    }
+
+    /// Without its mark, the second phase would go in as a range of the first.
+    fn check_phase_changes(&self) -> Result<(), JanafDamage> {
+        if self.title.tag.contains(',') && !self.changes_phase() {
+            return Err(JanafDamage::NoChangeOfPhase { tag: self.title.tag.clone() });
+        }
+        Ok(())
+    }
+
+    fn phase_basis(&self) -> PhaseBasis {
+        if self.title.tag == REFERENCE_TAG && !self.changes_phase() { PhaseBasis::Inferred } else { PhaseBasis::Stated }
     }
 
     /// The state at 298.15 K, where H is the enthalpy of formation.
@@ -159,110 +172,22 @@ impl JanafTable {
     }
 }
 
-impl JanafRow {
-    /// The phase that the row's mark announces.
-    fn next_phase(&self) -> Option<Phase> {
-        let (before, after) = self.mark.split_once("<-->")?;
-        // A glass is in the liquid's table already.
-        if before.contains("GLASS") {
-            None
-        } else if after.contains("LIQ") {
-            Some(Phase::Liquid)
-        } else if after.contains("GAS") {
-            Some(Phase::Gas)
-        } else {
-            None
+/// A pressure other than 1 bar that `text` speaks of, such as `100 bar`.
+fn other_pressure_in(text: &str) -> Option<String> {
+    let text = text.to_lowercase();
+    let words: Vec<_> = text.split([' ', ',', '=']).filter(|word| !word.is_empty()).collect();
+    for &[size, unit] in words.array_windows() {
+        let Some(number) = parse_number(size) else { continue };
+        let is_standard = number == 1.0 && unit == "bar";
+        if PRESSURE_UNITS.contains(&unit) && !is_standard {
+            return Some(format!("{size} {unit}"));
         }
     }
+    None
 }
 
 /// NIST names each file for its table, as in `Cu-002.txt`.
 fn is_table_number(file_stem: &str) -> bool {
     let Some((element, number)) = file_stem.split_once('-') else { return false };
     element.len() <= 2 && number.len() == 3 && number.parse::<u32>().is_ok()
-}
-
-fn cells_of(line: &str) -> Vec<&str> {
-    match ['\t', ';'].into_iter().find(|&separator| line.contains(separator)) {
-        Some(separator) => line.split(separator).map(|cell| cell.trim().trim_matches('"')).collect(),
-        None => line.split_whitespace().collect(),
-    }
-}
-
-fn is_heading(line: &str) -> bool {
-    let [first, second, ..] = cells_of(line)[..] else { return false };
-    first.replace(' ', "").eq_ignore_ascii_case("T(K)") && second.eq_ignore_ascii_case("Cp")
-}
-
-fn read_title(line: &str) -> Option<JanafTitle> {
-    let (name, identifier) = line.trim_end_matches(['\t', ';', ' ', '"']).rsplit_once(['\t', ';', ' '])?;
-    let (index_form, tag) = identifier.trim_matches('"').strip_suffix(')')?.rsplit_once('(')?;
-    let count_of = |sign: char| index_form.matches(sign).count().min(MAX_CHARGE.into()) as i32;
-    let charge = count_of('+') - count_of('-');
-    let mut formula = Formula::parse(index_form.trim_end_matches(CHARGE_SIGNS)).ok()?;
-
-    // The name ends in the formula as chemists write it, which is nicer than the index form.
-    let mut name = name.trim().trim_matches('"');
-    if let Some((bare_name, usual_form)) = name.strip_suffix(')').and_then(|name| name.rsplit_once(" (")) {
-        name = bare_name;
-        if let Ok(usual) = Formula::parse(usual_form.trim_end_matches(CHARGE_SIGNS))
-            && usual.has_atoms_of(&formula)
-        {
-            formula = usual;
-        }
-    }
-    Some(JanafTitle { name: name.to_owned(), formula, charge, tag: tag.to_owned() })
-}
-
-struct JanafLine<'a> {
-    /// From 1.
-    number: usize,
-    text: &'a str,
-    cells: Vec<&'a str>,
-}
-
-fn read_rows(text: &str, lines_above: usize) -> Result<Vec<JanafRow>, JanafDamage> {
-    let mut lines = Vec::new();
-    for (number, text) in (1..).zip(text.lines()).skip(lines_above) {
-        let cells = cells_of(text);
-        if cells.iter().all(|cell| cell.is_empty()) {
-            continue;
-        }
-        if lines.len() == MAX_ROWS {
-            return Err(JanafDamage::TooManyRows { limit: MAX_ROWS });
-        }
-        lines.push(JanafLine { number, text, cells });
-    }
-    // Only a row that ends in the words of a transition may be short.
-    if let Some(last) = lines.last()
-        && last.cells.len() < COLUMN_COUNT
-        && !last.text.ends_with(char::is_alphabetic)
-    {
-        return Err(JanafDamage::PartialRow { line: last.number });
-    }
-    let mut rows = Vec::new();
-    for line in &lines {
-        if let Some(row) = read_row(line)? {
-            rows.push(row);
-        }
-    }
-    Ok(rows)
-}
-
-/// `None` for a row that has a temperature and no data, or that is incomplete and too cold to be used.
-fn read_row(line: &JanafLine<'_>) -> Result<Option<JanafRow>, JanafDamage> {
-    let number_in = |column: usize| line.cells.get(column).copied().and_then(parse_number);
-    let kelvin = number_in(KELVIN_COLUMN).ok_or(JanafDamage::BadRow { line: line.number })?;
-    if let Some(cp) = number_in(CP_COLUMN)
-        && let Some(s) = number_in(ENTROPY_COLUMN)
-        && let Some(h) = number_in(ENTHALPY_COLUMN)
-    {
-        return Ok(Some(JanafRow {
-            point: ThermoPoint { kelvin, cp, s, h },
-            formation_enthalpy: number_in(FORMATION_COLUMN),
-            mark: line.cells[FORMATION_COLUMN..].join(" ").to_uppercase(),
-        }));
-    }
-    let has_no_data = line.cells[CP_COLUMN..].iter().all(|cell| cell.is_empty());
-    if has_no_data || kelvin < STANDARD_KELVIN { Ok(None) } else { Err(JanafDamage::BadRow { line: line.number }) }
 }
