@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 #[cfg(feature = "gui")]
 use crate::app::headless::Headless;
+use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::diff::differences;
@@ -14,6 +15,7 @@ use crate::core::edit::gesture::Gesture;
 use crate::core::edit::identity::handles::{Author, Handles};
 use crate::core::edit::intent::Intent;
 use crate::core::edit::session::Session;
+use crate::core::exchange::catalogs::plan::CatalogImport;
 use crate::core::exchange::data::candidate::FitObserver;
 use crate::core::exchange::data::options::DataOptions;
 use crate::core::exchange::export::ExportTarget;
@@ -136,6 +138,10 @@ pub fn plan_import(snapshot: &Arc<Snapshot>, bytes: &[u8]) -> Result<usize, AnyE
         Incoming::Sheets(found) => {
             let plan = sheets::plan::plan(&found, snapshot, Renames::Allowed)?;
             Ok(plan.change.files.len())
+        }
+        Incoming::Catalogs(other) => {
+            let import = CatalogImport { other: &other, here: snapshot, wishes: &[], look: None };
+            Ok(import.plan(NEVER_CANCELLED)?.taken.len())
         }
     }
 }

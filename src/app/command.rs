@@ -1,5 +1,6 @@
 //! All that a panel can ask for.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::actions::Action;
@@ -13,6 +14,7 @@ use crate::core::edit::gesture::Gesture;
 use crate::core::edit::identity::handles::Spot;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::merge::Choices;
+use crate::core::exchange::catalogs::images::ImageCopy;
 use crate::core::index::issue::{Issue, Place};
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::schema::identity::DefinitionRef;
@@ -41,6 +43,8 @@ pub(super) enum Command {
     /// Applies a change that was planned for `revision`, and then shows the substance that it added, if any.
     Import {
         change: Change,
+        /// The images that come with it from another game.
+        copies: BTreeSet<ImageCopy>,
         revision: u64,
         substance: Option<String>,
     },

@@ -45,6 +45,10 @@ impl Turn {
         Self::begin(context)
     }
 
+    pub fn is_dry(&self) -> bool {
+        self.writer.is_none()
+    }
+
     /// Refuses a folder in a later format, where no key could be looked up.
     pub fn readable_snapshot(&self) -> Result<&'static Arc<Snapshot>, Failure> {
         self.snapshot.require_read()?;

@@ -8,11 +8,13 @@ use super::context::Context;
 use super::diff::print_changes;
 use super::editing::Turn;
 use super::failure::{Failure, Outcome};
+use super::import_catalogs;
 use super::import_report::{ImportJson, ImportedJson, SkippedJson, print_ignored, report_records, tell_notes};
 use super::output::Output;
 use crate::core::chemistry::substance::Phase;
 use crate::core::diff::difference::{ChangeKind, Difference};
 use crate::core::diff::differences;
+use crate::core::exchange::catalogs::choice::Wish;
 use crate::core::exchange::data::candidate::FitObserver;
 use crate::core::exchange::data::error::DataChoiceError;
 use crate::core::exchange::data::options::{DataOptions, EnergyUnit};
@@ -22,6 +24,7 @@ use crate::core::exchange::import::{Incoming, Reading};
 use crate::core::exchange::options::{ImportOptions, Renames};
 use crate::core::exchange::sheets;
 use crate::core::exchange::sheets::passed_over::PassedOver;
+use crate::core::schema::kind::Kind;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::import::{name_of, read_input};
 
@@ -43,7 +46,7 @@ impl From<TableUnits> for EnergyUnit {
 #[derive(clap::Args)]
 pub(super) struct ImportCommand {
     /// A NIST WebBook table, a NIST-JANAF table, a Cantera, NASA Glenn or CHEMKIN file, a CSV or Markdown table, a
-    /// workbook, or a folder of CSV tables; its content tells which
+    /// workbook, a folder of CSV tables, another catalog folder or a JSON export; its content tells which
     file: PathBuf,
     /// Say what would be imported, and change nothing
     #[arg(long)]
@@ -54,6 +57,9 @@ pub(super) struct ImportCommand {
     /// Let a released id take a new key and a new name together
     #[arg(long)]
     renames: bool,
+    /// A definition to take from another game, with all that it uses; repeat it for several [default: all]
+    #[arg(long, value_name = "[KIND:]KEY")]
+    only: Vec<Wish>,
     /// The substance's key [default: from its name]
     #[arg(long)]
     key: Option<String>,
@@ -72,7 +78,7 @@ pub(super) struct ImportCommand {
     /// The units of a WebBook table without its legend
     #[arg(long, value_enum, ignore_case = true)]
     units: Option<TableUnits>,
-    /// A species of a file that has several; repeat it for several [default: all]
+    /// A species of a file that has several, or a substance of another game; repeat it for several [default: all]
     #[arg(long, value_name = "NAME")]
     species: Vec<String>,
     /// Skip the species that have a charge
@@ -99,6 +105,20 @@ impl ImportCommand {
         let turn = Turn::begin_unless_dry(context, self.dry_run)?;
         let snapshot = turn.readable_snapshot()?;
         match incoming {
+            Incoming::Catalogs(other) => {
+                let options_but_species = DataOptions { species: Vec::new(), ..options.data };
+                if self.renames || options_but_species != DataOptions::default() {
+                    return Err(Failure::usage(
+                        "this is another game, which takes no option but --dry-run, --only and --species",
+                    ));
+                }
+                import_catalogs::take(&other, &options.wishes, &context.folder, turn, notes, &mut context.out)?;
+            }
+            _ if !self.only.is_empty() => {
+                return Err(Failure::usage(
+                    "--only chooses from another catalog folder or a JSON export, and this is neither",
+                ));
+            }
             Incoming::Data(_) if self.renames => {
                 return Err(Failure::usage("this is a data file, which renames nothing and takes no --renames"));
             }
@@ -124,7 +144,9 @@ impl ImportCommand {
 
     fn options(&self) -> ImportOptions {
         let renames = if self.renames { Renames::Allowed } else { Renames::Refused };
-        ImportOptions { encoding: self.encoding, renames, data: self.data_options() }
+        let mut wishes = self.only.clone();
+        wishes.extend(self.species.iter().map(|key| Wish { kind: Some(Kind::Substance), key: key.as_str().into() }));
+        ImportOptions { encoding: self.encoding, renames, data: self.data_options(), wishes }
     }
 
     fn data_options(&self) -> DataOptions {

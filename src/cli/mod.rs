@@ -11,6 +11,7 @@ mod export;
 mod failure;
 mod grade;
 mod import;
+mod import_catalogs;
 mod import_report;
 mod issues;
 mod merge;

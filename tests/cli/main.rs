@@ -7,6 +7,7 @@ mod checking;
 mod editing;
 mod folder;
 mod merging;
+mod other_game;
 mod pin;
 mod pinned;
 mod saving;

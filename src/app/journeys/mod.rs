@@ -7,6 +7,7 @@ mod identity;
 mod labs;
 mod live;
 mod model;
+mod other_game;
 mod sheets;
 mod sources;
 mod vessel;

@@ -56,7 +56,9 @@ impl Workshop {
             Command::Edit { intent, gesture } => self.edit(&intent, gesture),
             Command::Type(spot, text) => self.take_typing(spot, text),
             Command::Discard(edited) => self.discard(edited),
-            Command::Import { change, revision, substance } => self.import(&change, revision, substance.as_deref()),
+            Command::Import { change, copies, revision, substance } => {
+                self.import(&change, &copies, revision, substance.as_deref())
+            }
             Command::ImportFile(path) => {
                 self.preferences.module = Module::Import;
                 self.panels.import.take_file(path, self.frame_number());

@@ -1,5 +1,7 @@
 //! The commands that change the working copy, and what the user is told of each.
 
+use std::collections::BTreeSet;
+
 use super::Workshop;
 use crate::app::kit::Tone;
 use crate::app::module::Module;
@@ -10,8 +12,10 @@ use crate::core::edit::gesture::Gesture;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::merge::Choices;
 use crate::core::edit::session::{Direction, Session, Stepped};
+use crate::core::exchange::catalogs::images::ImageCopy;
 use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::{counted, listed};
+use crate::core::workspace::image_copies::CopiedImages;
 
 /// More new ids than this are counted, and not listed.
 const MOST_NEW_IDS_LISTED: usize = 3;
@@ -46,19 +50,38 @@ impl Workshop {
         }
     }
 
-    pub(super) fn import(&mut self, change: &Change, planned_for: u64, added_substance: Option<&str>) {
+    pub(super) fn import(
+        &mut self,
+        change: &Change,
+        copies: &BTreeSet<ImageCopy>,
+        planned_for: u64,
+        added_substance: Option<&str>,
+    ) {
         if planned_for != self.project.current.number {
             return self.tell(Tone::Error, "The catalogs changed just then, so nothing was imported.");
         }
+        let copied = match &self.project.folder {
+            Some(folder) => CopiedImages::make(folder, copies),
+            None => Ok(CopiedImages::default()),
+        };
+        let copied = match copied {
+            Ok(copied) => copied,
+            Err(error) => return self.tell(Tone::Error, error),
+        };
         if let Err(error) = self.project.edit(|session| session.apply("the import", Gesture::begin(), change)) {
             return self.tell(Tone::Error, error);
         }
+        copied.keep();
         if let Some(key) = added_substance
             && let Ok(substance) = self.project.current.snapshot.find(Kind::Substance, key)
         {
             self.go_to(Module::Chemistry, substance.at);
         }
-        self.tell(Tone::Good, "Imported. One undo takes it all back.");
+        if copies.is_empty() {
+            self.tell(Tone::Good, "Imported. One undo takes it all back.");
+        } else {
+            self.tell(Tone::Good, "Imported. One undo takes the definitions back, and leaves the copied images.");
+        }
     }
 
     pub(super) fn resolve(&mut self, choices: &Choices) {

@@ -20,7 +20,7 @@ const DIGITS: usize = 6;
 
 pub(super) static RULES: &[&RuleInfo] = &[&DUPLICATE_REACTION];
 
-static DUPLICATE_REACTION: RuleInfo = warning(
+pub(crate) static DUPLICATE_REACTION: RuleInfo = warning(
     "duplicate-reaction",
     "A live reaction has the terms of another, or a positive multiple of them, in any order. Twin gases and solutes \
      count as one. Both reactions run, so their rates add up. Delete or deprecate one. If they are two pathways, allow \

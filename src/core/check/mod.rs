@@ -2,7 +2,7 @@
 
 mod allow;
 mod balance;
-mod copied_reactions;
+pub(crate) mod copied_reactions;
 mod duplicates;
 pub(crate) mod folder;
 mod images;

@@ -19,6 +19,44 @@ use crate::core::text::span::{Span, Splice};
 /// With this, plain ron reads a bare value into an `Option` as well as into a plain field.
 const IMPLICIT_SOME: &str = "#![enable(implicit_some)]\n";
 
+/// How a file writes its definitions.
+pub(crate) struct Manner<'a> {
+    pub(super) options: &'a OptionStyle,
+    /// Empty where it is left out.
+    struct_name: &'a str,
+    lines: Lines,
+}
+
+#[derive(Clone, Copy)]
+enum Lines {
+    /// Definitions share their lines.
+    Shared,
+    OneEach,
+    OneForEachField,
+}
+
+/// What can be added to a file as a definition.
+pub(crate) trait NewEntry {
+    /// Lines are parted by `\n` and indented by `\t`.
+    fn spelled(&self, manner: &Manner<'_>) -> String;
+}
+
+impl NewEntry for Value {
+    fn spelled(&self, manner: &Manner<'_>) -> String {
+        let is_inline = match manner.lines {
+            Lines::Shared => true,
+            Lines::OneEach => !self.written_fields().iter().any(|(_, field)| is_table(field)),
+            Lines::OneForEachField => false,
+        };
+        let fields = if is_inline {
+            content(manner.options, &FieldPath::root(), self, RowLayout::Inline)
+        } else {
+            spread_definition(manner.options, self)
+        };
+        format!("{}{fields}", manner.struct_name)
+    }
+}
+
 /// Where new definitions go unless a file is chosen: the catalog's main file, else its last.
 pub(crate) fn default_file(snapshot: &Snapshot, kind: Kind) -> Arc<str> {
     let main_path = format!("{}.ron", kind.plural());
@@ -34,7 +72,7 @@ pub(crate) fn append(
     snapshot: &Snapshot,
     kind: Kind,
     path: &Arc<str>,
-    values: &[Value],
+    values: &[impl NewEntry],
     change: &mut Change,
 ) -> Result<(), EditError> {
     let is_in_catalog = FileRole::of(path) == Some(FileRole::Catalog(kind));
@@ -70,34 +108,31 @@ fn is_plain_name(name: &str) -> bool {
     !name.is_empty() && !name.starts_with('.') && !has_odd_character
 }
 
-fn after_last(file: &CatalogFile, last: Span, values: &[Value]) -> Vec<Splice> {
+fn after_last(file: &CatalogFile, last: Span, values: &[impl NewEntry]) -> Vec<Splice> {
     let text = file.document.text();
     let style = Style::of(file);
     let omits_struct_name = last.of(text).starts_with('(');
-    let name = if omits_struct_name { "" } else { &file.schema.name };
-    let shares_its_line = !starts_line(text, last.start());
-    let is_one_line = !last.of(text).contains('\n');
+    let struct_name = if omits_struct_name { "" } else { &file.schema.name };
+    let lines = if !starts_line(text, last.start()) {
+        Lines::Shared
+    } else if last.of(text).contains('\n') {
+        Lines::OneForEachField
+    } else {
+        Lines::OneEach
+    };
+    let manner = Manner { options: &file.options, struct_name, lines };
     let indent = indent_at(text, last.start());
-    let mut items = Vec::new();
-    for value in values {
-        let has_table = value.written_fields().iter().any(|(_, field)| is_table(field));
-        let fields = if shares_its_line || (is_one_line && !has_table) {
-            content(&file.options, &FieldPath::root(), value, RowLayout::Inline)
-        } else {
-            spread_definition(&file.options, value)
-        };
-        items.push(style.dress(&format!("{name}{fields}"), indent));
-    }
+    let items: Vec<_> = values.iter().map(|value| style.dress(&value.spelled(&manner), indent)).collect();
     style.insert_after(text, last, &items)
 }
 
 /// The first definitions of a file, which has no manner to follow yet. Their options are bare.
-fn first_items(schema: &Schema, options: &OptionStyle, values: &[Value]) -> Vec<String> {
-    let name = &schema.name;
-    values.iter().map(|value| format!("{name}{}", spread_definition(options, value))).collect()
+fn first_items(schema: &Schema, options: &OptionStyle, values: &[impl NewEntry]) -> Vec<String> {
+    let manner = Manner { options, struct_name: &schema.name, lines: Lines::OneForEachField };
+    values.iter().map(|value| value.spelled(&manner)).collect()
 }
 
-fn into_empty_list(file: &CatalogFile, close: usize, values: &[Value]) -> Vec<Splice> {
+fn into_empty_list(file: &CatalogFile, close: usize, values: &[impl NewEntry]) -> Vec<Splice> {
     let style = Style::of(file);
     let mut splices = Vec::new();
     if let Some(open) = file.list_start
@@ -111,7 +146,7 @@ fn into_empty_list(file: &CatalogFile, close: usize, values: &[Value]) -> Vec<Sp
 }
 
 /// Puts a list after `text`, which holds no more than comments and attributes.
-fn new_list(text: &str, style: &Style, schema: &Schema, options: &OptionStyle, values: &[Value]) -> Splice {
+fn new_list(text: &str, style: &Style, schema: &Schema, options: &OptionStyle, values: &[impl NewEntry]) -> Splice {
     let mut new = String::new();
     if !text.is_empty() && !text.ends_with('\n') {
         new += "\n";

@@ -170,7 +170,7 @@ impl<'a> IssueSignature<'a> {
 }
 
 /// Each issue of `before` accounts for one issue of `after` with the same signature. These are the rest.
-fn new_issues<'a>(before: &'a Snapshot, after: &'a Snapshot) -> Vec<&'a Issue> {
+pub(crate) fn new_issues<'a>(before: &'a Snapshot, after: &'a Snapshot) -> Vec<&'a Issue> {
     let mut unmatched = FxHashMap::<IssueSignature<'_>, usize>::default();
     for issue in before.issues() {
         *unmatched.entry(IssueSignature::of(issue)).or_default() += 1;

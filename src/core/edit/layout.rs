@@ -32,6 +32,22 @@ impl Style {
         Self { line_end: file.document.line_end(), unit: unit.to_owned() }
     }
 
+    pub fn with_line_end(line_end: &'static str) -> Self {
+        Self { line_end, ..Self::default() }
+    }
+
+    /// The reverse of [`Self::dress`].
+    pub fn undress(&self, written: &str, indent: &str) -> String {
+        let mut lines = Vec::new();
+        for line in written.lines() {
+            let line = line.strip_prefix(indent).unwrap_or(line);
+            let content = line.trim_start_matches(&self.unit);
+            let depth = (line.len() - content.len()) / self.unit.len();
+            lines.push("\t".repeat(depth) + content);
+        }
+        lines.join("\n")
+    }
+
     /// `new` as it is written on a line that has this indentation.
     pub fn dress(&self, new: &str, indent: &str) -> String {
         let new_line = format!("{}{indent}", self.line_end);
@@ -118,7 +134,7 @@ fn comma_after(text: &str, offset: usize) -> Option<usize> {
 }
 
 /// The end of `item` together with its comma, if it has one.
-fn end_with_comma(text: &str, item: Span) -> usize {
+pub(super) fn end_with_comma(text: &str, item: Span) -> usize {
     match comma_after(text, item.end()) {
         Some(comma) => comma + 1,
         None => item.end(),

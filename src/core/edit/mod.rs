@@ -21,12 +21,14 @@ mod rename;
 pub(crate) mod session;
 #[cfg(feature = "cli")]
 pub(crate) mod set_request;
+pub(crate) mod settings;
 mod spelling;
 mod splicing;
 pub(crate) mod staged;
 pub(crate) mod templates;
 #[cfg(test)]
 mod tests;
+pub(crate) mod transplant;
 pub(crate) mod typed;
 
 pub(crate) use self::error::EditError;

@@ -1,5 +1,6 @@
 //! Why an import is refused.
 
+use super::catalogs::error::OtherGameError;
 use super::data::error::{CanteraError, DataChoiceError, FixedWidthError, HandbookError, JanafError, WebBookError};
 use super::encoding::DecodingError;
 use super::sheets::error::{RowError, SheetError, SheetFileError, UnclearTable};
@@ -16,8 +17,8 @@ pub(crate) enum ImportError {
     #[error(transparent)]
     Decoding(#[from] DecodingError),
     #[error(
-        "this is not a NIST WebBook table, a NIST-JANAF table, a Cantera, NASA Glenn or CHEMKIN file, or a sheet with \
-         the headings of a catalog table"
+        "this is not a NIST WebBook table, a NIST-JANAF table, a Cantera, NASA Glenn or CHEMKIN file, the Workshop's \
+         JSON export, or a sheet with the headings of a catalog table"
     )]
     Unrecognised,
     #[error(transparent)]
@@ -40,6 +41,8 @@ pub(crate) enum ImportError {
     UnclearTable(#[from] UnclearTable),
     #[error(transparent)]
     Sheet(#[from] SheetError),
+    #[error(transparent)]
+    OtherGame(#[from] OtherGameError),
     #[error("the import was cancelled")]
     Cancelled,
     #[error(transparent)]

@@ -17,6 +17,9 @@ use crate::core::matter::tool::Tool;
 use crate::core::snapshot::Snapshot;
 use crate::core::snapshot::error::Blocked;
 
+/// What the export works out from other fields, so that an import loses nothing without it.
+pub(super) const DERIVED_FIELDS: [&str; 1] = ["substances.atoms"];
+
 /// The baked catalogs of a Voxel Workshop folder. Each list is sorted by id.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Catalogs")]

@@ -1,7 +1,9 @@
 //! Recognises a file by its content.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use super::catalogs::other_game::OtherGame;
 use super::data::source::DataSource;
 use super::encoding::{CodePage, DecodingError, TextEncoding, decode};
 use super::error::ImportError;
@@ -20,6 +22,7 @@ const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0";
 pub(crate) enum Incoming {
     Data(DataSource),
     Sheets(SheetSet),
+    Catalogs(Arc<OtherGame>),
 }
 
 /// What an input turned out to be.
@@ -36,6 +39,7 @@ impl Reading {
         let incoming = match input {
             Input::File(file) => reader.read_file(file),
             Input::Folder(folder) => reader.read_folder(folder),
+            Input::Catalogs(other) => Ok(Incoming::Catalogs(other.clone())),
         };
         Self { incoming, code_pages: reader.code_pages }
     }
@@ -58,6 +62,9 @@ impl InputReader {
             return Err(SheetFileError::OldWorkbook.into());
         }
         let text = self.text_of(file)?;
+        if let Some(other) = OtherGame::of_export(&text)? {
+            return Ok(Incoming::Catalogs(Arc::new(other)));
+        }
         if let Some(sheet) = read_csv::read(&text, &file.name)? {
             return Ok(Incoming::Sheets(SheetSet { sheets: vec![sheet], passed_over: Vec::new() }));
         }

@@ -1,10 +1,16 @@
 //! What is to be imported, before anything is known of its content.
 
+use std::sync::Arc;
+
+use super::catalogs::other_game::OtherGame;
+
 pub(crate) const MAX_IMPORT_MEBIBYTES: u64 = 32;
 
 pub(crate) enum Input {
     File(InputFile),
     Folder(InputFolder),
+    /// A folder that has catalog files.
+    Catalogs(Arc<OtherGame>),
 }
 
 pub(crate) struct InputFile {

@@ -1,6 +1,7 @@
 //! What comes into the catalogs from other tools, and what goes out to them.
 
 mod cantera_export;
+pub(crate) mod catalogs;
 pub(crate) mod data;
 pub(crate) mod encoding;
 pub(crate) mod error;

@@ -1,5 +1,6 @@
 //! What the user says about an import, on the command line or in the window.
 
+use super::catalogs::choice::Wish;
 use super::data::options::DataOptions;
 use super::encoding::TextEncoding;
 
@@ -9,6 +10,8 @@ pub(crate) struct ImportOptions {
     pub encoding: Option<TextEncoding>,
     pub renames: Renames,
     pub data: DataOptions,
+    /// What to take from another game. With none, all is taken.
+    pub wishes: Vec<Wish>,
 }
 
 /// Whether a released id may take a new key and a new name together. That is also what a row with a wrong id looks

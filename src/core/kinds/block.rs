@@ -128,6 +128,25 @@ fn read_textures(textures: &Value) -> Option<Box<TexturesDef>> {
     Some(Box::new(TexturesDef { top: on("top"), bottom: on("bottom"), side: on("side") }))
 }
 
+/// Writes `all` where every face has the same image, and otherwise each face's own.
+#[cfg(feature = "authoring")]
+pub(super) fn simplify(block: &mut Value) {
+    let Some(schema) = block.get("textures").schema() else { return };
+    let Some(faces) = read_textures(block.get("textures")) else { return };
+    let image = |path: &Option<Arc<str>>| path.clone().map_or(Value::Absent, Value::Text);
+    let textures = if faces.top != faces.bottom || faces.top != faces.side {
+        Value::record(
+            schema,
+            [("top", image(&faces.top)), ("bottom", image(&faces.bottom)), ("side", image(&faces.side))],
+        )
+    } else if faces.top.is_some() {
+        Value::record(schema, [("all", image(&faces.top))])
+    } else {
+        Value::Absent
+    };
+    block.put("textures", textures);
+}
+
 fn read_component(row: &Value) -> ComponentDef {
     ComponentDef {
         record: RecordName::read(row),

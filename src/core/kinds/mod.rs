@@ -78,6 +78,16 @@ pub(crate) fn rules_of(kind: Kind) -> Vec<&'static RuleInfo> {
     }
 }
 
+/// Of the ways to write a definition that mean the same, takes the shortest. Defaults are the schema's concern.
+#[cfg(feature = "authoring")]
+pub(crate) fn simplify(kind: Kind, definition: &mut Value) {
+    match kind {
+        Kind::Block => block::simplify(definition),
+        Kind::Reaction => reaction::simplify(definition),
+        Kind::Item | Kind::Substance | Kind::Scenario => {}
+    }
+}
+
 /// The highest id of a kind, or 0 if it has no ids.
 pub(crate) fn max_id(kind: Kind) -> u32 {
     match schema_of(kind).field(ID).map(|field| &field.ty) {

@@ -132,6 +132,17 @@ fn read_term(row: &Value) -> TermDef {
     }
 }
 
+/// A product's order is 0 once it is baked, and is never written.
+#[cfg(feature = "authoring")]
+pub(super) fn simplify(reaction: &mut Value) {
+    let terms: Vec<_> = reaction.get("terms").rows().iter().map(read_term).collect();
+    for (row, term) in terms.iter().enumerate() {
+        if term.is_product() && term.order == Some(0.0) {
+            reaction.put_at(&terms_path().at_row(row).join("order"), Value::Absent);
+        }
+    }
+}
+
 fn read_rate(rate: &Value) -> Option<Arrhenius> {
     Some(Arrhenius { a: rate.get("a").as_real()?, ea_kj_per_mol: rate.get("ea_kj_per_mol").as_real()? })
 }

@@ -1,18 +1,26 @@
-//! Reads what is to be imported: a file, or the tables in a folder.
+//! Reads what is to be imported: a file, another catalog folder, or the tables in a folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::bytes::read_bytes;
+use super::folder::{FolderError, load};
+use crate::core::exchange::catalogs::error::OtherGameError;
+use crate::core::exchange::catalogs::other_game::OtherGame;
 use crate::core::exchange::error::ImportError;
 use crate::core::exchange::input::{Input, InputFile, InputFolder, MAX_IMPORT_MEBIBYTES};
 use crate::core::index::unreadable::Unreadable;
+use crate::core::schema::kind::Kind;
 
 const TABLE_EXTENSIONS: [&str; 2] = ["csv", "tsv"];
 
 pub(crate) fn read_input(path: &Path) -> Result<Input, ImportError> {
     if path.is_dir() {
-        return Ok(Input::Folder(read_folder(path)?));
+        return match read_catalogs(path)? {
+            Some(other) => Ok(Input::Catalogs(Arc::new(other))),
+            None => Ok(Input::Folder(read_folder(path)?)),
+        };
     }
     Ok(Input::file(&name_of(path), read_bytes(path, MAX_IMPORT_MEBIBYTES)?))
 }
@@ -25,6 +33,19 @@ pub(crate) fn holds_tables(folder: &Path) -> bool {
 /// What messages and citations call a file.
 pub(crate) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// `None` for a folder with no catalog files, even if it has a subfolder of a catalog's name.
+fn read_catalogs(path: &Path) -> Result<Option<OtherGame>, OtherGameError> {
+    let snapshot = match load(path) {
+        Ok(snapshot) => snapshot,
+        Err(FolderError::NotCatalogs(_)) => return Ok(None),
+        Err(error) => return Err(OtherGameError::Folder(error.into())),
+    };
+    if Kind::ALL.into_iter().all(|kind| snapshot.sources.files_of(kind).next().is_none()) {
+        return Ok(None);
+    }
+    OtherGame::of_folder(path.to_owned(), snapshot).map(Some)
 }
 
 /// The limit on an import's size holds for all the tables together.

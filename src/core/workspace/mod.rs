@@ -21,6 +21,8 @@ pub(crate) mod folder;
 pub(crate) mod git;
 mod image;
 #[cfg(feature = "authoring")]
+pub(crate) mod image_copies;
+#[cfg(feature = "authoring")]
 pub(crate) mod import;
 mod interrupted;
 #[cfg(feature = "gui")]

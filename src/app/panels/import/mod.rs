@@ -2,6 +2,7 @@
 
 mod choices;
 mod fit_charts;
+mod other_game;
 mod preview;
 mod reading;
 mod records;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use eframe::egui::{ProgressBar, ScrollArea, Ui};
 
 use self::choices::DataChoices;
+use self::other_game::GameChoices;
 use self::preview::{ImportInput, ImportPlan, ImportPreview, PreviewRequest, Recognised};
 use self::reading::ReadingChoices;
 use crate::app::command::Command;
@@ -52,6 +54,7 @@ pub(in crate::app) struct Import {
     input: Option<ImportInput>,
     reading: ReadingChoices,
     choices: DataChoices,
+    game_choices: GameChoices,
     /// The index of the record whose fit is plotted.
     selected_record: usize,
     preview: Job<PreviewRequest, Arc<ImportPreview>>,
@@ -77,8 +80,10 @@ impl Import {
     fn latest_preview(&mut self, ui: &Ui, view: &View<'_>) -> Option<Arc<ImportPreview>> {
         let input = self.input.clone()?;
         let ReadingChoices { encoding, renames } = self.reading;
-        let options = ImportOptions { encoding, renames, data: self.choices.options() };
-        let request = PreviewRequest { input, options, revision: view.revision };
+        let wishes = self.game_choices.wishes.clone();
+        let options = ImportOptions { encoding, renames, data: self.choices.options(), wishes };
+        let request =
+            PreviewRequest { input, options, revision: view.revision, folder: view.folder.map(PathBuf::from) };
         let snapshot = view.snapshot.clone();
         let shared_progress = self.progress.clone();
         let latest = self.preview.get(ui.ctx(), request, move |request, is_cancelled| {
@@ -100,8 +105,10 @@ impl Import {
         }
         let Some(preview) = preview else { return };
         self.reading.show(ui, preview);
-        if let Recognised::Data(outline) = &preview.recognised {
-            self.choices.show(ui, outline);
+        match &preview.recognised {
+            Recognised::Data(outline) => self.choices.show(ui, outline),
+            Recognised::OtherGame(outline) => self.game_choices.show(ui, outline),
+            Recognised::Nothing | Recognised::Spreadsheet => {}
         }
     }
 
@@ -120,6 +127,7 @@ impl Import {
             // Pasted text is decoded already, and what was allowed for one input is not for the next.
             self.reading = ReadingChoices::default();
             self.choices.clear_ticks();
+            self.game_choices = GameChoices::default();
             let is_blank = self.pasted.trim().is_empty();
             self.input = if is_blank { None } else { Some(ImportInput::Pasted(self.pasted.as_str().into())) };
         }
@@ -128,7 +136,8 @@ impl Import {
     fn page(&mut self, ui: &mut Ui, view: &mut View<'_>, preview: Option<&ImportPreview>) {
         if self.input.is_none() {
             let advice = "Paste a NIST WebBook table, or drop or choose a NIST-JANAF table, a Cantera, NASA Glenn \
-                          or CHEMKIN file, a CSV or Markdown table, a workbook, or a folder of CSV tables.";
+                          or CHEMKIN file, a CSV or Markdown table, a workbook, or a folder of CSV tables. To take \
+                          definitions from another game, give the path of its catalog folder or its JSON export.";
             kit::empty_state(ui, Icon::IMPORT, "Nothing to import yet", advice, |_| {});
             return;
         }
@@ -155,6 +164,7 @@ impl Import {
         match &preview.plan {
             Ok(ImportPlan::Data(plan)) => records::show(ui, view, plan, &mut self.selected_record),
             Ok(ImportPlan::Sheet(sheet)) => sheet.show(ui),
+            Ok(ImportPlan::OtherGame(plan)) => other_game::show_plan(ui, plan),
             Err(error) => {
                 let tone = if error.needs_choice() { Tone::Note } else { Tone::Error };
                 kit::banner(ui, tone, &capitalised(&error.to_string()));
@@ -169,7 +179,12 @@ impl Import {
         let is_taken = kit::primary_button_unless(ui, "Import these", obstacle).clicked();
         if is_taken && let Some(plan) = plan {
             let change = plan.change().clone();
-            view.send(Command::Import { change, revision: view.revision, substance: plan.first_substance() });
+            view.send(Command::Import {
+                change,
+                copies: plan.copies(),
+                revision: view.revision,
+                substance: plan.first_substance(),
+            });
         }
         let is_cancelled = ui.button("Cancel").clicked();
         if current.is_none() {

@@ -1,10 +1,14 @@
 //! What an input turns out to be, and what importing it would do. It is worked out off the UI thread.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::other_game::GameOutline;
 use super::sheet::SheetPreview;
 use crate::core::edit::change::Change;
+use crate::core::exchange::catalogs::images::{ImageCopy, LookAtFolder};
+use crate::core::exchange::catalogs::plan::{CatalogImport, CatalogPlan};
 use crate::core::exchange::data::candidate::FitObserver;
 use crate::core::exchange::data::plan::DataPlan;
 use crate::core::exchange::data::source::DataSource;
@@ -15,6 +19,7 @@ use crate::core::exchange::input::Input;
 use crate::core::exchange::options::ImportOptions;
 use crate::core::exchange::sheets;
 use crate::core::snapshot::Snapshot;
+use crate::core::workspace::image_copies::occupant;
 use crate::core::workspace::import::{name_of, read_input};
 
 #[derive(Clone, PartialEq)]
@@ -53,12 +58,15 @@ pub(super) struct PreviewRequest {
     pub input: ImportInput,
     pub options: ImportOptions,
     pub revision: u64,
+    /// `None` for the built-in starter.
+    pub folder: Option<PathBuf>,
 }
 
 pub(super) enum Recognised {
     Nothing,
     Spreadsheet,
     Data(DataOutline),
+    OtherGame(GameOutline),
 }
 
 /// The format of a data file, and what can be chosen from it.
@@ -73,6 +81,7 @@ pub(super) struct DataOutline {
 pub(super) enum ImportPlan {
     Data(DataPlan),
     Sheet(SheetPreview),
+    OtherGame(CatalogPlan),
 }
 
 impl ImportPlan {
@@ -80,6 +89,14 @@ impl ImportPlan {
         match self {
             Self::Data(plan) => &plan.change,
             Self::Sheet(preview) => &preview.change,
+            Self::OtherGame(plan) => &plan.change,
+        }
+    }
+
+    pub fn copies(&self) -> BTreeSet<ImageCopy> {
+        match self {
+            Self::OtherGame(plan) => plan.copies.clone(),
+            Self::Data(_) | Self::Sheet(_) => BTreeSet::new(),
         }
     }
 
@@ -87,7 +104,7 @@ impl ImportPlan {
     pub fn first_substance(&self) -> Option<String> {
         match self {
             Self::Data(plan) => plan.records.first().map(|record| record.substance.key.clone()),
-            Self::Sheet(_) => None,
+            Self::Sheet(_) | Self::OtherGame(_) => None,
         }
     }
 }
@@ -112,6 +129,13 @@ impl ImportPreview {
                 let preview = plan.map(|plan| SheetPreview::new(plan, snapshot));
                 Self { revision, code_pages, recognised: Recognised::Spreadsheet, plan: preview.map(ImportPlan::Sheet) }
             }
+            Ok(Incoming::Catalogs(other)) => {
+                let look = request.folder.as_ref().map(|folder| |copy: &ImageCopy| occupant(folder, copy));
+                let look: LookAtFolder<'_> = look.as_ref().map(|look| look as _);
+                let import = CatalogImport { other: &other, here: snapshot, wishes: &options.wishes, look };
+                let plan = import.plan(observer.is_cancelled).map(ImportPlan::OtherGame);
+                Self { revision, code_pages, recognised: Recognised::OtherGame(GameOutline::new(&other)), plan }
+            }
             Ok(Incoming::Data(source)) => {
                 let outline = DataOutline {
                     format_name: source.format_name(),
@@ -130,6 +154,7 @@ impl ImportPreview {
             Recognised::Nothing => None,
             Recognised::Spreadsheet => Some("Spreadsheet"),
             Recognised::Data(outline) => Some(outline.format_name),
+            Recognised::OtherGame(outline) => Some(outline.format_name),
         }
     }
 

@@ -31,7 +31,7 @@ pub(crate) fn exported(snapshot: &Snapshot, target: ExportTarget) -> Vec<Vec<u8>
 fn plan_sheet(before: &Arc<Snapshot>, bytes: &[u8]) -> Result<SheetPlan, ImportError> {
     match Reading::of(&Input::file("sheet", bytes), None).incoming? {
         Incoming::Sheets(sheets) => plan(&sheets, before, Renames::Refused),
-        Incoming::Data(_) => Err(ImportError::Unrecognised),
+        Incoming::Data(_) | Incoming::Catalogs(_) => Err(ImportError::Unrecognised),
     }
 }
 
@@ -43,7 +43,7 @@ fn after_sheet(before: &Arc<Snapshot>, bytes: &[u8]) -> Result<Snapshot, ImportE
 fn plan_data(text: &str, options: &DataOptions) -> Result<DataPlan, ImportError> {
     match Reading::of(&Input::file("test", text), None).incoming? {
         Incoming::Data(source) => source.plan(&STARTER, options, "test", FitObserver::NONE),
-        Incoming::Sheets(_) => Err(ImportError::Unrecognised),
+        Incoming::Sheets(_) | Incoming::Catalogs(_) => Err(ImportError::Unrecognised),
     }
 }
 

@@ -1,0 +1,165 @@
+//! Reads the JSON export back into catalogs, by their schemas. The usual rules then judge each definition.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde_json::{Map, Value as Json};
+
+use super::error::OtherGameError;
+use super::meaning::plain_definition;
+use crate::core::edit::append::{append, default_file};
+use crate::core::edit::change::Change;
+use crate::core::exchange::game::DERIVED_FIELDS;
+use crate::core::index::settings::FORMAT;
+use crate::core::index::sources::Sources;
+use crate::core::kinds::schema_of;
+use crate::core::kinds::settings::{self, FORMAT_FIELD, GRADE_FIELD};
+use crate::core::schema::common::{ID, KEY};
+use crate::core::schema::decode::variant_named;
+use crate::core::schema::kind::Kind;
+use crate::core::schema::types::{Schema, TextKind, Type};
+use crate::core::schema::value::Value;
+use crate::core::snapshot::Snapshot;
+
+/// The id that an export gives for no definition.
+const NO_ID: u64 = 0;
+
+pub(super) struct Export {
+    pub snapshot: Snapshot,
+    pub grade_field: Value,
+    pub unknown_fields: Vec<String>,
+}
+
+/// `None` for a text that is no export. Other programs' data may be JSON too.
+pub(super) fn read(text: &str) -> Result<Option<Export>, OtherGameError> {
+    let Some(after_brace) = text.trim_start().strip_prefix('{') else { return Ok(None) };
+    let starts_as_export = after_brace.trim_start().starts_with(&format!("\"{FORMAT_FIELD}\""));
+    let root = match serde_json::from_str::<Map<String, Json>>(text) {
+        Ok(root) => root,
+        Err(error) if starts_as_export => return Err(error.into()),
+        Err(_) => return Ok(None),
+    };
+    let Some(format) = root.get(FORMAT_FIELD) else { return Ok(None) };
+    if !Kind::WITH_IDS.iter().any(|kind| root.contains_key(kind.plural())) {
+        return Ok(None);
+    }
+    match format.as_u64() {
+        None | Some(0) => Err(OtherGameError::NoFormat),
+        Some(format) if format > FORMAT.into() => Err(OtherGameError::TooNew),
+        Some(_) => convert(&root).map(Some),
+    }
+}
+
+fn convert(root: &Map<String, Json>) -> Result<Export, OtherGameError> {
+    let mut converter = Converter::new(root)?;
+    let empty = Snapshot::new(Sources::default(), None);
+    let mut change = Change::default();
+    for kind in Kind::WITH_IDS {
+        let mut values = Vec::new();
+        for entry in entries(root, kind)? {
+            values.push(plain_definition(kind, converter.record(entry, schema_of(kind), kind.plural())));
+        }
+        append(&empty, kind, &default_file(&empty, kind), &values, &mut change)?;
+    }
+    let mut grade_field = Value::Absent;
+    for (name, json) in root {
+        let is_catalog = Kind::WITH_IDS.iter().any(|kind| kind.plural() == name);
+        if name == GRADE_FIELD
+            && let Some(field) = settings::SCHEMA.field(name)
+        {
+            grade_field = converter.value(json, &field.ty, name);
+        } else if !is_catalog && name != FORMAT_FIELD {
+            converter.unknown_fields.insert(name.clone());
+        }
+    }
+    let snapshot = Snapshot::new(change.apply(&empty.sources)?, None);
+    Ok(Export { snapshot, grade_field, unknown_fields: Vec::from_iter(converter.unknown_fields) })
+}
+
+fn entries(root: &Map<String, Json>, kind: Kind) -> Result<Vec<&Map<String, Json>>, OtherGameError> {
+    let Some(list) = root.get(kind.plural()) else { return Ok(Vec::new()) };
+    let mut entries = Vec::new();
+    for (position, entry) in (1..).zip(list.as_array().ok_or(OtherGameError::NotAList(kind))?) {
+        entries.push(entry.as_object().ok_or(OtherGameError::NotAnObject { kind, position })?);
+    }
+    Ok(entries)
+}
+
+struct Converter<'a> {
+    /// The key of each id, or `None` where two keys claim it.
+    keys: FxHashMap<(Kind, u64), Option<&'a str>>,
+    unknown_fields: BTreeSet<String>,
+}
+
+impl<'a> Converter<'a> {
+    fn new(root: &'a Map<String, Json>) -> Result<Self, OtherGameError> {
+        let mut keys = FxHashMap::default();
+        for kind in Kind::WITH_IDS {
+            for entry in entries(root, kind)? {
+                let Some(id) = entry.get(ID).and_then(Json::as_u64) else { continue };
+                let key = entry.get(KEY).and_then(Json::as_str);
+                let known = keys.entry((kind, id)).or_insert(key);
+                if *known != key {
+                    *known = None;
+                }
+            }
+        }
+        Ok(Self { keys, unknown_fields: BTreeSet::new() })
+    }
+
+    /// `place` is the record's path in the export, without positions.
+    fn record(&mut self, object: &Map<String, Json>, schema: &Arc<Schema>, place: &str) -> Value {
+        let mut record = Value::record(schema, []);
+        for (name, json) in object {
+            let place = format!("{place}.{name}");
+            if let Some(field) = schema.field(name) {
+                record.put(name, self.value(json, &field.ty, &place));
+            } else if !DERIVED_FIELDS.contains(&place.as_str()) {
+                self.unknown_fields.insert(place);
+            }
+        }
+        record
+    }
+
+    /// A value of the wrong type is passed on as it is, so that the rules say what was expected.
+    fn value(&mut self, json: &Json, ty: &Type, place: &str) -> Value {
+        match (json, ty) {
+            (Json::Null, _) => Value::Absent,
+            (Json::Bool(flag), _) => Value::Bool(*flag),
+            (Json::Number(id), &Type::Text(TextKind::Reference(kind))) => self.reference(kind, id),
+            (Json::Number(number), Type::Real(_)) => number.as_f64().map_or(Value::Absent, Value::Real),
+            (Json::Number(number), _) => match number.as_i64() {
+                Some(whole) => Value::Whole(whole),
+                None => number.as_f64().map_or(Value::Absent, Value::Real),
+            },
+            (Json::String(word), Type::Variant(names)) => variant_named(word, names).unwrap_or(Value::text(word)),
+            (Json::String(text), _) => Value::text(text),
+            (Json::Object(object), Type::Record(schema)) if stands_for_none(object, schema) => Value::Absent,
+            (Json::Object(object), Type::Record(schema)) => self.record(object, schema, place),
+            (Json::Array(rows), Type::List(row_type)) => {
+                Value::List(rows.iter().map(|row| self.value(row, row_type, place)).collect())
+            }
+            (Json::Object(_), _) => Value::Record(Schema::new("", Vec::new()), Vec::new()),
+            (Json::Array(_), _) => Value::List(vec![Value::Absent]),
+        }
+    }
+
+    fn reference(&self, kind: Kind, id: &serde_json::Number) -> Value {
+        if id.as_u64() == Some(NO_ID) {
+            return Value::Absent;
+        }
+        match id.as_u64().and_then(|id| *self.keys.get(&(kind, id))?) {
+            Some(key) => Value::text(key),
+            // No key looks like this, so its user gets an error that names the id.
+            None => Value::text(&format!("id {id}")),
+        }
+    }
+}
+
+/// The export has no nulls, so for no tool it writes a tool whose kind is empty.
+fn stands_for_none(object: &Map<String, Json>, schema: &Schema) -> bool {
+    let is_empty = |name: &str| object.get(name).and_then(Json::as_str) == Some("");
+    let is_blank = |json: &Json| json.as_str() == Some("") || json.as_u64() == Some(0);
+    schema.fields.iter().any(|field| field.is_required() && is_empty(&field.name)) && object.values().all(is_blank)
+}

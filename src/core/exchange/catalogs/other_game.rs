@@ -1,0 +1,74 @@
+//! The game that definitions are taken from.
+
+use std::path::PathBuf;
+
+use super::choice::Named;
+use super::error::OtherGameError;
+use super::from_json;
+use crate::core::index::definition::Definition;
+use crate::core::schema::kind::Kind;
+use crate::core::schema::value::Value;
+use crate::core::snapshot::Snapshot;
+
+pub(crate) struct OtherGame {
+    pub snapshot: Snapshot,
+    pub origin: Origin,
+}
+
+pub(crate) enum Origin {
+    Folder(PathBuf),
+    Export {
+        /// Absent where the export has none.
+        grade_field: Value,
+        /// Each is a path such as `blocks.hardness`.
+        unknown_fields: Vec<String>,
+    },
+}
+
+impl OtherGame {
+    pub fn of_folder(path: PathBuf, snapshot: Snapshot) -> Result<Self, OtherGameError> {
+        if snapshot.settings.is_too_new {
+            return Err(OtherGameError::TooNew);
+        }
+        Ok(Self { snapshot, origin: Origin::Folder(path) })
+    }
+
+    /// `None` for a text that is no JSON export.
+    pub fn of_export(text: &str) -> Result<Option<Self>, OtherGameError> {
+        let Some(export) = from_json::read(text)? else { return Ok(None) };
+        let origin = Origin::Export { grade_field: export.grade_field, unknown_fields: export.unknown_fields };
+        Ok(Some(Self { snapshot: export.snapshot, origin }))
+    }
+
+    /// Everything that has a key, by kind and then in the order of the files.
+    pub fn all(&self) -> Vec<Named> {
+        let mut all = Vec::new();
+        for kind in Kind::ALL {
+            let catalog = self.snapshot.definitions(kind);
+            for definition in catalog.iter() {
+                if let Some(key) = &definition.identity.key
+                    && catalog.find(key, None).is_some_and(|first| first.at == definition.at)
+                {
+                    all.push(Named { kind, key: key.clone() });
+                }
+            }
+        }
+        all
+    }
+
+    /// One definition, or the phases of a substance.
+    pub fn records(&self, named: &Named) -> Vec<Definition<'_>> {
+        self.snapshot.definitions(named.kind).first_with_key(&named.key).collect()
+    }
+
+    /// What a definition names, whether or not that exists.
+    pub fn used_by(&self, named: &Named) -> Vec<Named> {
+        let mut used = Vec::new();
+        for record in self.records(named) {
+            used.extend(
+                record.references().map(|reference| Named { kind: reference.kind, key: reference.key.clone() }),
+            );
+        }
+        used
+    }
+}

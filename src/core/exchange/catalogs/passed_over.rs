@@ -1,0 +1,37 @@
+//! Lists the parts of another game that no choice of definitions brings.
+
+use rustc_hash::FxHashSet;
+
+use super::choice::Named;
+use super::other_game::{Origin, OtherGame};
+use super::report::PassedOver;
+use crate::core::index::sources::{ID_LOCK_FILE, SETTINGS_FILE};
+use crate::core::schema::kind::Kind;
+
+/// `reported` are the definitions that are taken or skipped.
+pub(super) fn passed_over(other: &OtherGame, reported: &FxHashSet<Named>) -> Vec<PassedOver> {
+    let mut list = Vec::new();
+    let snapshot = &other.snapshot;
+    for issue in snapshot.issues() {
+        if issue.is_error() && issue.kind.is_some() && issue.definition().is_none() && issue.file() != ID_LOCK_FILE {
+            list.push(PassedOver::Unreadable(Box::new(issue.clone())));
+        }
+    }
+    let all = other.all();
+    for kind in Kind::ALL {
+        let count = all.iter().filter(|named| named.kind == kind && !reported.contains(named)).count();
+        if count > 0 {
+            list.push(PassedOver::NotChosen { kind, count });
+        }
+    }
+    for path in [SETTINGS_FILE, ID_LOCK_FILE] {
+        if snapshot.sources.texts.contains_key(path) {
+            list.push(PassedOver::File(path.into()));
+        }
+    }
+    list.extend(snapshot.sources.strays.iter().cloned().map(PassedOver::File));
+    if let Origin::Export { unknown_fields, .. } = &other.origin {
+        list.extend(unknown_fields.iter().cloned().map(PassedOver::UnknownField));
+    }
+    list
+}

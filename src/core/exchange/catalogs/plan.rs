@@ -1,0 +1,185 @@
+//! The one edit that takes definitions from another game, and the report on it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::additions::{Addition, additions, change_for};
+use super::choice::{Named, Wish, chosen, with_all_used};
+use super::images::{ImageCopy, ImageFate, ImageFates, LookAtFolder};
+use super::other_game::{Origin, OtherGame};
+use super::passed_over::passed_over;
+use super::report::{NoImage, Note, PassedOver, SkipReason, Skipped, Taken};
+use super::trial::{Outcome, Trial};
+use super::verdicts::{Verdict, Verdicts};
+use crate::core::cancellation::IsCancelled;
+use crate::core::edit::EditError;
+use crate::core::edit::change::Change;
+use crate::core::edit::settings::set_setting;
+use crate::core::exchange::error::ImportError;
+use crate::core::index::issue::Issue;
+use crate::core::kinds::settings::{GRADE_FIELD, grade_field_value};
+use crate::core::schema::kind::Kind;
+use crate::core::schema::links::Link;
+use crate::core::schema::value::Value;
+use crate::core::snapshot::Snapshot;
+
+#[derive(Debug, Default)]
+pub(crate) struct CatalogPlan {
+    pub change: Change,
+    /// They are no part of the change, which is text alone.
+    pub copies: BTreeSet<ImageCopy>,
+    pub taken: Vec<Taken>,
+    /// Those with nothing here to stand in for them come first.
+    pub skipped: Vec<Skipped>,
+    pub passed_over: Vec<PassedOver>,
+    pub notes: Vec<Note>,
+    /// The warnings that the import adds, and the failures that it brings to the scenarios here.
+    pub warnings: Vec<Issue>,
+}
+
+pub(crate) struct CatalogImport<'a> {
+    pub other: &'a OtherGame,
+    pub here: &'a Snapshot,
+    /// With none, everything is taken.
+    pub wishes: &'a [Wish],
+    pub look: LookAtFolder<'a>,
+}
+
+impl CatalogImport<'_> {
+    pub fn plan(&self, is_cancelled: IsCancelled<'_>) -> Result<CatalogPlan, ImportError> {
+        let chosen = chosen(self.other, self.wishes)?;
+        let judged = self.in_their_order(&with_all_used(self.other, &chosen, |_| true));
+        let images = ImageFates::new(self.other, &self.here.index.images, self.look);
+        let mut verdicts = Verdicts::new(self.other, self.here, images, &judged);
+        // Each round but the last leaves out something more, with its users and what only they would have brought.
+        while !is_cancelled() {
+            let is_new = |named: &Named| verdicts.of(named) == Some(&Verdict::New);
+            let wanted = self.in_their_order(&with_all_used(self.other, &chosen, is_new));
+            let additions = additions(&verdicts, &wanted).map_err(EditError::from)?;
+            let mut plan = CatalogPlan { change: change_for(&additions, self.here)?, ..CatalogPlan::default() };
+            self.add_images(&additions, &verdicts.images, &mut plan);
+            self.add_grade_field(&mut plan)?;
+            let outcome = if plan.change.is_empty() {
+                Outcome::Fits(Vec::new())
+            } else {
+                Trial::new(self.here, &plan.change, &additions, &plan.copies)?.outcome(is_cancelled)?
+            };
+            match outcome {
+                Outcome::Misfits(misfits) => {
+                    for Skipped { named, reason } in misfits {
+                        verdicts.skip(&named, reason);
+                    }
+                }
+                Outcome::Fits(warnings) => {
+                    plan.warnings = warnings;
+                    plan.taken = additions.into_iter().map(|addition| addition.taken).collect();
+                    self.add_what_is_left(&wanted, &verdicts, &mut plan);
+                    return Ok(plan);
+                }
+            }
+        }
+        Err(ImportError::Cancelled)
+    }
+
+    fn in_their_order(&self, some: &FxHashSet<Named>) -> Vec<Named> {
+        self.other.all().into_iter().filter(|named| some.contains(named)).collect()
+    }
+
+    fn add_images(&self, additions: &[Addition<'_>], fates: &ImageFates<'_>, plan: &mut CatalogPlan) {
+        let mut used = BTreeSet::new();
+        for link in additions.iter().flat_map(|addition| &addition.original.entry.links) {
+            if let Link::Image(written) = link {
+                used.insert(written.clone());
+            }
+        }
+        let mut brought = FxHashSet::default();
+        for written in used {
+            let fate = fates.of(&written);
+            if let Some(ours) = fate.new_path(&written) {
+                plan.notes.push(Note::ImageRenamed { theirs: written.clone(), ours: ours.to_owned() });
+            }
+            match fate {
+                ImageFate::Copied(copy) => {
+                    brought.insert(copy.to.clone());
+                    plan.copies.insert(copy);
+                }
+                ImageFate::Here(path) => {
+                    brought.insert(path);
+                }
+                ImageFate::NotBrought => plan.passed_over.push(self.image_not_brought(written)),
+            }
+        }
+        let unused = self.other.snapshot.index.images.headers.len().saturating_sub(brought.len());
+        if unused > 0 && self.look.is_some() {
+            plan.passed_over.push(PassedOver::UnusedImages(unused));
+        }
+    }
+
+    fn image_not_brought(&self, path: Arc<str>) -> PassedOver {
+        let reason = match self.other.origin {
+            Origin::Export { .. } => NoImage::NotInExport,
+            Origin::Folder(_) if self.look.is_none() => NoImage::NoFolder,
+            Origin::Folder(_) => NoImage::Unusable,
+        };
+        PassedOver::Image { path, reason }
+    }
+
+    /// A whole export in a game with nothing of its own is that game again, so there the grade field comes too.
+    fn add_grade_field(&self, plan: &mut CatalogPlan) -> Result<(), EditError> {
+        let Origin::Export { grade_field: theirs, .. } = &self.other.origin else { return Ok(()) };
+        let ours = grade_field_value(&self.here.settings.value);
+        if theirs.is_absent() || are_same_records(theirs, &ours) {
+            return Ok(());
+        }
+        let has_definitions = Kind::ALL.into_iter().any(|kind| self.here.count(kind) > 0);
+        let has_own_field = !are_same_records(&ours, &grade_field_value(&Value::Absent));
+        if has_definitions || has_own_field || !self.wishes.is_empty() {
+            plan.passed_over.push(PassedOver::GradeField);
+            return Ok(());
+        }
+        plan.notes.push(Note::GradeFieldTaken);
+        set_setting(self.here, GRADE_FIELD, theirs, &mut plan.change)
+    }
+
+    fn add_what_is_left(&self, wanted: &[Named], verdicts: &Verdicts<'_>, plan: &mut CatalogPlan) {
+        let mut reported: FxHashSet<_> = wanted.iter().cloned().collect();
+        for named in wanted {
+            let mut next = named;
+            while let Some(Verdict::Skipped(SkipReason::Needs(cause))) = verdicts.of(next) {
+                reported.insert(cause.clone());
+                next = cause;
+            }
+        }
+        for named in self.in_their_order(&reported) {
+            if let Some(reason) = self.reason_to_skip(&named, verdicts) {
+                plan.skipped.push(Skipped { named, reason });
+            }
+        }
+        plan.skipped.sort_by_key(|skipped| skipped.reason.has_stand_in());
+        plan.passed_over.splice(..0, passed_over(self.other, &reported));
+    }
+
+    /// `None` if all its records are taken.
+    fn reason_to_skip(&self, named: &Named, verdicts: &Verdicts<'_>) -> Option<SkipReason> {
+        let our_key = match verdicts.of(named)? {
+            Verdict::New => return None,
+            Verdict::Skipped(reason) => return Some(reason.clone()),
+            Verdict::OurSubstance(our_key) => our_key,
+        };
+        let mut reason = None;
+        for theirs in self.other.records(named) {
+            let Some(ours) = self.here.definitions(named.kind).find(our_key, theirs.identity.phase) else { continue };
+            if !verdicts.differing_fields(theirs, ours).is_empty() {
+                return Some(SkipReason::Twin { ours: our_key.clone() });
+            }
+            reason = Some(SkipReason::AlreadyHere);
+        }
+        reason
+    }
+}
+
+fn are_same_records(one: &Value, other: &Value) -> bool {
+    one.schema().is_some_and(|schema| schema.names().all(|name| one.get(name) == other.get(name)))
+}

@@ -1,0 +1,151 @@
+//! What an import from another game takes, skips and passes over.
+
+use std::sync::Arc;
+
+use super::choice::Named;
+use crate::core::chemistry::substance::Phase;
+use crate::core::index::issue::Issue;
+use crate::core::schema::kind::Kind;
+use crate::core::text::phrase::{counted, listed, printable, quoted};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Taken {
+    pub kind: Kind,
+    /// The key that it has here.
+    pub key: Arc<str>,
+    pub phase: Option<Phase>,
+    pub name: String,
+    pub id: IdChoice,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum IdChoice {
+    /// Its kind has no ids.
+    None,
+    Kept(u32),
+    /// Its own is in use or released here.
+    NextFree {
+        theirs: u32,
+        ours: u32,
+    },
+    /// It is a new phase of the substance here that has this id.
+    OfOurSubstance(u32),
+}
+
+impl std::fmt::Display for IdChoice {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::None => write!(f, "new"),
+            Self::Kept(id) => write!(f, "new, with its own id {id}"),
+            Self::NextFree { theirs, ours } => write!(f, "new, with id {ours}, since {theirs} is taken here"),
+            Self::OfOurSubstance(id) => write!(f, "a new phase of id {id}"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Skipped {
+    pub named: Named,
+    pub reason: SkipReason,
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub(crate) enum SkipReason {
+    #[error("it is here already")]
+    AlreadyHere,
+    #[error("it is the twin of {} here, which is used in its place", quoted(.ours))]
+    Twin { ours: Arc<str> },
+    #[error(
+        "its key is in use here, by a definition that differs in {}: rename one of the two to have both",
+        listed(.fields.iter().map(|field| quoted(field)), "and")
+    )]
+    Differs { fields: Vec<String> },
+    #[error("its key is released here, or may be in text that cannot be read")]
+    KeyUnavailable,
+    /// The place is `None` for an export, whose lines the rules have not seen.
+    #[error("it has an error{}: {message}", at_place(.place.as_deref()))]
+    Faulty { place: Option<String>, message: String },
+    #[error("it uses {0}, which is not taken")]
+    Needs(Named),
+    #[error("it would add an error: {0}")]
+    AddsError(String),
+    #[error("it has the terms of {} here, and would add to its rate", quoted(.ours))]
+    CopiedReaction { ours: String },
+}
+
+fn at_place(place: Option<&str>) -> String {
+    match place {
+        Some(place) => format!(" at {place}"),
+        None => String::new(),
+    }
+}
+
+impl SkipReason {
+    /// Whether something here stands in for the definition, so that nothing is missing.
+    pub fn has_stand_in(&self) -> bool {
+        matches!(self, Self::AlreadyHere | Self::Twin { .. } | Self::CopiedReaction { .. })
+    }
+}
+
+/// A part of the other game that is neither taken nor skipped for a reason of its own.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum PassedOver {
+    NotChosen {
+        kind: Kind,
+        count: usize,
+    },
+    /// Settings, released ids, or a file that belongs to no catalog.
+    File(Arc<str>),
+    /// An error that belongs to no definition with a key.
+    Unreadable(Box<Issue>),
+    GradeField,
+    UnknownField(String),
+    UnusedImages(usize),
+    Image {
+        path: Arc<str>,
+        reason: NoImage,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoImage {
+    #[error("an export holds no images")]
+    NotInExport,
+    #[error("it is missing or damaged in the other folder")]
+    Unusable,
+    #[error("the catalogs here have no folder yet")]
+    NoFolder,
+}
+
+impl std::fmt::Display for PassedOver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::NotChosen { kind, count } => write!(f, "{} not chosen", counted(*count, kind.name())),
+            Self::File(path) => write!(f, "the file {}", quoted(path)),
+            Self::Unreadable(issue) => write!(f, "what cannot be read at {}: {}", issue.place, issue.message()),
+            Self::GradeField => write!(f, "the grade field, which only a game with nothing in it takes"),
+            Self::UnknownField(path) => write!(f, "the unknown field {}", quoted(path)),
+            Self::UnusedImages(count) => write!(f, "{} that nothing new uses", counted(*count, "image")),
+            Self::Image { path, reason } => write!(f, "the image `{}`, since {reason}", printable(path)),
+        }
+    }
+}
+
+/// Something that is done otherwise than a designer might think.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Note {
+    ImageRenamed { theirs: Arc<str>, ours: String },
+    GradeFieldTaken,
+}
+
+impl std::fmt::Display for Note {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::ImageRenamed { theirs, ours } => {
+                let theirs = printable(theirs);
+                write!(f, "the image `{theirs}` is `{}` here, so that no other is replaced", printable(ours))
+            }
+            Self::GradeFieldTaken => write!(f, "this game had nothing in it, so it takes the export's grade field too"),
+        }
+    }
+}

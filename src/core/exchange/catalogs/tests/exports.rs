@@ -1,0 +1,79 @@
+//! The JSON export, read back.
+
+use serde_json::{Value as Json, json};
+
+use super::{catalogs, import};
+use crate::core::exchange::catalogs::other_game::OtherGame;
+use crate::core::exchange::catalogs::report::SkipReason;
+use crate::core::exchange::export::ExportTarget;
+use crate::core::exchange::tests::exported;
+use crate::core::snapshot::Snapshot;
+use crate::tests::fixture::{STARTER, planted};
+
+fn json_of(snapshot: &Snapshot) -> String {
+    String::from_utf8(exported(snapshot, ExportTarget::Json).remove(0)).unwrap()
+}
+
+fn read(text: &str) -> OtherGame {
+    OtherGame::of_export(text).unwrap().unwrap()
+}
+
+/// The starter's export with one value replaced or added.
+fn starter_export_with(change: impl FnOnce(&mut Json)) -> OtherGame {
+    let mut export: Json = serde_json::from_str(&json_of(&STARTER)).unwrap();
+    change(&mut export);
+    read(&export.to_string())
+}
+
+#[test]
+fn an_export_in_an_empty_game_exports_as_the_same_bytes() {
+    let export = json_of(&planted("workshop.ron", "seed: 1", "seed: 77"));
+    for settings in [None, Some("(name: \"New\")"), Some("()"), Some("(grade_field: (seed: 1))")] {
+        let empty = catalogs(&Vec::from_iter(settings.map(|text| ("workshop.ron", text))));
+        assert_eq!(json_of(&import(&read(&export), &empty, &[]).after), export);
+    }
+}
+
+#[test]
+fn a_game_s_own_export_is_here_already_and_its_grade_field_stays() {
+    let done = import(&read(&json_of(&planted("workshop.ron", "seed: 1", "seed: 77"))), &STARTER, &[]);
+    assert!(done.plan.change.is_empty());
+    assert!(done.plan.skipped.iter().all(|skipped| skipped.reason == SkipReason::AlreadyHere));
+    assert_eq!(done.passed_over(), ["the grade field, which only a game with nothing in it takes"]);
+}
+
+#[test]
+fn a_bad_value_costs_only_its_definition() {
+    let bad_values = [
+        ("render", json!("Opaque), Block(")),
+        ("solid", json!(3)),
+        ("id", json!(1e30)),
+        ("name", json!({ "en": "Stone" })),
+        ("tool", json!({ "kind": "", "tier": 2 })),
+        ("textures", json!([1])),
+        ("composition", json!([{ "substance": 4000, "moles": 1, "role": "Fixed" }])),
+    ];
+    for (field, value) in bad_values {
+        let other = starter_export_with(|export| export["blocks"][0][field] = value);
+        let done = import(&other, &catalogs(&[]), &["block:stone", "block:dirt"]);
+        assert_eq!(done.taken(), ["block dirt"], "{field}");
+        assert!(done.reason_for("stone").starts_with("it has an error: "), "{field}");
+    }
+}
+
+#[test]
+fn unknown_fields_and_images_are_listed() {
+    let other = starter_export_with(|export| export["blocks"][0]["hardness"] = json!(2));
+    let passed_over = import(&other, &catalogs(&[]), &["block:stone"]).passed_over();
+    assert!(passed_over.contains(&"the unknown field `blocks.hardness`".to_owned()));
+    assert!(passed_over.contains(&"the image `textures/stone.png`, since an export holds no images".to_owned()));
+}
+
+#[test]
+fn what_is_no_whole_export_is_refused_or_left_to_other_readers() {
+    let refusal = |text: &str| OtherGame::of_export(text).err().unwrap().to_string();
+    assert!(refusal(&json_of(&STARTER)[..500]).contains("line"));
+    assert!(refusal(r#"{"format": 2, "blocks": []}"#).contains("later format"));
+    assert!(refusal(r#"{"format": 1, "items": [{}, 4]}"#).contains("entry 2"));
+    assert!(OtherGame::of_export(r#"{"species": []}"#).unwrap().is_none());
+}
