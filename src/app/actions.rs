@@ -6,7 +6,10 @@ use crate::core::schema::kind::Kind;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
     OpenFolder,
-    CopyStarter,
+    /// Starts out as a copy of the starter.
+    NewFolder,
+    /// The same dialog, set to an empty game.
+    NewEmptyGame,
     Save,
     SaveAs,
     ShowUnsaved,

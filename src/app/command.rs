@@ -28,6 +28,7 @@ pub(super) enum Command {
     Show(Module, DefinitionRef),
     OpenFolder(PathBuf),
     CopyStarterTo(PathBuf),
+    StartEmptyGame(PathBuf),
     SaveAs(PathBuf),
     OpenInEditor(Place),
     SetScale(TemperatureScale),

@@ -47,7 +47,7 @@ impl MenuItem {
 fn file_menu() -> Menu {
     let opening = vec![
         MenuItem::new(Action::OpenFolder, "Open Folder…").keys(COMMAND, Key::O),
-        MenuItem::new(Action::CopyStarter, "New Folder from Starter…"),
+        MenuItem::new(Action::NewFolder, "New Folder…"),
     ];
     let saving = vec![
         MenuItem::new(Action::Save, "Save All").keys(COMMAND, Key::S),

@@ -36,6 +36,7 @@ use self::output::{Format, Output};
 use crate::app;
 use crate::core::text::suggest::nearest;
 use crate::core::workspace::folder::require_catalogs;
+use crate::core::workspace::new_folder::is_empty_folder;
 
 /// A workbench for the catalogs of a voxel game with real chemistry. With no command, it opens the window.
 #[derive(Parser)]
@@ -58,7 +59,7 @@ const EXIT_STATUS: &str = "Exit status: 0 done; 1 the catalogs have errors, or t
 
 #[derive(Subcommand)]
 enum CliCommand {
-    /// Write the starter catalogs into a folder; never overwrites
+    /// Write the starter catalogs, or an empty game, into a folder; never overwrites
     New(project::NewCommand),
     /// Validate the catalogs, and show each issue at its line
     Check(check::CheckCommand),
@@ -179,7 +180,10 @@ fn print_completions(shell: Shell, context: &mut Context) -> Outcome {
 fn open_window(folder: Option<PathBuf>) -> Outcome {
     if let Some(folder) = &folder {
         refuse_mistyped_command(folder)?;
-        require_catalogs(folder)?;
+        // The window offers to start a game in an empty folder.
+        if !is_empty_folder(folder) {
+            require_catalogs(folder)?;
+        }
     }
     #[cfg(feature = "gui")]
     let reason = match app::run(folder) {

@@ -13,12 +13,15 @@ use crate::core::check::topics::all_rules;
 use crate::core::schema::rule::RuleInfo;
 use crate::core::text::phrase::quoted;
 use crate::core::text::suggest::nearest;
-use crate::core::workspace::starter;
+use crate::core::workspace::{empty_game, starter};
 
 #[derive(clap::Args)]
 pub(super) struct NewCommand {
     /// Where to write them
     dir: PathBuf,
+    /// Write catalogs with no definitions, in place of the starter's
+    #[arg(long)]
+    empty: bool,
 }
 
 #[derive(Serialize)]
@@ -28,10 +31,16 @@ struct NewFolderJson<'a> {
 
 impl NewCommand {
     pub fn run(self, context: &mut Context) -> Outcome {
-        starter::write(&self.dir)?;
+        let written = if self.empty {
+            empty_game::write(&self.dir)?;
+            "empty catalogs"
+        } else {
+            starter::write(&self.dir)?;
+            "the starter catalogs"
+        };
         let folder = self.dir.to_string_lossy();
         context.out.either(&NewFolderJson { folder: &folder }, |out| {
-            out.line(format!("Wrote the starter catalogs. Open them with: voxel-workshop {folder}"));
+            out.line(format!("Wrote {written}. Open them with: voxel-workshop {folder}"));
         });
         Ok(ExitCode::SUCCESS)
     }

@@ -5,6 +5,7 @@
 mod api;
 mod checking;
 mod editing;
+mod empty_game;
 mod folder;
 mod merging;
 mod other_game;

@@ -38,6 +38,7 @@ fn a_typed_path_opens_another_folder() {
     let mut designer = Designer::start();
     let other = designer.scratch_path("other");
     fs::create_dir(&other).unwrap();
+    fs::write(other.join("notes.txt"), "An empty folder would be offered a game.").unwrap();
     designer.presses(Modifiers::COMMAND, Key::O).enters("Folder path", other.to_str().unwrap());
     designer.sees("is not a catalog folder");
     fs::write(other.join("blocks.ron"), r#"[Block(id: 1, key: "moon_rock", name: "Moon Rock")]"#).unwrap();

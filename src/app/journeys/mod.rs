@@ -1,6 +1,7 @@
 //! What a designer does in the window, from start to end. Widgets are found by their labels.
 
 mod authoring;
+mod beginnings;
 mod bulk;
 mod driver;
 mod identity;

@@ -41,7 +41,8 @@ fn of_starter(project: &Project) -> Option<Banner> {
     }
     let message = "These are the built-in starter catalogs. Save a copy to make them your own.".to_owned();
     let buttons = &[
-        BannerButton { label: "Save a copy…", action: Action::CopyStarter },
+        BannerButton { label: "Save a copy…", action: Action::NewFolder },
+        BannerButton { label: "Start an empty game…", action: Action::NewEmptyGame },
         BannerButton { label: "Open a folder…", action: Action::OpenFolder },
     ];
     Some(Banner { tone: Tone::Note, message, buttons })

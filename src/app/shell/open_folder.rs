@@ -10,6 +10,7 @@ use crate::app::kit::{self, DialogAnswer, DialogState, Tone};
 use crate::app::view::View;
 use crate::core::text::phrase::capitalised;
 use crate::core::workspace::folder::{FolderError, require_catalogs};
+use crate::core::workspace::new_folder::is_empty_folder;
 
 #[derive(Default)]
 pub(in crate::app) struct OpenFolderDialog {
@@ -34,7 +35,9 @@ impl OpenFolderDialog {
             let answer = kit::confirm(ui, "Open", obstacle, &[input]);
             let chosen = if answer == Some(DialogAnswer::Confirmed) { recent.or(typed) } else { recent };
             let Some(folder) = chosen else { return DialogState::after(answer) };
-            if let Err(refusal) = require_catalogs(&folder) {
+            if let Err(refusal) = require_catalogs(&folder)
+                && !is_empty_folder(&folder)
+            {
                 self.refusal = Some(refusal);
                 return DialogState::Open;
             }

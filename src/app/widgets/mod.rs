@@ -6,6 +6,7 @@ pub(super) mod definition_row;
 pub(super) mod diff_rows;
 pub(super) mod excerpt;
 pub(super) mod field;
+pub(super) mod first_definition;
 pub(super) mod fixes;
 pub(super) mod links;
 pub(super) mod picker;

@@ -8,7 +8,7 @@ use crate::app::shell::conflicts::ConflictDialog;
 use crate::app::shell::dialogs::Dialog;
 use crate::app::shell::export::ExportDialog;
 use crate::app::shell::new_definition::NewDefinitionDialog;
-use crate::app::shell::new_folder::NewFolderDialog;
+use crate::app::shell::new_folder::{Beginning, NewFolderDialog};
 use crate::app::shell::open_folder::OpenFolderDialog;
 use crate::app::shell::palette::PaletteDialog;
 use crate::app::shell::unsaved::UnsavedDialog;
@@ -51,7 +51,8 @@ impl Workshop {
         }
         match action {
             Action::OpenFolder => self.dialog = Some(Dialog::OpenFolder(OpenFolderDialog::default())),
-            Action::CopyStarter => self.dialog = Some(Dialog::NewFolder(NewFolderDialog::copy_of_starter())),
+            Action::NewFolder => self.dialog = Some(Dialog::NewFolder(NewFolderDialog::new_game(Beginning::Starter))),
+            Action::NewEmptyGame => self.dialog = Some(Dialog::NewFolder(NewFolderDialog::new_game(Beginning::Empty))),
             Action::Save => self.save(None),
             Action::SaveAs => {
                 let dialog = match &self.project.folder {

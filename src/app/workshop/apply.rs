@@ -49,6 +49,7 @@ impl Workshop {
             Command::Show(module, at) => self.go_to(module, at),
             Command::OpenFolder(folder) => self.ask_to_open(folder),
             Command::CopyStarterTo(folder) => self.copy_starter(&folder),
+            Command::StartEmptyGame(folder) => self.start_empty_game(&folder),
             Command::SaveAs(folder) => self.save_as(&folder),
             Command::OpenInEditor(place) => self.open_in_editor(&place),
             Command::SetScale(scale) => self.preferences.scale = scale,

@@ -11,13 +11,18 @@ use crate::app::nav_history::NavHistory;
 use crate::app::panels::Panels;
 use crate::app::project::Project;
 use crate::app::shell::dialogs::Dialog;
+use crate::app::shell::new_folder::NewFolderDialog;
 use crate::app::shell::unsaved::UnsavedDialog;
 use crate::core::workspace::folder::require_catalogs;
+use crate::core::workspace::new_folder::is_empty_folder;
 
 impl Workshop {
     pub(super) fn ask_to_open(&mut self, folder: PathBuf) {
         match require_catalogs(&folder) {
             Ok(()) => self.ask_to_depart(Departure::Open(folder)),
+            Err(_) if is_empty_folder(&folder) => {
+                self.dialog = Some(Dialog::NewFolder(NewFolderDialog::for_empty_folder(&folder)));
+            }
             Err(error) => self.tell(Tone::Error, error),
         }
     }

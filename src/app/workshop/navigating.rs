@@ -33,7 +33,7 @@ impl Workshop {
 
     pub(super) fn open_in_editor(&mut self, place: &Place) {
         // The built-in starter has no files to open until it is copied.
-        let Some(folder) = &self.project.folder else { return self.act(Action::CopyStarter) };
+        let Some(folder) = &self.project.folder else { return self.act(Action::SaveAs) };
         let file = folder.join(&*place.file);
         if let Err(error) = editor::open(&self.preferences.editor, &file, place.position) {
             self.tell(Tone::Error, format!("No editor could be started ({error}). Name yours in File › Preferences."));

@@ -9,7 +9,7 @@ use crate::app::kit::Tone;
 use crate::app::project::saving::SaveOutcome;
 use crate::core::text::phrase::counted;
 use crate::core::workspace::save_as::save_as;
-use crate::core::workspace::{save, starter};
+use crate::core::workspace::{empty_game, save, starter};
 
 impl Workshop {
     /// Saves, and departs only if all is then on disk.
@@ -49,6 +49,13 @@ impl Workshop {
             let files = counted(not_copied.len(), "file");
             let message = format!("The catalogs are saved, but {files} could not be copied, such as `{first}`.");
             self.tell(Tone::Warning, message);
+        }
+    }
+
+    pub(super) fn start_empty_game(&mut self, target: &Path) {
+        match empty_game::write(target) {
+            Ok(()) => self.ask_to_depart(Departure::Open(target.to_owned())),
+            Err(error) => self.tell(Tone::Error, error),
         }
     }
 

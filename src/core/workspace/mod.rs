@@ -10,6 +10,8 @@ mod commit;
 #[cfg(feature = "authoring")]
 mod disk;
 #[cfg(feature = "authoring")]
+pub(crate) mod empty_game;
+#[cfg(feature = "authoring")]
 mod events;
 #[cfg(feature = "authoring")]
 pub(crate) mod export;

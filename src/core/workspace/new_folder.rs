@@ -8,6 +8,9 @@ use std::sync::Arc;
 
 use super::folder::require_catalogs;
 
+/// Explorer hides these, and makes them unasked.
+const MADE_BY_WINDOWS: [&str; 2] = ["desktop.ini", "Thumbs.db"];
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NewFolderError {
     #[error("{} already exists, and nothing is ever overwritten: choose another folder", .0.display())]
@@ -23,6 +26,16 @@ pub(super) struct NewFile {
     /// Within the new folder.
     pub path: Arc<str>,
     pub bytes: Cow<'static, [u8]>,
+}
+
+/// Hidden files do not count, so a folder is still empty after `git init`.
+pub(crate) fn is_empty_folder(folder: &Path) -> bool {
+    let Ok(entries) = fs::read_dir(folder) else { return false };
+    entries.flatten().all(|entry| {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        name.starts_with('.') || MADE_BY_WINDOWS.contains(&&*name)
+    })
 }
 
 /// Writes all the files into `folder`, or none of them.

@@ -53,6 +53,7 @@ impl Trial {
         }
         let heading = match meant.selected_block() {
             Some(_) => format!("Block {}", meant.selected),
+            None if meant.working.is_empty() => "No blocks yet".to_owned(),
             None => "No block selected".to_owned(),
         };
         assert!(designer.has_label(&heading), "{heading} is not on show");

@@ -15,7 +15,7 @@ use self::ores::OreTable;
 use crate::app::kit::{self, Icon, Memo};
 use crate::app::view::View;
 use crate::app::widgets::browser::Browser;
-use crate::app::widgets::stale;
+use crate::app::widgets::{first_definition, stale};
 use crate::core::edit::identity::handles::Handle;
 use crate::core::index::definition::Definition;
 use crate::core::matter::block::Block;
@@ -99,7 +99,8 @@ impl AssayLab {
     }
 
     fn deposit_page(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let block = self.block_to_show(ui, view);
+        // The map belongs to the folder, and is worth seeing before there is any block.
+        let block = if first_definition::is_needed(view, Kind::Block) { None } else { self.block_to_show(ui, view) };
         self.deposit.show(ui, view, block.as_ref(), &mut self.inputs.grade);
     }
 
@@ -120,6 +121,9 @@ impl AssayLab {
             // The block may be in a file that cannot be read for now.
             let Err(blocked) = snapshot.blocks() else { return None };
             Err(blocked)
+        } else if first_definition::is_needed(view, Kind::Block) {
+            first_definition::offer(ui, view, Icon::BALANCE, Kind::Block);
+            return None;
         } else {
             let advice = "Pick one from the list, or give a block a composition in the Library.";
             kit::empty_state(ui, Icon::BALANCE, "No block to assay", advice, |_| {});

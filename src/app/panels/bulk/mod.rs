@@ -12,7 +12,7 @@ use self::controls::Controls;
 use self::ledger::Rewind;
 use crate::app::kit::{self, Icon, Memo, Tone};
 use crate::app::view::View;
-use crate::app::widgets::stale;
+use crate::app::widgets::{first_definition, stale};
 use crate::core::lab::step_log::{Move, MoveError, StepLog};
 use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::capitalised;
@@ -54,7 +54,9 @@ impl BulkMatter {
         }
         let mut from_piles = None;
         let mut rewind = None;
-        if log.steps.is_empty() {
+        if log.steps.is_empty() && first_definition::is_needed(view, Kind::Substance) {
+            first_definition::offer(ui, view, Icon::HEAP, Kind::Substance);
+        } else if log.steps.is_empty() {
             let advice = "Mine some blocks or add a mixture, then follow it to the vessel.";
             kit::empty_state(ui, Icon::HEAP, "Nothing mined yet", advice, |_| {});
         } else {

@@ -20,7 +20,7 @@ use crate::app::kit::{self, Icon, Tone};
 use crate::app::revision::Revision;
 use crate::app::view::View;
 use crate::app::widgets::browser::Browser;
-use crate::app::widgets::stale;
+use crate::app::widgets::{first_definition, stale};
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::{Substance, SubstanceTable};
 use crate::core::chemistry::units::Kelvin;
@@ -147,7 +147,7 @@ impl ChemistryLab {
         let snapshot = &good.snapshot;
         let table = snapshot.substances()?;
         let Some(record) = self.chosen_record(good, table) else {
-            nothing_chosen(ui, Kind::Substance);
+            nothing_chosen(ui, view, Kind::Substance);
             return Ok(());
         };
         substance::show(ui, view, snapshot, record, table.phases(record.id()), &mut self.temperature)?;
@@ -162,7 +162,7 @@ impl ChemistryLab {
 
     fn show_reaction(&mut self, ui: &mut Ui, view: &mut View<'_>, good: &Revision) -> Result<(), LookupError> {
         let Some(chosen) = self.chosen_reaction(good) else {
-            nothing_chosen(ui, Kind::Reaction);
+            nothing_chosen(ui, view, Kind::Reaction);
             return Ok(());
         };
         reaction::show(ui, view, &good.snapshot, chosen, &mut self.temperature)
@@ -174,7 +174,10 @@ impl ChemistryLab {
     }
 }
 
-fn nothing_chosen(ui: &mut Ui, kind: Kind) {
+fn nothing_chosen(ui: &mut Ui, view: &mut View<'_>, kind: Kind) {
+    if first_definition::is_needed(view, kind) {
+        return first_definition::offer(ui, view, Icon::FLASK, kind);
+    }
     let heading = format!("No {kind} to show");
     kit::empty_state(ui, Icon::FLASK, &heading, "Pick one from the list, or add one in the Library.", |_| {});
 }

@@ -18,7 +18,7 @@ use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Memo};
 use crate::app::view::View;
 use crate::app::widgets::browser::Browser;
-use crate::app::widgets::{cube, fixes};
+use crate::app::widgets::{cube, first_definition, fixes};
 use crate::core::edit::identity::handles::Handle;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
@@ -127,9 +127,12 @@ fn next_id(ui: &mut Ui, view: &View<'_>, kind: Kind) {
 }
 
 fn nothing_selected(ui: &mut Ui, view: &mut View<'_>, kind: Kind) {
+    if first_definition::is_needed(view, kind) {
+        return first_definition::offer(ui, view, Icon::CUBE, kind);
+    }
     let heading = format!("No {kind} selected");
     kit::empty_state(ui, Icon::CUBE, &heading, "Pick one from the list, or make one.", |ui| {
-        if kit::primary_button(ui, &format!("Make a {kind}")).clicked() {
+        if kit::primary_button(ui, &format!("Make a new {kind}")).clicked() {
             view.send(Command::Do(Action::New(None)));
         }
     });

@@ -16,7 +16,7 @@ use self::solving::{VesselAnswers, VesselJobs};
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::revision::Revision;
 use crate::app::view::View;
-use crate::app::widgets::stale;
+use crate::app::widgets::{first_definition, stale};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::schema::kind::Kind;
@@ -68,7 +68,10 @@ impl VesselLab {
         }
     }
 
-    fn empty_vessel(&mut self, ui: &mut Ui, view: &View<'_>) {
+    fn empty_vessel(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+        if first_definition::is_needed(view, Kind::Substance) {
+            return first_definition::offer(ui, view, Icon::CRUCIBLE, Kind::Substance);
+        }
         let advice = "Add a block or a substance, or send a charge over from the Assay Lab or Bulk Matter.";
         kit::empty_state(ui, Icon::CRUCIBLE, "The vessel is empty", advice, |ui| {
             let Some(first) = view.snapshot.definitions(Kind::Scenario).iter().next() else { return };
