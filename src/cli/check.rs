@@ -1,16 +1,18 @@
 //! `check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::context::Context;
-use super::failure::Outcome;
+use super::context::{Context, never_freed};
+use super::failure::{Failure, MessageLevel, Outcome, tell};
 use super::issues::print_issues;
 use super::summary::{Scenarios, print_summary};
 use super::watch;
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::lab::scenario::run_scenarios;
 use crate::core::snapshot::Snapshot;
+use crate::core::workspace::folder::require_catalogs;
+use crate::core::workspace::git::load_staged;
 
 #[derive(clap::Args)]
 pub(super) struct CheckCommand {
@@ -22,6 +24,9 @@ pub(super) struct CheckCommand {
     /// Keep running, and check again after each change
     #[arg(long)]
     watch: bool,
+    /// Check what git has staged, as a pre-commit hook should
+    #[arg(long, conflicts_with = "watch")]
+    staged: bool,
 }
 
 /// Whether a warning makes the check fail.
@@ -40,9 +45,18 @@ impl CheckCommand {
             return watch::run(context);
         }
         let warnings = if self.deny_warnings { Warnings::Denied } else { Warnings::Allowed };
-        let snapshot = context.load()?;
+        let snapshot = if self.staged { never_freed(staged_snapshot(&context.folder)?) } else { context.load()? };
         check(snapshot, warnings, context)
     }
+}
+
+fn staged_snapshot(folder: &Path) -> Result<Snapshot, Failure> {
+    require_catalogs(folder)?;
+    let staged = load_staged(folder, Path::new(".")).map_err(Failure::refused)?;
+    for note in staged.notes() {
+        tell(MessageLevel::Note, &note);
+    }
+    Ok(staged.snapshot)
 }
 
 /// Prints the issues, and gives the exit status for them.

@@ -28,34 +28,48 @@ pub(super) struct DiffCommand {
 #[derive(Serialize)]
 struct DiffJson<'a> {
     changes: &'a [Difference],
+    notes: &'a [String],
+}
+
+struct OldSide {
+    snapshot: Snapshot,
+    /// What could not be compared.
+    notes: Vec<String>,
 }
 
 impl DiffCommand {
     pub fn run(self, context: &mut Context) -> Outcome {
         let new = context.load()?;
-        let old = self.load_old(&context.folder)?;
+        let OldSide { snapshot: old, notes } = self.load_old(&context.folder)?;
         check_comparable(&old, "old")?;
         check_comparable(new, "new")?;
+        for note in &notes {
+            tell(MessageLevel::Note, note);
+        }
         let changes = differences(&old, new);
         if context.out.format == Format::Markdown {
-            context.out.line(render::markdown(&changes).trim_end());
+            context.out.line(render::markdown(&changes, &notes).trim_end());
         } else {
-            context.out.either(&DiffJson { changes: &changes }, |out| print_changes(&changes, out));
+            context.out.either(&DiffJson { changes: &changes, notes: &notes }, |out| print_changes(&changes, out));
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn load_old(self, folder: &Path) -> Result<Snapshot, Failure> {
-        match self.old_dir {
-            Some(old_dir) => Ok(load(old_dir)?),
-            None => load_revision(folder, &self.git.unwrap_or_default()).map_err(Failure::refused),
+    fn load_old(self, folder: &Path) -> Result<OldSide, Failure> {
+        if let Some(old_dir) = self.old_dir {
+            return Ok(OldSide { snapshot: load(old_dir)?, notes: Vec::new() });
         }
+        let revision = self.git.unwrap_or_default();
+        let from_git = load_revision(folder, &revision, Path::new(".")).map_err(Failure::refused)?;
+        Ok(OldSide { notes: from_git.notes(), snapshot: from_git.snapshot })
     }
 }
 
 /// Refuses catalogs with a file that went unread, and warns of any other error.
 fn check_comparable(snapshot: &Snapshot, adjective: &str) -> Result<(), Failure> {
-    snapshot.require_whole()?;
+    if let Err(blocked) = snapshot.require_whole() {
+        return Err(Failure::from(blocked).introduced_by(&format!("the {adjective} catalogs cannot be compared")));
+    }
     if snapshot.error_count() > 0 {
         let errors = counted(snapshot.error_count(), "error");
         tell(

@@ -45,6 +45,11 @@ impl Failure {
         Self { status: BAD_USAGE, message: reason.to_string() }
     }
 
+    /// Puts `introduction` and a colon before the message.
+    pub fn introduced_by(self, introduction: &str) -> Self {
+        Self { message: format!("{introduction}: {}", self.message), ..self }
+    }
+
     pub fn report(&self) -> ExitCode {
         tell(MessageLevel::Error, &self.message);
         ExitCode::from(self.status)

@@ -1,10 +1,11 @@
 //! Issues as a compiler would print them, or as annotations for a GitHub workflow.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::adapter::strip_str;
 
+use super::annotations::Annotator;
 use super::context::Context;
 use super::output::{Format, MOST_LISTED};
 use crate::core::index::issue::{Issue, Place};
@@ -14,13 +15,16 @@ use crate::core::text::phrase::{printable, quoted};
 /// JSON has its issues in the summary, so this prints none for it.
 pub(super) fn print_issues(issues: &[Issue], snapshot: &Snapshot, context: &mut Context) {
     let out = &mut context.out;
-    if out.format == Format::Json {
+    if out.format == Format::Json || issues.is_empty() {
         return;
     }
-    for issue in those_to_show(issues) {
-        if out.format == Format::Github {
-            out.line(annotation(issue, &context.folder));
-        } else {
+    if out.format == Format::Github {
+        let annotator = Annotator::new(&context.folder);
+        for issue in those_to_show(issues) {
+            out.line(annotator.annotation(issue));
+        }
+    } else {
+        for issue in those_to_show(issues) {
             out.styled(&format!("{}\n", render(issue, snapshot, &context.folder)));
         }
     }
@@ -94,36 +98,4 @@ fn with_excerpt<'a>(
     let Some(excerpt) = document.excerpt(place.span, 0).pop() else { return group };
     let mark = AnnotationKind::Primary.span(excerpt.marked.unwrap_or_default()).label(label);
     group.element(Snippet::source(excerpt.text).line_start(line).annotation(mark))
-}
-
-/// The issue as a GitHub workflow command. Its path is from the working directory, which in a workflow is the
-/// repository.
-fn annotation(issue: &Issue, folder: &Path) -> String {
-    let path = from_working_directory(folder).join(issue.file());
-    let file = escaped_property(&path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
-    let message = match issue.help() {
-        Some(help) => format!("{}\n{help}", issue.message()),
-        None => issue.message().to_owned(),
-    };
-    let properties = format!("file={file},line={},col={},title={}", issue.line(), issue.column(), issue.rule());
-    format!("::{} {properties}::{}", issue.severity(), escaped_data(&message))
-}
-
-/// A folder that lies elsewhere keeps its path.
-fn from_working_directory(folder: &Path) -> &Path {
-    if let Ok(relative) = folder.strip_prefix(".") {
-        return relative;
-    }
-    let working_directory = std::env::current_dir().unwrap_or_default();
-    folder.strip_prefix(working_directory).unwrap_or(folder)
-}
-
-/// A workflow command is one line.
-fn escaped_data(text: &str) -> String {
-    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
-}
-
-/// A comma would end the property, and colons the list of them.
-fn escaped_property(text: &str) -> String {
-    escaped_data(text).replace(':', "%3A").replace(',', "%2C")
 }

@@ -1,5 +1,6 @@
 //! The command line. Each command parses its words, asks the core, and prints.
 
+mod annotations;
 mod arguments;
 mod assay;
 mod check;

@@ -114,6 +114,8 @@ impl<'a> FieldComparer<'a> {
             (Type::Text(TextKind::Image), Value::Text(old), Value::Text(new)) => {
                 old.replace('\\', "/") == new.replace('\\', "/")
             }
+            // Git and editors convert the line ends inside a text along with the file's.
+            (_, Value::Text(old), Value::Text(new)) => old.replace("\r\n", "\n") == new.replace("\r\n", "\n"),
             (_, Value::Absent, other) | (_, other, Value::Absent) => other.is_absent() || is_implied(other),
             _ => old == new,
         }

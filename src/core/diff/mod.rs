@@ -76,6 +76,10 @@ fn change_in_kept(fields: &[FieldChange], consequence: Option<&str>) -> Option<C
 }
 
 fn grade_field_difference(snapshots: OldAndNew<&Snapshot>, comparer: &FieldComparer<'_>) -> Option<Difference> {
+    // Where there was no game, there are no worlds whose grades could change.
+    if snapshots.old.sources.texts.is_empty() {
+        return None;
+    }
     let old = grade_field_value(&snapshots.old.settings.value);
     let new = grade_field_value(&snapshots.new.settings.value);
     let schema = old.schema().or(new.schema())?;

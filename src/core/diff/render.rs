@@ -42,8 +42,12 @@ pub(crate) fn summary(differences: &[Difference]) -> String {
     }
 }
 
-pub(crate) fn markdown(differences: &[Difference]) -> String {
+/// `notes` say what could not be compared.
+pub(crate) fn markdown(differences: &[Difference], notes: &[String]) -> String {
     let mut markdown = format!("### Catalog changes\n\n{}\n\n", summary(differences));
+    for note in notes {
+        markdown += &format!("> Note: {}.\n\n", escaped(note));
+    }
     for difference in differences {
         let warning = if difference.breaks_saves.is_some() { "⚠️ " } else { "" };
         markdown += &format!("- {warning}**{}**: {}\n", escaped(&difference.heading()), escaped(&difference.name));

@@ -17,6 +17,13 @@ fn another_spelling_is_no_difference() {
 }
 
 #[test]
+fn line_ends_inside_a_text_are_no_difference() {
+    let with_notes = |notes: &str| planted("items.ron", "\"Flask\"", &format!("\"Flask\", notes: \"{notes}\""));
+    assert_eq!(differences(&with_notes("one\ntwo"), &with_notes("one\r\ntwo")), []);
+    assert_eq!(differences(&with_notes("one\ntwo"), &with_notes("one two")).len(), 1);
+}
+
+#[test]
 fn a_new_id_breaks_saves() {
     let details = differences_after("items.ron", "id: 22", "id: 40")[0].details();
     assert!(details[0].starts_with("Breaks saves: saves hold it as item 22"), "{details:?}");
@@ -40,7 +47,7 @@ fn a_yield_that_overflows_is_not_told_as_a_loss() {
 
 #[test]
 fn a_name_cannot_become_markup_or_a_mention() {
-    let markdown = render::markdown(&differences_after("items.ron", "\"Flask\"", "\"<b>*[x](y)* @all\""));
+    let markdown = render::markdown(&differences_after("items.ron", "\"Flask\"", "\"<b>*[x](y)* @all\""), &[]);
     assert!(!markdown.contains('<'), "{markdown}");
     assert!(!markdown.contains("@all"), "{markdown}");
     assert!(markdown.contains("\\*\\[x\\]"), "{markdown}");

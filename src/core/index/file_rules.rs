@@ -38,7 +38,7 @@ pub(super) fn check_content(content: &Content, diagnostics: &mut Diagnostics) ->
             let rule = match reason {
                 Unreadable::TooLarge(_) => &OVER_LIMIT,
                 Unreadable::Encoding(_) => &BAD_ENCODING,
-                Unreadable::NotRegular | Unreadable::System(_) => &UNREADABLE_FILE,
+                Unreadable::NotRegular | Unreadable::LfsPointer | Unreadable::System(_) => &UNREADABLE_FILE,
             };
             diagnostics.add_at(rule, Span::default(), format!("this file cannot be read: {reason}"));
             return Arc::default();

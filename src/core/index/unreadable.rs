@@ -7,6 +7,8 @@ pub(crate) enum Unreadable {
     TooLarge(u64),
     #[error("it is a pipe, a socket or a device, not a regular file")]
     NotRegular,
+    #[error("it is a Git LFS pointer, and not the file itself (`git lfs pull` fetches that)")]
+    LfsPointer,
     #[error(transparent)]
     Encoding(#[from] EncodingError),
     #[error("{0}")]

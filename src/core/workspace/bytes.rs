@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::lfs::is_lfs_pointer;
 use crate::core::index::sources::{Content, MAX_FILE_MEBIBYTES};
 use crate::core::index::unreadable::Unreadable;
 use crate::core::text::document::{Document, EncodingError};
@@ -33,7 +34,11 @@ pub(crate) fn read_bytes(path: &Path, max_mebibytes: u64) -> Result<Vec<u8>, Unr
 
 /// The text of a file, or the reason why it has none.
 pub(crate) fn text_content(bytes: Result<Vec<u8>, Unreadable>) -> Content {
-    let document = Document::decode(bytes?)?;
+    let bytes = bytes?;
+    if is_lfs_pointer(&bytes) {
+        return Err(Unreadable::LfsPointer);
+    }
+    let document = Document::decode(bytes)?;
     let first_line = document.text().lines().next().unwrap_or_default();
     if first_line.trim_end().contains('\r') {
         return Err(EncodingError::CarriageReturns.into());

@@ -58,7 +58,8 @@ impl FileHome {
         }
         // Either folder may be out of reach, as in a rebase. The new id then avoids only the ids that are known.
         let ours = load(&self.folder).ok();
-        let theirs = commit_being_merged().and_then(|commit| load_revision(&self.folder, &commit).ok());
+        let theirs = commit_being_merged().and_then(|commit| load_revision(&self.folder, &commit, Path::new(".")).ok());
+        let theirs = theirs.map(|from_git| from_git.snapshot);
         merge_file(&self.path, documents, WholeFolders { resident: ours.as_ref(), incoming: theirs.as_ref() })
     }
 }

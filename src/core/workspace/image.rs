@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use super::lfs::is_lfs_pointer;
 use crate::core::index::images::{ImageError, MAX_IMAGE_SIDE};
 use crate::core::index::unreadable::Unreadable;
 
@@ -18,6 +19,9 @@ pub(super) fn check_image_file(path: &Path) -> Result<(), ImageError> {
 }
 
 pub(super) fn check_image(mut image: impl BufRead + Seek) -> Result<(), ImageError> {
+    if image.fill_buf().is_ok_and(is_lfs_pointer) {
+        return Err(Unreadable::LfsPointer.into());
+    }
     let is_png = image.fill_buf().is_ok_and(|start| start.starts_with(PNG_SIGNATURE));
     let size = imagesize::reader_size(&mut image).map_err(|_| ImageError::BadHeader)?;
     if size.width.max(size.height) > MAX_IMAGE_SIDE {

@@ -13,9 +13,13 @@ use crate::core::text::phrase::quoted;
 
 /// More entries than this mean that a link leads somewhere it should not.
 const MAX_ENTRIES: usize = 1_000_000;
-const MAX_FOLDER_DEPTH: usize = 64;
+pub(super) const MAX_FOLDER_DEPTH: usize = 64;
 /// Notes and editors' leftovers. A broken link with such a name was never a folder.
 const ENDINGS_OF_OTHER_FILES: [&str; 7] = ["~", ".bak", ".md", ".orig", ".swp", ".tmp", ".txt"];
+
+pub(super) fn may_be_folder(name: &str) -> bool {
+    !ENDINGS_OF_OTHER_FILES.iter().any(|ending| name.ends_with(ending))
+}
 
 /// A digest of what the system says about a file. It changes when the content may have.
 pub(super) fn stamp(metadata: &Metadata) -> u64 {
@@ -155,7 +159,7 @@ impl Listing {
             self.files.push(ListedFile { relative, path, role, metadata });
             return;
         }
-        if !is_link || ENDINGS_OF_OTHER_FILES.iter().any(|ending| relative.ends_with(ending)) {
+        if !is_link || !may_be_folder(&relative) {
             return;
         }
         // A link that leads nowhere may stand for a folder full of definitions.

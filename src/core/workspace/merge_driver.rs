@@ -5,7 +5,7 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::git::{GitFailure, git};
+use super::git::repository::{GitFailure, Repository, text_from};
 use crate::core::index::sources::{ID_LOCK_FILE, SETTINGS_FILE};
 use crate::core::schema::kind::Kind;
 
@@ -23,8 +23,10 @@ pub(crate) enum InstallError {
 /// path it gives. Doing it again changes nothing but the program's path.
 pub(crate) fn install(folder: &Path, program: &Path) -> Result<PathBuf, InstallError> {
     let command = format!("{} merge %O %A %B --path=%P", shell_word(program));
-    git(folder, &["config", "--local", &format!("merge.{DRIVER}.name"), "Voxel Workshop catalogs"])?;
-    git(folder, &["config", "--local", &format!("merge.{DRIVER}.driver"), &command])?;
+    let repository = Repository::holding(folder)?;
+    for (setting, value) in [("name", "Voxel Workshop catalogs"), ("driver", &command)] {
+        text_from(repository.git().args(["config", "--local", &format!("merge.{DRIVER}.{setting}"), value]))?;
+    }
     let attributes = folder.join(".gitattributes");
     match add_missing_lines(&attributes) {
         Ok(()) => Ok(attributes),

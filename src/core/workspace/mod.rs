@@ -31,6 +31,7 @@ mod interrupted;
 pub(crate) mod journal;
 #[cfg(feature = "gui")]
 mod journal_format;
+mod lfs;
 mod listing;
 mod lock;
 #[cfg(feature = "authoring")]

@@ -20,11 +20,22 @@ pub(super) enum Baseline {
     Folder(PathBuf),
 }
 
+struct LoadedBaseline {
+    snapshot: Arc<Snapshot>,
+    notes: Vec<String>,
+}
+
 impl Baseline {
-    fn load(self) -> Result<Snapshot, NoComparison> {
+    fn load(self) -> Result<LoadedBaseline, NoComparison> {
         match self {
-            Self::LastCommit(folder) => load_revision(&folder, "HEAD").map_err(|error| Arc::new(error).into()),
-            Self::Folder(folder) => load(folder).map_err(|error| Arc::new(error).into()),
+            Self::LastCommit(folder) => {
+                let from_git = load_revision(&folder, "HEAD", &folder).map_err(Arc::new)?;
+                Ok(LoadedBaseline { notes: from_git.notes(), snapshot: Arc::new(from_git.snapshot) })
+            }
+            Self::Folder(folder) => {
+                let snapshot = load(folder).map_err(Arc::new)?;
+                Ok(LoadedBaseline { snapshot: Arc::new(snapshot), notes: Vec::new() })
+            }
         }
     }
 }
@@ -50,12 +61,14 @@ pub(super) struct Comparison {
     pub snapshots: OldAndNew<Arc<Snapshot>>,
     pub differences: Vec<Difference>,
     pub summary: String,
+    /// What could not be compared.
+    pub notes: Vec<String>,
 }
 
 impl Comparison {
-    fn new(snapshots: OldAndNew<Arc<Snapshot>>) -> Self {
+    fn new(snapshots: OldAndNew<Arc<Snapshot>>, notes: Vec<String>) -> Self {
         let differences = differences(&snapshots.old, &snapshots.new);
-        Self { snapshots, summary: render::summary(&differences), differences }
+        Self { snapshots, summary: render::summary(&differences), differences, notes }
     }
 }
 
@@ -78,7 +91,7 @@ pub(super) struct Comparing {
     /// The frame in which the panel last came into view, or the window into focus.
     visit_began: u64,
     last_frame: u64,
-    baseline: Job<BaselineInputs, Result<Arc<Snapshot>, NoComparison>>,
+    baseline: Job<BaselineInputs, Result<Arc<LoadedBaseline>, NoComparison>>,
     comparison: Job<ComparedVersions, Arc<Comparison>>,
 }
 
@@ -101,11 +114,15 @@ impl Comparing {
         let loaded = self.baseline.get(ui.ctx(), inputs, |inputs, _| inputs.baseline.load().map(Arc::new));
         let Some(loaded) = loaded else { return Ok(None) };
 
-        let snapshots = OldAndNew { old: loaded.clone()?, new: view.snapshot.clone() };
+        let loaded = loaded.clone()?;
+        let snapshots = OldAndNew { old: loaded.snapshot.clone(), new: view.snapshot.clone() };
         snapshots.old.require_whole()?;
         snapshots.new.require_whole()?;
         let inputs = ComparedVersions { baseline_address: Arc::as_ptr(&snapshots.old).addr(), revision: view.revision };
-        Ok(self.comparison.get(ui.ctx(), inputs, move |_, _| Arc::new(Comparison::new(snapshots))).cloned())
+        let comparison = self
+            .comparison
+            .get(ui.ctx(), inputs, move |_, _| Arc::new(Comparison::new(snapshots, loaded.notes.clone())));
+        Ok(comparison.cloned())
     }
 
     fn note_frame(&mut self, ui: &Ui) {

@@ -45,7 +45,7 @@ fn summary(ui: &mut Ui, view: &mut View<'_>, comparison: &Comparison) {
     let copy_button =
         kit::card(ui, "", |ui| kit::heading_row(ui, &comparison.summary, |ui| ui.button("Copy all as Markdown")));
     if copy_button.clicked() {
-        ui.ctx().copy_text(render::markdown(&comparison.differences));
+        ui.ctx().copy_text(render::markdown(&comparison.differences, &comparison.notes));
         view.send(Command::Tell(Tone::Good, "Copied, ready for a pull request.".to_owned()));
     }
 }

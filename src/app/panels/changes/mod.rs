@@ -91,6 +91,9 @@ impl Changes {
     }
 
     fn show_selected(&self, ui: &mut Ui, view: &mut View<'_>, comparison: &Comparison) {
+        for note in &comparison.notes {
+            kit::banner(ui, Tone::Note, &format!("{}.", capitalised(note)));
+        }
         let differences = &comparison.differences;
         match differences.get(self.selected).or(differences.first()) {
             Some(difference) => detail::show(ui, view, comparison, difference),
