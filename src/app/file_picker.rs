@@ -61,16 +61,21 @@ impl PathField {
         self.follow_dialog(ui.ctx());
         let row = ui.horizontal(|ui| {
             let input = kit::input(ui, label, ui.available_width() - BROWSE_BUTTON_ROOM, &mut self.text);
-            let obstacle = if self.request.is_some() { Some("The file dialog is open") } else { None };
-            if kit::button_unless(ui, "Browse…", obstacle).clicked() {
-                self.open_dialog(ui.ctx(), pick);
-            }
+            self.dialog_button(ui, "Browse…", pick);
             input
         });
         if self.has_no_dialog {
             kit::remark(ui, Tone::Note, "This system has no file dialog. Type the path instead.");
         }
         row.inner
+    }
+
+    /// A dialog picks either files or folders, so a field that takes both needs a second button.
+    pub fn dialog_button(&mut self, ui: &mut Ui, label: &str, pick: Pick) {
+        let obstacle = if self.request.is_some() { Some("The file dialog is open") } else { None };
+        if kit::button_unless(ui, label, obstacle).clicked() {
+            self.open_dialog(ui.ctx(), pick);
+        }
     }
 
     fn open_dialog(&mut self, context: &Context, pick: Pick) {

@@ -98,6 +98,7 @@ impl Import {
         self.paste_area(ui);
         ui.label(kit::strong("Or read a file or a folder"));
         let typed = self.path.show(ui, "File to import", Pick::File);
+        self.path.dialog_button(ui, "Choose a folder…", Pick::Folder);
         let is_chosen = kit::submitted(&typed) || self.path.was_just_picked;
         if is_chosen && let Some(path) = self.path.path() {
             self.take_file(path, ui.ctx().cumulative_pass_nr());
@@ -137,7 +138,7 @@ impl Import {
         if self.input.is_none() {
             let advice = "Paste a NIST WebBook table, or drop or choose a NIST-JANAF table, a Cantera, NASA Glenn \
                           or CHEMKIN file, a CSV or Markdown table, a workbook, or a folder of CSV tables. To take \
-                          definitions from another game, give the path of its catalog folder or its JSON export.";
+                          definitions from another game, choose its catalog folder or its JSON export.";
             kit::empty_state(ui, Icon::IMPORT, "Nothing to import yet", advice, |_| {});
             return;
         }

@@ -31,7 +31,7 @@ pub(crate) struct CatalogPlan {
     /// They are no part of the change, which is text alone.
     pub copies: BTreeSet<ImageCopy>,
     pub taken: Vec<Taken>,
-    /// Those with nothing here to stand in for them come first.
+    /// Those with nothing here to stand in for them come first, and those that are here already last.
     pub skipped: Vec<Skipped>,
     pub passed_over: Vec<PassedOver>,
     pub notes: Vec<Note>,
@@ -157,7 +157,7 @@ impl CatalogImport<'_> {
                 plan.skipped.push(Skipped { named, reason });
             }
         }
-        plan.skipped.sort_by_key(|skipped| skipped.reason.has_stand_in());
+        plan.skipped.sort_by_key(|Skipped { reason, .. }| (reason.has_stand_in(), *reason == SkipReason::AlreadyHere));
         plan.passed_over.splice(..0, passed_over(self.other, &reported));
     }
 
