@@ -15,6 +15,7 @@ mod import;
 mod import_catalogs;
 mod import_report;
 mod issues;
+mod library;
 mod merge;
 mod output;
 mod project;
@@ -90,6 +91,9 @@ enum CliCommand {
     Balance(thermo::BalanceCommand),
     /// Bring in thermochemical data, or a spreadsheet
     Import(import::ImportCommand),
+    /// Search the built-in library of substances, or add from it
+    #[command(subcommand)]
+    Library(library::LibraryCommand),
     /// Add a substance from a handbook's ΔfH, S and Cp, marked as an estimate
     Estimate(estimate::EstimateCommand),
     /// Write the catalogs for the game, for Cantera or as spreadsheets
@@ -160,6 +164,7 @@ fn run_command(command: CliCommand, context: &mut Context) -> Outcome {
         CliCommand::NextId(command) => command.run(context),
         CliCommand::Balance(command) => command.run(context),
         CliCommand::Import(command) => command.run(context),
+        CliCommand::Library(command) => command.run(context),
         CliCommand::Estimate(command) => command.run(context),
         CliCommand::Export(command) => command.run(context),
         CliCommand::Diff(command) => command.run(context),

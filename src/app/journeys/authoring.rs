@@ -7,7 +7,7 @@ use super::driver::Designer;
 #[test]
 fn a_new_ore_is_authored_with_forms_audited_saved_and_reopened() {
     let mut designer = Designer::start();
-    designer.asks_for("new substance").enters("New name", "Test Mineral").sees("the source is blank");
+    designer.asks_for("new substance").clicks("Blank").enters("New name", "Test Mineral").sees("the source is blank");
     designer.types("Formula", "Cu2x").sees("is not a formula");
     designer.enters("Formula", "Cu2O").clicks("Use the formula's 143.091");
     designer.types("Source", "Made up for this test").clicks("Add a row to shomate");

@@ -8,6 +8,7 @@ mod identity;
 mod labs;
 mod live;
 mod model;
+mod new_substances;
 mod other_game;
 mod sheets;
 mod sources;

@@ -1,6 +1,6 @@
 //! Modal dialogs and their buttons.
 
-use eframe::egui::{Frame, Id, Modal, Response, Ui};
+use eframe::egui::{Align2, Frame, Id, Modal, Response, Ui};
 
 use super::buttons::primary_button_unless;
 use super::inputs::submitted;
@@ -10,6 +10,8 @@ use super::theme::{DIALOG_MARGIN, DIALOG_RADIUS, SMALL_GAP};
 
 /// A dialog's content is narrower than the window by at least this much.
 const ROOM_AT_THE_SIDES: f32 = 80.0;
+/// The share of the window's height that is left above a dialog with tabs.
+const SHARE_ABOVE_TABS: f32 = 0.16;
 const SPACE_ABOVE_BUTTONS: f32 = 8.0;
 
 /// Whether a dialog is to be shown again in the next frame.
@@ -34,8 +36,31 @@ impl DialogState {
 
 /// A modal dialog. It closes when `content` says so, or by Escape.
 pub(crate) fn ask(ui: &Ui, heading: &str, width: f32, content: impl FnOnce(&mut Ui) -> DialogState) -> DialogState {
+    show_modal(ui, Modal::new(Id::unique(heading)), heading, width, content)
+}
+
+/// A dialog whose top stays put while its height changes, so that its tabs stay under the pointer.
+pub(crate) fn ask_with_tabs(
+    ui: &Ui,
+    heading: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> DialogState,
+) -> DialogState {
+    let id = Id::unique(heading);
+    let top = ui.ctx().content_rect().height() * SHARE_ABOVE_TABS;
+    let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]);
+    show_modal(ui, Modal::new(id).area(area), heading, width, content)
+}
+
+fn show_modal(
+    ui: &Ui,
+    modal: Modal,
+    heading: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> DialogState,
+) -> DialogState {
     let frame = Frame::popup(ui.style()).inner_margin(DIALOG_MARGIN).corner_radius(DIALOG_RADIUS);
-    let modal = Modal::new(Id::unique(heading)).frame(frame).show(ui.ctx(), |ui| {
+    let modal = modal.frame(frame).show(ui.ctx(), |ui| {
         ui.set_width(width.min(ui.ctx().content_rect().width() - ROOM_AT_THE_SIDES));
         large_heading(ui, heading);
         ui.add_space(SMALL_GAP);

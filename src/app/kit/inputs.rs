@@ -82,6 +82,12 @@ pub(crate) fn input(ui: &mut Ui, label: &str, width: f32, text: &mut String) -> 
     ui.add(input).accessible_name(label)
 }
 
+/// What was typed into an input, without the space around it.
+pub(crate) fn unless_blank(typed: &str) -> Option<String> {
+    let text = typed.trim();
+    if text.is_empty() { None } else { Some(text.to_owned()) }
+}
+
 /// Whether Enter was just pressed in this input.
 pub(crate) fn submitted(response: &Response) -> bool {
     response.lost_focus() && response.ctx.input(|input| input.key_pressed(Key::Enter))

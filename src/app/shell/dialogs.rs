@@ -6,6 +6,7 @@ use super::conflicts::ConflictDialog;
 use super::export::ExportDialog;
 use super::new_definition::NewDefinitionDialog;
 use super::new_folder::NewFolderDialog;
+use super::new_substance::NewSubstanceDialog;
 use super::open_folder::OpenFolderDialog;
 use super::palette::PaletteDialog;
 use super::recovery::RecoveryDialog;
@@ -17,6 +18,7 @@ use crate::app::kit::DialogState;
 use crate::app::preferences::Preferences;
 use crate::app::view::View;
 use crate::core::edit::identity::handles::Handle;
+use crate::core::schema::kind::Kind;
 
 pub(in crate::app) enum Dialog {
     Conflicts(ConflictDialog),
@@ -24,6 +26,7 @@ pub(in crate::app) enum Dialog {
     Export(ExportDialog),
     NewDefinition(NewDefinitionDialog),
     NewFolder(NewFolderDialog),
+    NewSubstance(Box<NewSubstanceDialog>),
     OpenFolder(OpenFolderDialog),
     Palette(PaletteDialog),
     Preferences,
@@ -35,6 +38,13 @@ pub(in crate::app) enum Dialog {
 }
 
 impl Dialog {
+    pub fn for_new(kind: Kind) -> Self {
+        match kind {
+            Kind::Substance => Self::NewSubstance(Box::new(NewSubstanceDialog::new())),
+            _ => Self::NewDefinition(NewDefinitionDialog::new(kind)),
+        }
+    }
+
     pub fn show(&mut self, ui: &Ui, view: &mut View<'_>, preferences: &mut Preferences) -> DialogState {
         match self {
             Self::Conflicts(dialog) => dialog.show(ui, view),
@@ -42,6 +52,7 @@ impl Dialog {
             Self::Export(dialog) => dialog.show(ui, view),
             Self::NewDefinition(dialog) => dialog.show(ui, view),
             Self::NewFolder(dialog) => dialog.show(ui, view),
+            Self::NewSubstance(dialog) => dialog.show(ui, view),
             Self::OpenFolder(dialog) => dialog.show(ui, view, &preferences.recent_folders),
             Self::Palette(dialog) => dialog.show(ui, view),
             Self::Preferences => preferences::show(ui, view, preferences),

@@ -9,6 +9,7 @@ pub(super) mod loading;
 pub(super) mod menu_bar;
 pub(super) mod new_definition;
 pub(super) mod new_folder;
+pub(super) mod new_substance;
 pub(super) mod notice;
 pub(super) mod open_folder;
 pub(super) mod palette;

@@ -32,22 +32,24 @@ impl NewDefinitionDialog {
     }
 
     pub(super) fn show(&mut self, ui: &Ui, view: &mut View<'_>) -> DialogState {
+        kit::ask(ui, &format!("New {}", self.kind), 420.0, |ui| self.form(ui, view))
+    }
+
+    pub(super) fn form(&mut self, ui: &mut Ui, view: &mut View<'_>) -> DialogState {
         let snapshot = view.snapshot;
-        kit::ask(ui, &format!("New {}", self.kind), 420.0, |ui| {
-            let width = ui.available_width();
-            let inputs = [self.name_input(ui, width), self.key_input(ui, width), self.file_input(ui, width, snapshot)];
+        let width = ui.available_width();
+        let inputs = [self.name_input(ui, width), self.key_input(ui, width), self.file_input(ui, width, snapshot)];
 
-            let intent = self.intent(snapshot);
-            let refusal = self.check(&intent, snapshot).err().map(|error| capitalised(&error.to_string()));
-            self.show_outlook(ui, snapshot, refusal.as_deref());
+        let intent = self.intent(snapshot);
+        let refusal = self.check(&intent, snapshot).err().map(|error| capitalised(&error.to_string()));
+        self.show_outlook(ui, snapshot, refusal.as_deref());
 
-            let obstacle = if self.name.trim().is_empty() { Some("Give it a name first") } else { refusal.as_deref() };
-            let answer = kit::confirm(ui, "Create", obstacle, &inputs);
-            if answer == Some(DialogAnswer::Confirmed) {
-                view.edit(intent);
-            }
-            DialogState::after(answer)
-        })
+        let obstacle = if self.name.trim().is_empty() { Some("Give it a name first") } else { refusal.as_deref() };
+        let answer = kit::confirm(ui, "Create", obstacle, &inputs);
+        if answer == Some(DialogAnswer::Confirmed) {
+            view.edit(intent);
+        }
+        DialogState::after(answer)
     }
 
     fn name_input(&mut self, ui: &mut Ui, width: f32) -> Response {

@@ -7,7 +7,6 @@ use crate::app::nav_history::NavDirection;
 use crate::app::shell::conflicts::ConflictDialog;
 use crate::app::shell::dialogs::Dialog;
 use crate::app::shell::export::ExportDialog;
-use crate::app::shell::new_definition::NewDefinitionDialog;
 use crate::app::shell::new_folder::{Beginning, NewFolderDialog};
 use crate::app::shell::open_folder::OpenFolderDialog;
 use crate::app::shell::palette::PaletteDialog;
@@ -74,7 +73,7 @@ impl Workshop {
             Action::Redo => self.step(Direction::Redo),
             Action::New(kind) => {
                 let kind = kind.unwrap_or(self.panels.library_kind());
-                self.dialog = Some(Dialog::NewDefinition(NewDefinitionDialog::new(kind)));
+                self.dialog = Some(Dialog::for_new(kind));
             }
             Action::Duplicate => self.duplicate_selected(),
             Action::Deprecate => self.deprecate_or_revive_selected(),

@@ -9,6 +9,7 @@ pub(crate) mod export;
 mod game;
 pub(crate) mod import;
 pub(crate) mod input;
+pub(crate) mod library;
 mod nasa9;
 pub(crate) mod options;
 pub(crate) mod sheets;

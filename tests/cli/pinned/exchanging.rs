@@ -54,6 +54,17 @@ fn import_of_cantera_species() {
 }
 
 #[test]
+fn the_built_in_library() {
+    let folder = Folder::format_1();
+    folder.pin_json_and_text("search", "library search rutile", DONE);
+    folder.pin_json_and_text("search-in-vain", "library search rutlie", DONE);
+    folder.pin_json("add-unclear", "library add nickel HgS", REFUSED);
+    folder.pin_json_and_text("add-dry-run", "library add Ni water --dry-run", DONE);
+    folder.pin_json("add", "library add argon", DONE);
+    folder.pin_file("library/substances.ron", "substances.ron");
+}
+
+#[test]
 fn an_estimate_from_a_handbook() {
     let folder = Folder::format_1();
     let estimate = "estimate NiO --enthalpy -200 --entropy 40 --name 'Made-up oxide' --source 'Made up'";

@@ -28,11 +28,11 @@ pub(super) struct DataChoices {
 impl DataChoices {
     pub fn options(&self) -> DataOptions {
         DataOptions {
-            key: unless_blank(&self.key),
-            name: unless_blank(&self.name),
-            formula: unless_blank(&self.formula),
+            key: kit::unless_blank(&self.key),
+            name: kit::unless_blank(&self.name),
+            formula: kit::unless_blank(&self.formula),
             phase: self.phase,
-            source: unless_blank(&self.citation),
+            source: kit::unless_blank(&self.citation),
             energy_unit: self.energy_unit,
             species: self.species.clone(),
             skips_ions: self.skips_ions,
@@ -107,11 +107,6 @@ impl DataChoices {
             }
         });
     }
-}
-
-fn unless_blank(typed: &str) -> Option<String> {
-    let text = typed.trim();
-    if text.is_empty() { None } else { Some(text.to_owned()) }
 }
 
 /// A checkbox for whether `item` is among the `chosen`.

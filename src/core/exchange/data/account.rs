@@ -71,11 +71,13 @@ pub(crate) enum PassedOverPart {
     OtherLines { first: usize, last: usize },
 }
 
-/// Something that the import took for granted, and how to say otherwise.
+/// Something about the records that the user may not expect.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub(crate) enum DataNote {
-    #[error("the table names no unit, so it was read in joules; say so if it is in calories")]
+    #[error("the table names no unit, so it was read in joules and not in calories")]
     JoulesAssumed,
     #[error("{} was taken for {}, the one substance with its formula", quoted(.name), quoted(.key))]
     TakenFor { name: String, key: String },
+    #[error("the library has {} only as a vapour; its solid can be estimated from a handbook", quoted(.name))]
+    OnlyVapour { name: String },
 }

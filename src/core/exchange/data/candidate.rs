@@ -117,7 +117,7 @@ impl FitObserver<'_> {
 }
 
 /// A finite number, with any kind of minus.
-pub(super) fn parse_number(word: &str) -> Option<f64> {
+pub(crate) fn parse_number(word: &str) -> Option<f64> {
     let number: f64 = word.replace(MINUS_SIGNS, "-").parse().ok()?;
     if number.is_finite() { Some(number) } else { None }
 }

@@ -47,7 +47,7 @@ pub(crate) enum DataChoiceError {
     #[error("{} is not a formula: {error}", quoted(.written))]
     BadFormula { written: String, error: FormulaError },
     #[error(
-        "{} looks like a hydrate, but a full stop is a decimal point: write {}",
+        "{} looks like a hydrate, but a full stop is a decimal point: write {}, or `*` for the dot",
         quoted(.written),
         quoted(.hydrate)
     )]

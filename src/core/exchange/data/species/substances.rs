@@ -110,7 +110,7 @@ fn candidate(mut group: Vec<&Species>, citing: Citing<'_>, account: &mut DataAcc
     let gas = group.iter().find(|species| species.phase == Phase::Gas);
     let mut name = name_without_phase(gas.unwrap_or(&first));
     let key = key_for(name.trim_end_matches(CHARGE_SIGNS), charge);
-    if name.eq_ignore_ascii_case(first.composition.formula.as_str()) {
+    if charge == 0 && first.composition.is_spelled_by(&name) {
         name = first.composition.formula.as_str().to_owned();
     }
     Candidate { key, name, naming: Naming::FromSource, formula, charge, phases }
