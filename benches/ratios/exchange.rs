@@ -18,6 +18,7 @@ struct ExchangeTimes {
     csv_export: Duration,
     xlsx_export: Duration,
     workbook_import: Duration,
+    renames_import: Duration,
     diff: Duration,
 }
 
@@ -33,6 +34,7 @@ pub fn run() {
     print_growth("export to csv", large.csv_export, small.csv_export);
     print_growth("export to xlsx", large.xlsx_export, small.xlsx_export);
     print_growth("workbook import with every ore changed", large.workbook_import, small.workbook_import);
+    print_growth("import of a sheet that renames every substance", large.renames_import, small.renames_import);
     print_growth("diff with every ore changed", large.diff, small.diff);
 }
 
@@ -63,6 +65,15 @@ fn species(number: usize) -> String {
     )
 }
 
+/// Blocks and reactions use the substances, so three files change.
+fn time_renames(catalogs: &Arc<Snapshot>, count: usize) -> Duration {
+    let mut sheet = String::from("id,key,charge\n");
+    for id in 1..=count {
+        sheet.push_str(&format!("{id},renamed_{id},0\n"));
+    }
+    median_time(RUNS, || assert_eq!(plan_import(catalogs, sheet.as_bytes()).unwrap(), 3))
+}
+
 fn measure(definitions: usize) -> ExchangeTimes {
     let workload = Workload::new(definitions, Layout::FourFiles, Health::Clean);
     let old = workload.load();
@@ -81,6 +92,7 @@ fn measure(definitions: usize) -> ExchangeTimes {
         csv_export: time_export(ExportFormat::Csv),
         xlsx_export: time_export(ExportFormat::Xlsx),
         workbook_import: median_time(RUNS, || assert_eq!(plan_import(&new, &old_workbook).unwrap(), changed_files)),
+        renames_import: time_renames(&new, definitions_per_kind(definitions)),
         diff: median_time(RUNS, || assert_eq!(diff(&old, &new), changed_ores)),
     }
 }

@@ -136,6 +136,9 @@ impl ImportCommand {
             Incoming::Sheets(found) => {
                 let plan = sheets::plan::plan(&found, snapshot, options.renames).map_err(refusal)?;
                 turn.commit(&plan.change)?;
+                let sheet_notes: Vec<_> = plan.notes.iter().map(ToString::to_string).collect();
+                tell_notes(&sheet_notes);
+                let notes = [notes, sheet_notes].concat();
                 self.report_sheets(&differences(snapshot, &plan.after), &plan.passed_over, notes, &mut context.out);
             }
         }
@@ -182,7 +185,7 @@ fn code_page_note(code_page: &CodePage) -> String {
 /// The refusal, with the flag that may lift it.
 fn refusal(error: ImportError) -> Failure {
     if error.needs_renames() {
-        return Failure::refused(format!("{error}: give --renames if it is still the same thing, or else a new id"));
+        return Failure::refused(format!("{error}: give --renames if that is meant, or else mend the id"));
     }
     if error.needs_encoding() {
         return Failure::refused(format!("{error}: name its encoding with --encoding, or save it again as UTF-8"));

@@ -19,8 +19,9 @@ fn a_code_page_is_named_and_another_can_be_picked() {
 
 #[test]
 fn a_released_id_becomes_something_else_only_with_a_tick() {
-    let mut designer = Designer::start_after(|folder| fs::write(folder.join("ids.lock"), "item 4 crucible\n").unwrap());
-    designer.clicks("Import").types("Pasted table", "id,key,name,max_stack\n4,torch,Torch,64\n");
+    let mut designer =
+        Designer::start_after(|folder| fs::write(folder.join("ids.lock"), "item 18 crucible\n").unwrap());
+    designer.clicks("Import").types("Pasted table", "id,key,name,max_stack\n18,torch,Torch,64\n");
     designer.sees("was released as `crucible`");
     designer.clicks("Allow renames").sees("Torch").clicks("Import these").sees("Unsaved");
     assert!(designer.shown().find(Kind::Item, "torch").is_ok());

@@ -83,7 +83,7 @@ impl<'a> EntryEditor<'a> {
         self.apply(list, |editor, root| editor.plan_new_row(root, list, row))
     }
 
-    pub(super) fn swap_rows(&mut self, list: &FieldPath, first: usize, second: usize) -> Result<(), EditError> {
+    pub fn swap_rows(&mut self, list: &FieldPath, first: usize, second: usize) -> Result<(), EditError> {
         let first_path = list.at_row(first);
         let second_path = list.at_row(second);
         self.apply(&second_path, |editor, root| {

@@ -17,7 +17,7 @@ pub(crate) mod line_diff;
 pub(crate) mod merge;
 mod phases;
 mod release;
-mod rename;
+pub(crate) mod rename;
 pub(crate) mod session;
 #[cfg(feature = "cli")]
 pub(crate) mod set_request;

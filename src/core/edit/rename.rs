@@ -1,7 +1,9 @@
-//! Gives a definition a new key: in its own records, in `ids.lock` and wherever it is used.
+//! Gives definitions new keys: in their own records, in `ids.lock` and wherever they are used.
+
+use std::collections::{BTreeMap, HashSet};
 
 use super::change::Change;
-use super::entry_editor::{edit, set_in};
+use super::entry_editor::edit;
 use super::error::EditError;
 use super::keys::check_new_key;
 use super::phases::with_phases;
@@ -9,6 +11,7 @@ use crate::core::index::definition::Definition;
 use crate::core::index::kind_index::KindIndex;
 use crate::core::index::sources::ID_LOCK_FILE;
 use crate::core::schema::common::KEY;
+use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::links::Reference;
 use crate::core::schema::path::FieldPath;
@@ -16,28 +19,76 @@ use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::span::Splice;
 
+#[derive(Clone, Copy)]
+pub(crate) struct Renaming<'a> {
+    pub own: Definition<'a>,
+    pub new_key: &'a str,
+}
+
+/// Why the definition with `old_key` cannot be renamed.
+#[derive(Debug)]
+pub(crate) struct RenameError {
+    pub old_key: String,
+    pub cause: EditError,
+}
+
+impl RenameError {
+    fn new(old_key: &str, cause: EditError) -> Self {
+        Self { old_key: old_key.to_owned(), cause }
+    }
+}
+
+/// The new key for each old one.
+type NewKeys<'a> = BTreeMap<&'a str, &'a str>;
+
+/// The fields to set in each definition. They are gathered first, since a change can rewrite a definition only once.
+type KeyEdits = BTreeMap<DefinitionRef, Vec<(FieldPath, Value)>>;
+
 pub(super) fn rename(
     snapshot: &Snapshot,
     own: Definition<'_>,
-    new: &str,
+    new_key: &str,
     change: &mut Change,
 ) -> Result<(), EditError> {
-    let kind = own.at.kind;
-    let old = own.key();
-    if old == new {
+    if own.key() == new_key {
         return Ok(());
     }
-    if !can_go_back_to(snapshot, own, new) {
-        check_new_key(snapshot, kind, new)?;
+    rename_all(snapshot, own.at.kind, &[Renaming { own, new_key }], change).map_err(|error| error.cause)
+}
+
+/// Renames definitions of one kind in one pass over their users. One may take the key that another gives up.
+pub(crate) fn rename_all(
+    snapshot: &Snapshot,
+    kind: Kind,
+    renamings: &[Renaming<'_>],
+    change: &mut Change,
+) -> Result<(), RenameError> {
+    let mut edits = KeyEdits::new();
+    let mut given_up = NewKeys::new();
+    for Renaming { own, new_key } in renamings {
+        let records = with_phases(snapshot, *own);
+        let another_keeps_old_key = snapshot.definitions(kind).with_key(own.key()).count() > records.len();
+        if !another_keeps_old_key {
+            given_up.insert(own.key(), new_key);
+        }
+        for record in records {
+            edits.entry(record.at).or_default().push((FieldPath::of(KEY), Value::text(new_key)));
+        }
     }
-    let records = with_phases(snapshot, own);
-    let another_keeps_old_key = snapshot.definitions(kind).with_key(old).count() > records.len();
-    set_in(records, &FieldPath::of(KEY), &Value::text(new), change)?;
-    rename_in_id_lock(snapshot, own, old, new, change)?;
-    if !another_keeps_old_key {
-        rename_uses(snapshot, kind, old, new, change)?;
+
+    let mut taken = HashSet::new();
+    for &Renaming { own, new_key } in renamings {
+        let refusal = |cause| RenameError::new(own.key(), cause);
+        if !taken.insert(new_key) {
+            return Err(refusal(EditError::KeyTaken { key: new_key.into() }));
+        }
+        if !given_up.contains_key(new_key) && !can_go_back_to(snapshot, own, new_key) {
+            check_new_key(snapshot, kind, new_key).map_err(refusal)?;
+        }
+        rename_in_id_lock(snapshot, own, own.key(), new_key, change).map_err(refusal)?;
     }
-    Ok(())
+    gather_uses(snapshot, kind, &given_up, &mut edits)?;
+    write(snapshot, &edits, change)
 }
 
 /// Whether `own` was released under `key`, and no definition has it now. Going back to it takes nothing from anyone.
@@ -65,8 +116,7 @@ pub(super) fn rename_in_id_lock(
     Ok(())
 }
 
-/// Writes `new` in every reference to the definition of `kind` with the key `old`. A use that could not be seen would
-/// be left behind, so text that may hide one is an error.
+/// Writes `new` in every reference to the definition of `kind` with the key `old`.
 pub(super) fn rename_uses(
     snapshot: &Snapshot,
     kind: Kind,
@@ -74,37 +124,63 @@ pub(super) fn rename_uses(
     new: &str,
     change: &mut Change,
 ) -> Result<(), EditError> {
-    let new_key = |used: &Reference| {
-        let is_renamed = used.kind == kind && *used.key == *old;
-        if is_renamed { Some(Value::text(new)) } else { None }
+    let mut edits = KeyEdits::new();
+    gather_uses(snapshot, kind, &NewKeys::from([(old, new)]), &mut edits).map_err(|error| error.cause)?;
+    write(snapshot, &edits, change).map_err(|error| error.cause)
+}
+
+/// A use that could not be seen would be left behind, so text that may hide one is an error.
+fn gather_uses(snapshot: &Snapshot, kind: Kind, keys: &NewKeys<'_>, edits: &mut KeyEdits) -> Result<(), RenameError> {
+    let new_key = |used: &Reference| match keys.get(&*used.key) {
+        Some(new) if used.kind == kind => Some(Value::text(new)),
+        _ => None,
     };
     for user_kind in Kind::ALL {
         if !snapshot.schema(user_kind).refers_to(kind) {
             continue;
         }
         let users = snapshot.definitions(user_kind);
-        check_that_no_file_hides(old, users)?;
+        check_that_no_file_hides(keys, users)?;
         for user in users.iter() {
-            if user.is_broken() && user.text().contains(old) {
-                return Err(EditError::BrokenDefinition { key: user.key().into() });
+            if user.is_broken()
+                && let Some(old) = old_key_in(user.text(), keys)
+            {
+                return Err(RenameError::new(old, EditError::BrokenDefinition { key: user.key().into() }));
             }
             let renamed = user.renamed_references(new_key);
             if !renamed.is_empty() {
-                edit(user, change, |editor| editor.set_all(&renamed))?;
+                edits.entry(user.at).or_default().extend(renamed);
             }
         }
     }
     Ok(())
 }
 
-fn check_that_no_file_hides(key: &str, catalog: &KindIndex) -> Result<(), EditError> {
+fn check_that_no_file_hides(keys: &NewKeys<'_>, catalog: &KindIndex) -> Result<(), RenameError> {
     for file in &catalog.files {
-        if file.is_incomplete {
-            return Err(EditError::Unreadable { file: file.path.clone() });
+        if file.is_incomplete
+            && let Some(old) = keys.keys().next()
+        {
+            return Err(RenameError::new(old, EditError::Unreadable { file: file.path.clone() }));
         }
-        if !file.diagnostics.is_empty() && file.document.text().contains(key) {
-            return Err(EditError::BrokenFile { file: file.path.clone() });
+        if !file.diagnostics.is_empty()
+            && let Some(old) = old_key_in(file.document.text(), keys)
+        {
+            return Err(RenameError::new(old, EditError::BrokenFile { file: file.path.clone() }));
         }
+    }
+    Ok(())
+}
+
+fn old_key_in<'a>(text: &str, keys: &NewKeys<'a>) -> Option<&'a str> {
+    keys.keys().copied().find(|old| text.contains(old))
+}
+
+fn write(snapshot: &Snapshot, edits: &KeyEdits, change: &mut Change) -> Result<(), RenameError> {
+    for (&at, fields) in edits {
+        let definition = snapshot.definition(at);
+        let written = edit(definition, change, |editor| editor.set_all(fields));
+        written.map_err(|cause| RenameError::new(definition.key(), cause))?;
     }
     Ok(())
 }

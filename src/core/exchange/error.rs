@@ -3,7 +3,7 @@
 use super::catalogs::error::OtherGameError;
 use super::data::error::{CanteraError, DataChoiceError, FixedWidthError, HandbookError, JanafError, WebBookError};
 use super::encoding::DecodingError;
-use super::sheets::error::{RowError, SheetError, SheetFileError, UnclearTable};
+use super::sheets::error::{SheetError, SheetFileError, UnclearTable};
 use crate::core::edit::EditError;
 use crate::core::index::unreadable::Unreadable;
 use crate::core::text::phrase::quoted;
@@ -59,7 +59,7 @@ impl ImportError {
     /// Whether allowing renames would lift the refusal.
     pub fn needs_renames(&self) -> bool {
         match self {
-            Self::Sheet(error) => matches!(*error.cause, RowError::ReplacesReleased { .. }),
+            Self::Sheet(error) => error.cause.needs_renames(),
             _ => false,
         }
     }

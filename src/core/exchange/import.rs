@@ -11,7 +11,7 @@ use super::input::{Input, InputFile, InputFolder, MAX_IMPORT_MEBIBYTES};
 use super::sheets::error::SheetFileError;
 use super::sheets::passed_over::PassedOver;
 use super::sheets::sheet::SheetSet;
-use super::sheets::{read_csv, read_workbook};
+use super::sheets::{read_text, read_workbook};
 use crate::core::index::unreadable::Unreadable;
 
 /// How a zip archive starts, and so an .xlsx workbook.
@@ -65,28 +65,28 @@ impl InputReader {
         if let Some(other) = OtherGame::of_export(&text)? {
             return Ok(Incoming::Catalogs(Arc::new(other)));
         }
-        if let Some(sheet) = read_csv::read(&text, &file.name)? {
-            return Ok(Incoming::Sheets(SheetSet { sheets: vec![sheet], passed_over: Vec::new() }));
+        let set = read_text::read(&text, &file.name)?;
+        if !set.sheets.is_empty() {
+            return Ok(Incoming::Sheets(set));
         }
-        Ok(Incoming::Data(DataSource::read(&text)?))
+        match DataSource::read(&text) {
+            Err(ImportError::Unrecognised) if set.has_near_miss() => {
+                Err(SheetFileError::NoTable { passed_over: set.passed_over }.into())
+            }
+            source => Ok(Incoming::Data(source?)),
+        }
     }
 
     fn read_folder(&mut self, folder: &InputFolder) -> Result<Incoming, ImportError> {
         let mut set = SheetSet::default();
         for file in &folder.tables {
             let text = self.text_of(file)?;
-            match read_csv::read(&text, &file.name)? {
-                Some(sheet) => set.sheets.push(sheet),
-                None => set.passed_over.push(PassedOver::NoTable { sheet: file.name.as_str().into() }),
-            }
-        }
-        if set.sheets.is_empty() {
-            return Err(SheetFileError::NoTableInFolder.into());
+            set.extend(read_text::read(&text, &file.name)?);
         }
         for name in &folder.others {
             set.passed_over.push(PassedOver::OtherFile { name: name.clone() });
         }
-        Ok(Incoming::Sheets(set))
+        Ok(Incoming::Sheets(set.unless_empty()?))
     }
 
     fn text_of<'a>(&mut self, file: &'a InputFile) -> Result<Cow<'a, str>, DecodingError> {

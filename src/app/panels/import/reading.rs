@@ -68,7 +68,10 @@ impl ReadingChoices {
         let mut is_allowed = self.renames == Renames::Allowed;
         kit::checkbox(ui, &mut is_allowed, "Allow renames");
         self.renames = if is_allowed { Renames::Allowed } else { Renames::Refused };
-        kit::caption(ui, "A released id may then take a new key and a new name. Saved worlds will show the new thing.");
+        kit::caption(
+            ui,
+            "An id may then take a new key and name together, or another's key. Saved worlds follow the id.",
+        );
     }
 }
 

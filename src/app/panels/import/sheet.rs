@@ -9,6 +9,7 @@ use crate::core::diff::difference::Difference;
 use crate::core::diff::{differences, render};
 use crate::core::edit::change::Change;
 use crate::core::edit::session::unsaved_files;
+use crate::core::exchange::sheets::note::SheetNote;
 use crate::core::exchange::sheets::passed_over::PassedOver;
 use crate::core::exchange::sheets::plan::SheetPlan;
 use crate::core::snapshot::Snapshot;
@@ -17,6 +18,7 @@ pub(super) struct SheetPreview {
     pub change: Change,
     summary: String,
     passed_over: Vec<PassedOver>,
+    notes: Vec<SheetNote>,
     rows: Vec<DetailRow>,
     diff: Vec<kit::DiffRow>,
 }
@@ -35,6 +37,7 @@ impl SheetPreview {
             change: plan.change,
             summary: render::summary(&differences),
             passed_over: plan.passed_over,
+            notes: plan.notes,
             rows: differences.iter().flat_map(rows_of).collect(),
             diff,
         }
@@ -42,6 +45,7 @@ impl SheetPreview {
 
     pub fn show(&self, ui: &mut Ui) {
         show_list(ui, "Passed over", &self.passed_over);
+        show_list(ui, "How it was read", &self.notes);
         kit::card(ui, &self.summary, |ui| {
             if !self.rows.is_empty() {
                 self.table(ui);

@@ -1,20 +1,25 @@
 //! A sheet, once it is known which table it is.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::cell::Cell;
 use super::error::{RowError, SheetError, SheetFileError, SheetPlace, UnclearTable};
-use super::passed_over::PassedOver;
-use super::sheet::{Sheet, SheetRow, TableFit};
+use super::grid::{GridFormat, SheetRow, column_letters};
+use super::headings::TableFit;
+use super::note::SheetNote;
+use super::passed_over::{PassedOver, RowNumbers};
+use super::sheet::Sheet;
 use super::table::{ColumnRole, SheetColumn, SheetTable};
+use super::units::foreign_unit;
 use crate::core::exchange::error::ImportError;
-use crate::core::schema::common::KEY;
+use crate::core::schema::common::{ID, KEY};
 use crate::core::snapshot::Snapshot;
 
 pub(super) struct BoundSheet<'a> {
     pub sheet: &'a Sheet,
     pub table: &'a SheetTable,
-    /// The column that each heading means.
+    fit: &'a TableFit,
+    /// The column that each heading means, if it is read.
     columns: Vec<Option<&'a SheetColumn>>,
 }
 
@@ -22,11 +27,20 @@ impl<'a> BoundSheet<'a> {
     pub fn bind(sheet: &'a Sheet, snapshot: &Snapshot) -> Result<Self, ImportError> {
         let bound = Self::new(sheet, choose_fit(sheet, snapshot)?);
         bound.check_no_column_repeats()?;
+        bound.check_no_needed_heading_is_misspelt()?;
+        bound.check_units()?;
         Ok(bound)
     }
 
+    /// Designers hide the ids to keep them safe, so a hidden column is still read if it tells the rows apart.
     fn new(sheet: &'a Sheet, fit: &'a TableFit) -> Self {
-        Self { sheet, table: &fit.table, columns: fit.columns().collect() }
+        let table = &*fit.table;
+        let mut columns = Vec::new();
+        for (index, column) in fit.columns().enumerate() {
+            let is_hidden = sheet.hidden_columns.contains(&index);
+            columns.push(column.filter(|column| !is_hidden || table.tells_rows_apart(column)));
+        }
+        Self { sheet, table, fit, columns }
     }
 
     fn check_no_column_repeats(&self) -> Result<(), SheetFileError> {
@@ -40,32 +54,109 @@ impl<'a> BoundSheet<'a> {
         Ok(())
     }
 
+    /// Any other column can be passed over, but without these a row would be taken for another, or for an edit.
+    fn check_no_needed_heading_is_misspelt(&self) -> Result<(), SheetError> {
+        for (heading, column) in self.sheet.headings.iter().zip(self.fit.columns()) {
+            if column.is_some() {
+                continue;
+            }
+            let Some(meant) = self.fit.column_near(heading) else { continue };
+            // Many short words are one letter from `id`, and the key is there to tell the rows apart.
+            let tells_rows_apart = self.table.tells_rows_apart(meant) && meant.role != ColumnRole::field(ID);
+            if tells_rows_apart || meant.role == ColumnRole::Delete {
+                let cause = RowError::MisspeltHeading { written: heading.clone(), meant: meant.name.clone() };
+                return Err(self.sheet.place_of_row(self.sheet.header_row).error(cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_units(&self) -> Result<(), SheetError> {
+        for (heading, column) in self.sheet.headings.iter().zip(&self.columns) {
+            let Some(SheetColumn { name, field: Some(field), .. }) = column else { continue };
+            if let Some(written) = foreign_unit(heading, field) {
+                let place = SheetPlace { column: Some(name.clone()), ..self.sheet.place_of_row(self.sheet.header_row) };
+                return Err(place.error(RowError::ForeignUnit { written: written.to_owned(), own: field.unit.clone() }));
+            }
+        }
+        Ok(())
+    }
+
     fn has_only_keys_of(&self, snapshot: &Snapshot) -> bool {
         let key_column = ColumnRole::field(KEY);
         let is_known_key = |cell: &Cell| snapshot.find(self.table.kind, &cell.text()).is_ok();
         self.sheet.rows.iter().all(|row| self.cell(row, &key_column).is_some_and(is_known_key))
     }
 
-    /// The headings that mean nothing in this table.
-    pub fn unknown_headings(&self) -> Vec<PassedOver> {
-        let mut unknown = Vec::new();
-        for (heading, column) in self.sheet.headings.iter().zip(&self.columns) {
-            if column.is_none() && !heading.is_empty() {
-                unknown.push(PassedOver::Column { sheet: self.sheet.name.clone(), heading: heading.clone() });
+    /// The columns that are not read.
+    pub fn passed_over(&self) -> Vec<PassedOver> {
+        let mut passed_over = Vec::new();
+        for (index, (heading, meant)) in self.sheet.headings.iter().zip(self.fit.columns()).enumerate() {
+            if heading.is_empty() || self.columns[index].is_some() {
+                continue;
+            }
+            let sheet = self.sheet.name.clone();
+            let heading = heading.clone();
+            if meant.is_some() {
+                passed_over.push(PassedOver::HiddenColumn { sheet, heading });
+            } else {
+                let nearest = self.fit.column_near(&heading).map(|column| column.name.clone());
+                passed_over.push(PassedOver::Column { sheet, heading, nearest });
             }
         }
-        unknown
+        for index in self.filled_columns_with_no_heading() {
+            let sheet = self.sheet.name.clone();
+            passed_over.push(PassedOver::NoHeading { sheet, column_letters: column_letters(index) });
+        }
+        passed_over
     }
 
-    /// `None` if the sheet has no such column.
+    fn filled_columns_with_no_heading(&self) -> BTreeSet<usize> {
+        let mut indices = BTreeSet::new();
+        for row in &self.sheet.rows {
+            for (index, cell) in row.cells.iter().enumerate() {
+                if self.sheet.headings.get(index).is_none_or(String::is_empty) && !cell.is_blank() {
+                    indices.insert(index);
+                }
+            }
+        }
+        indices
+    }
+
+    pub fn notes(&self) -> Vec<SheetNote> {
+        let sheet = self.sheet;
+        let mut notes = Vec::new();
+        for &index in &sheet.hidden_columns {
+            if self.columns.get(index).is_some_and(Option::is_some) {
+                let heading = sheet.headings[index].clone();
+                notes.push(SheetNote::HiddenColumnRead { sheet: sheet.name.clone(), heading });
+            }
+        }
+        let short_rows: Vec<_> = sheet.rows.iter().filter(|row| sheet.is_short(row)).map(|row| row.number).collect();
+        if !short_rows.is_empty() {
+            notes.push(SheetNote::ShortRows { sheet: sheet.name.clone(), rows: RowNumbers(short_rows) });
+        }
+        notes
+    }
+
+    /// `None` if the sheet has no such column, or the row ends before it.
     pub fn cell<'row>(&self, row: &'row SheetRow, role: &ColumnRole) -> Option<&'row Cell> {
         let index = self.columns.iter().position(|column| column.is_some_and(|column| column.role == *role))?;
-        Some(row.cells.get(index).unwrap_or(Cell::BLANK))
+        match row.cells.get(..=index) {
+            Some(cells_so_far) => cells_so_far.iter().rfind(|cell| **cell != Cell::MergedWithLeft),
+            None if self.sheet.format == GridFormat::Workbook => Some(Cell::BLANK),
+            None => None,
+        }
     }
 
-    /// Empty if the sheet has no such column.
-    pub fn text(&self, row: &SheetRow, role: &ColumnRole) -> String {
-        self.cell(row, role).map(Cell::text).unwrap_or_default()
+    pub fn is_filled(&self, row: &SheetRow, role: &ColumnRole) -> bool {
+        self.cell(row, role).is_some_and(|cell| !cell.is_blank())
+    }
+
+    /// Empty if there is no such cell.
+    pub fn text(&self, row: &SheetRow, role: &ColumnRole) -> Result<String, SheetError> {
+        let cell = self.cell(row, role).unwrap_or(Cell::BLANK);
+        cell.usable_text().map_err(|error| self.error_at(row, role, error))
     }
 
     pub fn is_deleted(&self, row: &SheetRow) -> Result<bool, SheetError> {
@@ -83,15 +174,22 @@ impl<'a> BoundSheet<'a> {
     }
 }
 
-/// Where the headings fit several tables, the sheet's name decides, or else the catalog that has its keys.
+/// Where the headings fit several tables, the sheet's title or its name decides, or else the catalog that has its keys.
 fn choose_fit<'a>(sheet: &'a Sheet, snapshot: &Snapshot) -> Result<&'a TableFit, UnclearTable> {
     if let [only] = &sheet.fits[..] {
         return Ok(only);
     }
-    let name = sheet.name.to_lowercase();
-    let named: Vec<_> = sheet.fits.iter().filter(|fit| name.contains(fit.table.name.trim_end_matches('s'))).collect();
-    if let [only] = named[..] {
-        return Ok(only);
+    // A title that is just a table's name is the surest sign. In a longer one, that name may be any word.
+    if let Some(titled) = sheet.fits.iter().find(|fit| sheet.title.eq_ignore_ascii_case(&fit.table.name)) {
+        return Ok(titled);
+    }
+    for name in [&*sheet.name, &*sheet.title] {
+        let name = name.to_lowercase();
+        let is_named = |fit: &&TableFit| name.contains(fit.table.name.trim_end_matches('s'));
+        let named: Vec<_> = sheet.fits.iter().filter(is_named).collect();
+        if let [only] = named[..] {
+            return Ok(only);
+        }
     }
     let has_the_keys = |fit: &&TableFit| BoundSheet::new(sheet, fit).has_only_keys_of(snapshot);
     let with_the_keys: Vec<_> = sheet.fits.iter().filter(has_the_keys).collect();

@@ -7,7 +7,7 @@ use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::Type;
 use crate::core::schema::value::Value;
-use crate::core::text::phrase::{exact, significant};
+use crate::core::text::phrase::{rounded, significant};
 
 /// The significant digits that spreadsheets keep of a number.
 const SPREADSHEET_DIGITS: usize = 15;
@@ -17,6 +17,8 @@ pub(super) enum Cell {
     Text(String),
     Number(f64),
     Unusable(UnusableCell),
+    /// Part of a merged cell that starts further to the left.
+    MergedWithLeft,
 }
 
 /// Text that already starts with apostrophes counts too, so that adding one can always be undone.
@@ -32,20 +34,46 @@ fn normalised(text: &str) -> String {
 impl Cell {
     pub const BLANK: &Self = &Self::Text(String::new());
 
+    /// A number as it is shown with a percent sign. No field is a percentage, so only a text can take it.
+    pub fn percentage(share: f64) -> Self {
+        Self::Text(format!("{}%", rounded(share * 100.0, SPREADSHEET_DIGITS)))
+    }
+
     pub fn text(&self) -> String {
         match self {
             Self::Text(text) => normalised(text),
-            Self::Number(number) => exact(*number),
+            Self::Number(number) => rounded(*number, SPREADSHEET_DIGITS),
             Self::Unusable(content) => content.to_string(),
+            Self::MergedWithLeft => String::new(),
         }
     }
 
     pub fn is_blank(&self) -> bool {
-        matches!(self, Self::Text(text) if text.trim().is_empty())
+        match self {
+            Self::Text(text) => text.trim().is_empty(),
+            Self::MergedWithLeft => true,
+            Self::Number(_) | Self::Unusable(_) => false,
+        }
+    }
+
+    pub fn starts_with_digit(&self) -> bool {
+        match self {
+            Self::Text(text) => text.trim_start().starts_with(|first: char| first.is_ascii_digit()),
+            Self::Number(_) => true,
+            Self::Unusable(_) | Self::MergedWithLeft => false,
+        }
+    }
+
+    /// The cell's text, unless it holds something that is no value.
+    pub fn usable_text(&self) -> Result<String, CellError> {
+        match self {
+            Self::Unusable(content) => Err(CellError::Unusable(content.clone())),
+            _ => Ok(self.text()),
+        }
     }
 
     pub fn flag(&self) -> Result<bool, CellError> {
-        let written = self.text();
+        let written = self.usable_text()?;
         match written.to_lowercase().as_str() {
             "true" | "yes" | "y" | "x" | "1" | "delete" | "wahr" | "vrai" | "verdadero" => Ok(true),
             "false" | "no" | "n" | "" | "0" | "falsch" | "faux" | "falso" => Ok(false),
@@ -55,7 +83,7 @@ impl Cell {
 
     /// The index, from 0, of the row of a list that the cell numbers from 1.
     pub fn row_index(&self) -> Result<usize, CellError> {
-        let written = self.text();
+        let written = self.usable_text()?;
         match written.replace(',', ".").parse::<f64>() {
             Ok(position) if position >= 1.0 && position.fract() == 0.0 => Ok(position as usize - 1),
             _ => Err(CellError::NotAPosition { written }),
@@ -64,10 +92,7 @@ impl Cell {
 
     /// The cell's value for `field`, or `None` if it says what `current` already does.
     pub fn new_value(&self, field: &Field, current: &Value, decimals: Decimals) -> Result<Option<Value>, CellError> {
-        if let Self::Unusable(content) = self {
-            return Err(CellError::Unusable(content.clone()));
-        }
-        let text = self.text();
+        let text = self.usable_text()?;
         if text == normalised(&current.to_plain()) {
             return Ok(None);
         }

@@ -4,7 +4,7 @@ use crate::core::text::literal::MINUS_SIGNS;
 
 const MARKS: [char; 2] = ['.', ','];
 /// What stands between thousands in some countries, and is never a decimal mark.
-const SPACERS: [char; 4] = [' ', '\u{A0}', '\u{202F}', '\''];
+const SPACERS: [char; 6] = [' ', '\u{A0}', '\u{2009}', '\u{202F}', '\'', '’'];
 const DIGITS_IN_A_GROUP: usize = 3;
 
 /// What a sheet shows of its decimal mark.
@@ -42,7 +42,7 @@ impl Decimals {
 
     /// Text that is no number keeps its marks, and is refused when it is parsed.
     pub fn plain_number(self, written: &str) -> PlainNumber {
-        let text = written.replace(MINUS_SIGNS, "-").replace(SPACERS, "");
+        let text = without_spacers(&written.replace(MINUS_SIGNS, "-"));
         let Some(last_mark) = text.rfind(MARKS) else { return PlainNumber::Certain(text) };
         let mark = char::from(text.as_bytes()[last_mark]);
         let whole = &text[..last_mark];
@@ -67,13 +67,32 @@ impl Decimals {
     }
 }
 
+/// Spacers go only where they part groups of three digits, so that `2 5` stays what it is: no number.
+fn without_spacers(number: &str) -> String {
+    let unsigned = number.trim_start_matches(['-', '+']).trim_start_matches(SPACERS);
+    let (whole, fraction) = unsigned.split_once(MARKS).unwrap_or((unsigned, ""));
+    let mut fraction_groups = fraction.rsplit(SPACERS).skip(1);
+    let is_fraction_grouped = fraction_groups.all(|group| group.len() == DIGITS_IN_A_GROUP);
+    if is_grouped(&whole.replace(SPACERS, " "), ' ') && is_fraction_grouped {
+        return number.replace(SPACERS, "");
+    }
+    number.to_owned()
+}
+
 fn shows_decimal_mark(text: &str, mark: char) -> bool {
     let is_the_only_mark = text.contains(mark) && text.matches(MARKS).count() == 1;
     is_the_only_mark && !is_ambiguous(text, mark) && text.replace(',', ".").parse::<f64>().is_ok()
 }
 
 fn is_grouped(digits: &str, separator: char) -> bool {
-    digits.split(separator).skip(1).all(|group| group.len() == DIGITS_IN_A_GROUP)
+    let Some((first_group, rest)) = digits.trim_start_matches(['-', '+']).split_once(separator) else { return true };
+    let is_whole_group =
+        |group: &str| group.len() == DIGITS_IN_A_GROUP && group.bytes().all(|byte| byte.is_ascii_digit());
+    could_lead_thousands(first_group) && rest.split(separator).all(is_whole_group)
+}
+
+fn could_lead_thousands(digits: &str) -> bool {
+    (1..=DIGITS_IN_A_GROUP).contains(&digits.len()) && !digits.starts_with('0')
 }
 
 /// Whether `mark` could be a decimal mark as well as a thousands separator, as in `1,200` and `1.200`.
@@ -81,6 +100,5 @@ fn is_ambiguous(text: &str, mark: char) -> bool {
     let unsigned = text.trim_start_matches(['-', '+']);
     let Some((before, after)) = unsigned.split_once(mark) else { return false };
     let are_digits = before.bytes().chain(after.bytes()).all(|byte| byte.is_ascii_digit());
-    let could_be_thousands = (1..=DIGITS_IN_A_GROUP).contains(&before.len()) && !before.starts_with('0');
-    are_digits && could_be_thousands && after.len() == DIGITS_IN_A_GROUP
+    are_digits && could_lead_thousands(before) && after.len() == DIGITS_IN_A_GROUP
 }

@@ -1,16 +1,19 @@
 //! Plans a sheet of definitions: each row edits or deletes those that it matches, or else adds one.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::collections::HashSet;
 
 use super::bound_sheet::BoundSheet;
-use super::cross_sheet::{CrossSheet, PendingRename};
+use super::cross_sheet::CrossSheet;
 use super::error::{RowError, SheetError};
 use super::field_edits::{FieldEdit, field_edits};
-use super::sheet::SheetRow;
+use super::grid::SheetRow;
+use super::new_definitions;
+use super::passed_over::PassedOver;
+use super::renames::PendingRename;
+use super::statements::Topic;
+use super::subject::Subject;
 use super::table::ColumnRole;
 use crate::core::edit::EditError;
-use crate::core::edit::append::{append, default_file};
 use crate::core::edit::change::Change;
 use crate::core::edit::entry_editor::edit;
 use crate::core::edit::intent::Intent;
@@ -18,15 +21,12 @@ use crate::core::edit::staged::StagedChanges;
 use crate::core::exchange::error::ImportError;
 use crate::core::index::definition::Definition;
 use crate::core::index::kind_index::MOST_NAMESAKES;
-use crate::core::schema::common::{ID, KEY, PHASE};
-use crate::core::schema::field::Field;
+use crate::core::schema::common::{ID, KEY, NAME, PHASE};
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
-use crate::core::schema::types::{Schema, Type};
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
-use crate::core::snapshot::error::NextIdError;
 
 pub(super) fn plan(
     bound: &BoundSheet<'_>,
@@ -67,7 +67,7 @@ struct DefinitionPlanner<'a> {
 }
 
 impl<'a> DefinitionPlanner<'a> {
-    fn take_row(&mut self, row: &'a SheetRow) -> Result<(), ImportError> {
+    fn take_row(&mut self, row: &'a SheetRow) -> Result<(), SheetError> {
         let identity = self.read_identity(row)?;
         let is_deleted = self.bound.is_deleted(row)?;
         let mut matches = self.with_id_or_key(&identity);
@@ -75,20 +75,25 @@ impl<'a> DefinitionPlanner<'a> {
         if let Some(phase) = identity.get(PHASE).as_variant() {
             matches.retain(|definition| definition.identity.phase == Some(phase));
         }
-        if matches.is_empty() && !is_deleted {
+        if matches.is_empty() && is_deleted {
+            self.cross_sheet.deleted.insert(Subject::of_value(self.kind, &identity));
+            let place = self.bound.sheet.place_of_row(row.number);
+            self.cross_sheet.passed_over.push(PassedOver::NothingToDelete { place });
+        } else if matches.is_empty() {
             self.new_rows.push(UnmatchedRow { row, relative_id });
         }
         for definition in matches {
             if !self.matched.insert(definition.at) {
                 let known_by = if identity.get(ID).is_absent() { KEY } else { ID };
                 let cause = RowError::RepeatedDefinition { key: definition.key().to_owned() };
-                return Err(self.bound.error_at(row, &ColumnRole::field(known_by), cause).into());
+                return Err(self.bound.error_at(row, &ColumnRole::field(known_by), cause));
             }
             let edits = self.read_edits(row, definition)?;
             if is_deleted {
+                self.check_names_no_other(row, definition, &edits)?;
                 self.delete(row, definition)?;
             } else {
-                self.apply(&edits, definition)?;
+                self.apply(row, definition, edits)?;
             }
         }
         Ok(())
@@ -125,134 +130,108 @@ impl<'a> DefinitionPlanner<'a> {
         }
     }
 
-    /// The row's edits to `definition`. A new key is not among them, but is put aside as a rename.
     fn read_edits(&mut self, row: &SheetRow, definition: Definition<'_>) -> Result<Vec<FieldEdit>, SheetError> {
-        let key = definition.key();
         if definition.is_broken() {
-            let cause = EditError::BrokenDefinition { key: key.into() };
+            let cause = EditError::BrokenDefinition { key: definition.key().into() };
             return Err(self.bound.error_at(row, &ColumnRole::field(KEY), cause));
         }
-        let mut edits = Vec::new();
-        for edit in field_edits(self.bound, row, &definition.value(), &self.cross_sheet.renames)? {
-            let place = self.bound.place(row, &edit.column());
-            self.cross_sheet.origins.record(self.kind, key, edit.path.clone(), place.clone());
-            if edit.path.is(KEY) {
-                let new_key = edit.value.to_plain();
-                self.cross_sheet.renames.add(PendingRename {
-                    kind: self.kind,
-                    old_key: key.to_owned(),
-                    new_key,
-                    place,
-                });
-            } else {
-                edits.push(edit);
-            }
-        }
+        let edits = field_edits(self.bound, row, &definition.value(), &self.cross_sheet.renames)?;
+        let topic = Topic { subject: Subject::of(definition), list_row: None };
+        self.cross_sheet.statements.add(self.bound, row, topic, &edits)?;
         Ok(edits)
     }
 
-    fn apply(&mut self, edits: &[FieldEdit], definition: Definition<'_>) -> Result<(), EditError> {
+    /// An id that was never released is given out again, so an old sheet may have it for something else.
+    fn check_names_no_other(
+        &self,
+        row: &SheetRow,
+        definition: Definition<'_>,
+        edits: &[FieldEdit],
+    ) -> Result<(), SheetError> {
+        let has_key = self.bound.is_filled(row, &ColumnRole::field(KEY));
+        let key = definition.key().to_owned();
+        for edit in edits {
+            let written = edit.value.to_plain();
+            if edit.path.is(ID) {
+                return Err(self.bound.error_at(row, &edit.column(), RowError::NotItsId { key, id: written }));
+            }
+            if edit.path.is(KEY) || (edit.path.is(NAME) && !has_key) {
+                let id = definition.identity.id.unwrap_or_default();
+                let cause = RowError::IdOfAnother { kind: self.kind, id, key_of_id: key, named: written };
+                return Err(self.bound.error_at(row, &edit.column(), cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// A new key is not written yet, but is put aside as a rename.
+    fn apply(
+        &mut self,
+        row: &SheetRow,
+        definition: Definition<'_>,
+        mut edits: Vec<FieldEdit>,
+    ) -> Result<(), SheetError> {
+        if let Some(index) = edits.iter().position(|edit| edit.path.is(KEY)) {
+            let new_key = edits.remove(index).value.to_plain();
+            self.put_rename_aside(row, definition, new_key)?;
+        }
         if edits.is_empty() {
             return Ok(());
         }
-        edit(definition, &mut self.change, |editor| {
-            for FieldEdit { path, value } in edits {
+        let subject = Subject::of(definition);
+        for edit in &edits {
+            self.cross_sheet.origins.record(&subject, &edit.path, &self.bound.place(row, &edit.column()));
+        }
+        let edited = edit(definition, &mut self.change, |editor| {
+            for FieldEdit { path, value } in &edits {
                 editor.set(path, value)?;
             }
             Ok(())
+        });
+        edited.map_err(|error| self.bound.sheet.place_of_row(row.number).error(error))
+    }
+
+    fn put_rename_aside(
+        &mut self,
+        row: &SheetRow,
+        definition: Definition<'_>,
+        new_key: String,
+    ) -> Result<(), SheetError> {
+        self.cross_sheet.renames.add(PendingRename {
+            kind: self.kind,
+            id: definition.identity.id.unwrap_or_default(),
+            old_key: definition.key().to_owned(),
+            is_key_in_use: self.snapshot.definitions(self.kind).find(&new_key, None).is_some(),
+            new_key,
+            place: self.bound.place(row, &ColumnRole::field(KEY)),
         })
     }
 
     fn delete(&mut self, row: &SheetRow, definition: Definition<'_>) -> Result<(), SheetError> {
-        let planned = Intent::Delete(definition.at).plan(self.snapshot);
-        let removal = planned.map_err(|error| self.bound.error_at(row, &ColumnRole::Delete, error))?;
+        let place = self.bound.place(row, &ColumnRole::Delete);
+        let subject = Subject::of(definition);
+        self.cross_sheet.origins.record(&subject, &FieldPath::root(), &place);
+        self.cross_sheet.deleted.insert(subject);
+        let removal = Intent::Delete(definition.at).plan(self.snapshot).map_err(|error| place.error(error))?;
         for (path, file) in removal.files {
             self.change.splice(&path, file.splices);
         }
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Change, ImportError> {
-        if self.new_rows.is_empty() {
-            return Ok(self.change);
-        }
+    fn finish(self) -> Result<Change, ImportError> {
+        let Some(first_new) = self.new_rows.first() else { return Ok(self.change) };
         // New text goes after the last definition, which must first have its own changes.
         let mut staged = StagedChanges::on(self.snapshot);
         staged.add(&self.change)?;
 
         let mut values = Vec::new();
-        for unmatched in std::mem::take(&mut self.new_rows) {
-            values.push(self.new_definition(unmatched)?);
+        for &UnmatchedRow { row, relative_id } in &self.new_rows {
+            values.push(new_definitions::read(self.bound, row, relative_id, self.snapshot, self.cross_sheet)?);
         }
-        give_ids(&mut values, self.kind, self.snapshot)?;
-        let file = default_file(self.snapshot, self.kind);
-        let mut addition = Change::default();
-        append(staged.snapshot(), self.kind, &file, &values, &mut addition)?;
-        staged.add(&addition)?;
+        let addition = new_definitions::add(values, self.kind, staged.snapshot());
+        let place = self.bound.sheet.place_of_row(first_new.row.number);
+        staged.add(&addition.map_err(|error| place.error(error))?)?;
         Ok(staged.net_change())
     }
-
-    fn new_definition(&mut self, UnmatchedRow { row, relative_id }: UnmatchedRow<'_>) -> Result<Value, SheetError> {
-        let mut value = with_empty_lists(self.snapshot.schema(self.kind));
-        if let Some(id) = relative_id {
-            value.put(ID, Value::Whole(id.into()));
-        }
-        for edit in field_edits(self.bound, row, &value, &self.cross_sheet.renames)? {
-            value.put_at(&edit.path, edit.value);
-        }
-        let Some(key) = value.get(KEY).as_text() else {
-            return Err(self.bound.error_at(row, &ColumnRole::field(KEY), RowError::NeedsKey(self.kind)));
-        };
-        // A field that the row leaves out may be the fault too.
-        for column in &self.bound.table.columns {
-            if let ColumnRole::Field(path) = &column.role {
-                self.cross_sheet.origins.record(self.kind, key, path.clone(), self.bound.place(row, &column.role));
-            }
-        }
-        Ok(value)
-    }
-}
-
-/// A definition with nothing but the lists that it must have. Their rows come from other sheets.
-fn with_empty_lists(schema: &Arc<Schema>) -> Value {
-    let mut value = Value::record(schema, []);
-    for leaf in schema.leaves() {
-        if matches!(leaf.field.ty, Type::List(_)) && is_always_there(schema, &leaf.path) {
-            value.put_at(&leaf.path, Value::List(Vec::new()));
-        }
-    }
-    value
-}
-
-/// Whether the field is required, and so is each record around it.
-fn is_always_there(schema: &Schema, path: &FieldPath) -> bool {
-    if path.is_root() {
-        return true;
-    }
-    schema.field_at(path).is_some_and(Field::is_required) && is_always_there(schema, &path.parent())
-}
-
-/// A new definition with no id takes that of another with its key, or else the next free one.
-fn give_ids(values: &mut [Value], kind: Kind, snapshot: &Snapshot) -> Result<(), EditError> {
-    let mut ids_by_key: HashMap<String, i64> = HashMap::new();
-    for value in values.iter() {
-        if let Some(id) = value.get(ID).as_whole() {
-            ids_by_key.insert(value.get(KEY).to_plain(), id);
-        }
-    }
-    let taken: HashSet<_> = ids_by_key.values().copied().collect();
-    let mut free_ids = snapshot.free_ids(kind)?.map(i64::from).filter(|id| !taken.contains(id));
-    for value in values {
-        if !value.get(ID).is_absent() {
-            continue;
-        }
-        let key = value.get(KEY).to_plain();
-        let id = match ids_by_key.get(&key) {
-            Some(&id) => id,
-            None => free_ids.next().ok_or(NextIdError::Exhausted(kind))?,
-        };
-        ids_by_key.insert(key, id);
-        value.put(ID, Value::Whole(id));
-    }
-    Ok(())
 }

@@ -3,12 +3,16 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::headings::NearMiss;
+use super::passed_over::PassedOver;
 use crate::core::edit::EditError;
 use crate::core::edit::typed::TypedError;
 use crate::core::index::issue::Issue;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::error::UnknownKey;
 use crate::core::text::phrase::{listed, printable, quoted};
+
+const MOST_LISTED_SHEETS: usize = 5;
 
 /// A fault that belongs to no row.
 #[derive(Debug, thiserror::Error)]
@@ -21,12 +25,24 @@ pub(crate) enum SheetFileError {
     UnpacksTooLarge { mebibytes: u64 },
     #[error("it has more than {limit} cells, which is the limit")]
     TooManyCells { limit: usize },
-    #[error("no sheet of this workbook has the headings of a catalog table")]
-    NoTable,
-    #[error("no CSV file in this folder has the headings of a catalog table")]
-    NoTableInFolder,
+    #[error("there is no catalog table in it{}", what_was_passed_over(.passed_over))]
+    NoTable { passed_over: Vec<PassedOver> },
     #[error("{} has two columns for `{column}`", quoted(.sheet))]
     RepeatedColumn { sheet: Arc<str>, column: Arc<str> },
+}
+
+impl SheetFileError {
+    pub(super) fn damaged(error: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self::DamagedWorkbook(Box::new(error))
+    }
+}
+
+fn what_was_passed_over(passed_over: &[PassedOver]) -> String {
+    let mut text = String::new();
+    for passed in passed_over.iter().take(MOST_LISTED_SHEETS) {
+        text.push_str(&format!("\nPassed over {passed}."));
+    }
+    text
 }
 
 /// A sheet whose headings fit several tables equally well.
@@ -76,6 +92,18 @@ pub(crate) enum RowError {
     TooManyCells,
     #[error("the file is cut short here")]
     CutShort,
+    #[error("a cell opens a quote that is not closed, and would swallow the rows below it")]
+    UnclosedQuote,
+    #[error("it has a cell past column {limit}, which is the limit")]
+    TooWide { limit: usize },
+    #[error("this {0}")]
+    LacksHeading(NearMiss),
+    #[error("{} is not a heading, and the rows could be misread without `{meant}`: mend it, or name it otherwise", quoted(.written))]
+    MisspeltHeading { written: String, meant: Arc<str> },
+    #[error("the heading gives the unit {}, but {}", quoted(.written), unit_of_field(.own.as_deref()))]
+    ForeignUnit { written: String, own: Option<String> },
+    #[error("it disagrees with {other} about {}: hide or remove the one that is out of date", quoted(.key))]
+    Disagrees { key: String, other: SheetPlace },
     #[error(transparent)]
     Cell(#[from] CellError),
     #[error("{} is in an earlier row too", quoted(.key))]
@@ -86,6 +114,16 @@ pub(crate) enum RowError {
         quoted(.new_key)
     )]
     ReplacesReleased { kind: Kind, id: u32, old_key: String, new_key: String },
+    #[error("the {kind} id {id} is that of {}, but the row names {}", quoted(.key_of_id), quoted(.named))]
+    IdOfAnother { kind: Kind, id: u32, key_of_id: String, named: String },
+    #[error("{} does not have the id {id}, so it is not deleted", quoted(.key))]
+    NotItsId { key: String, id: String },
+    #[error("this row gives {} the key of another {kind}, {}", quoted(.old_key), quoted(.new_key))]
+    TakesKeyOfAnother { kind: Kind, old_key: String, new_key: String },
+    #[error("an earlier row gives {} another key, {}", quoted(.old_key), quoted(.earlier))]
+    RenamedTwice { old_key: String, earlier: String },
+    #[error("{} passes from one {kind} to another here, and could mean either: import the new keys alone first", quoted(.key))]
+    KeyChangesHands { kind: Kind, key: String },
     #[error("no {0} matches this row, and a new one needs a key")]
     NeedsKey(Kind),
     #[error(transparent)]
@@ -96,8 +134,17 @@ pub(crate) enum RowError {
     NoSuchPhase { key: String, phase: String },
     #[error("{} has several records: say which", quoted(.key))]
     SeveralPhases { key: String },
-    #[error("this row matches several: add a `position` column, or the columns that tell them apart")]
+    #[error("this row matches several: add the columns that tell them apart")]
     SeveralMatches,
+    #[error("a row is deleted only if it is named: give its `{column}`")]
+    UnnamedDeletion { column: Arc<str> },
+    #[error("{} has no row {position}", quoted(.key))]
+    NoSuchPosition { key: String, position: usize },
+    #[error(
+        "the rows of {} may have moved since this sheet was made, so it is not clear which one is meant: export it again",
+        quoted(.key)
+    )]
+    UnsurePosition { key: String },
     #[error("an earlier row is about the same one")]
     RepeatedChildRow,
     #[error(transparent)]
@@ -105,6 +152,22 @@ pub(crate) enum RowError {
     /// The row can be read, but the catalogs would then have this error.
     #[error("{}", message_with_help(.0))]
     BreaksRule(Box<Issue>),
+    /// As above, but the error would be in a definition that the sheets leave alone.
+    #[error("the {kind} {} would then have an error: {}", quoted(.key), .issue.message())]
+    BreaksAnother { kind: Kind, key: String, issue: Box<Issue> },
+}
+
+impl RowError {
+    pub fn needs_renames(&self) -> bool {
+        matches!(self, Self::ReplacesReleased { .. } | Self::TakesKeyOfAnother { .. })
+    }
+}
+
+fn unit_of_field(unit: Option<&str>) -> String {
+    match unit {
+        Some(unit) => format!("the field is in {unit}: convert the values, and the heading with them"),
+        None => "the field is not in that unit: convert the values, and take it out of the heading".to_owned(),
+    }
 }
 
 fn message_with_help(issue: &Issue) -> String {
@@ -117,7 +180,7 @@ fn message_with_help(issue: &Issue) -> String {
 /// Why a cell gives no value for its column.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CellError {
-    #[error("it holds {0}, which is no value")]
+    #[error("it holds {0}{advice}", advice = .0.advice())]
     Unusable(UnusableCell),
     #[error("it is empty, and must have a value")]
     Empty,
@@ -142,4 +205,15 @@ pub(crate) enum UnusableCell {
     FormulaError { code: String },
     #[error("a date")]
     Date,
+    #[error("a formula with no saved value")]
+    UnsavedFormula,
+}
+
+impl UnusableCell {
+    fn advice(&self) -> &'static str {
+        match self {
+            Self::FormulaError { .. } | Self::Date => ", which is no value",
+            Self::UnsavedFormula => ": open the workbook in a spreadsheet program, and save it again",
+        }
+    }
 }

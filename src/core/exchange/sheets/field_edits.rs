@@ -1,10 +1,10 @@
 //! The fields in which one row of a sheet differs from the record that it is about.
 
 use super::bound_sheet::BoundSheet;
-use super::cross_sheet::PendingRenames;
-use super::error::SheetError;
-use super::sheet::SheetRow;
-use super::table::{BlankCell, ColumnRole, is_inside};
+use super::error::{RowError, SheetError};
+use super::grid::SheetRow;
+use super::renames::PendingRenames;
+use super::table::{BlankCell, ColumnRole, SheetColumn, is_inside};
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{TextKind, Type};
 use crate::core::schema::value::Value;
@@ -37,7 +37,6 @@ pub(super) fn field_edits(
     let mut cleared_records = Vec::new();
     for column in &bound.table.columns {
         let ColumnRole::Field(path) = &column.role else { continue };
-        let Some(field) = &column.field else { continue };
         let Some(cell) = bound.cell(row, &column.role) else { continue };
         match column.blank {
             BlankCell::ChangesNothing if cell.is_blank() => {}
@@ -49,15 +48,7 @@ pub(super) fn field_edits(
                     edits.push(FieldEdit::removal(record));
                 }
             }
-            _ => {
-                let old = current.at(path);
-                let read = cell.new_value(field, old, bound.sheet.decimals);
-                let Some(new) = read.map_err(|error| bound.error_at(row, &column.role, error))? else { continue };
-                let new = with_keys_for_now(new, &field.ty, renames);
-                if new != *old {
-                    edits.push(FieldEdit { path: path.clone(), value: new });
-                }
-            }
+            _ => edits.extend(edit_in(column, bound, row, current, renames)?),
         }
     }
     // Setting a field of a cleared record would bring the record back.
@@ -65,17 +56,36 @@ pub(super) fn field_edits(
     Ok(edits)
 }
 
-fn with_keys_for_now(value: Value, ty: &Type, renames: &PendingRenames) -> Value {
+/// The edit that makes one field of `current` say what the row's cell does.
+pub(super) fn edit_in(
+    column: &SheetColumn,
+    bound: &BoundSheet<'_>,
+    row: &SheetRow,
+    current: &Value,
+    renames: &PendingRenames,
+) -> Result<Option<FieldEdit>, SheetError> {
+    let SheetColumn { role: ColumnRole::Field(path), field: Some(field), .. } = column else { return Ok(None) };
+    let Some(cell) = bound.cell(row, &column.role) else { return Ok(None) };
+    let old = current.at(path);
+    let read = cell.new_value(field, old, bound.sheet.decimals);
+    let Some(new) = read.map_err(|error| bound.error_at(row, &column.role, error))? else { return Ok(None) };
+    let new = with_keys_for_now(new, &field.ty, renames).map_err(|error| bound.error_at(row, &column.role, error))?;
+    if new == *old { Ok(None) } else { Ok(Some(FieldEdit { path: path.clone(), value: new })) }
+}
+
+fn with_keys_for_now(value: Value, ty: &Type, renames: &PendingRenames) -> Result<Value, RowError> {
     match (ty, value) {
-        (Type::Text(TextKind::Reference(kind)), Value::Text(key)) => Value::text(renames.key_for_now(*kind, &key)),
+        (Type::Text(TextKind::Reference(kind)), Value::Text(key)) => Ok(Value::text(renames.key_for_now(*kind, &key)?)),
         (Type::List(row_type), Value::List(rows)) => {
-            Value::List(rows.into_iter().map(|row| with_keys_for_now(row, row_type, renames)).collect())
+            let rows = rows.into_iter().map(|row| with_keys_for_now(row, row_type, renames));
+            Ok(Value::List(rows.collect::<Result<_, _>>()?))
         }
         (_, Value::Record(schema, slots)) => {
             let fields = schema.fields.iter().zip(slots);
-            let slots = fields.map(|(field, slot)| with_keys_for_now(slot, &field.ty, renames)).collect();
-            Value::Record(schema, slots)
+            let slots = fields.map(|(field, slot)| with_keys_for_now(slot, &field.ty, renames));
+            let slots = slots.collect::<Result<_, _>>()?;
+            Ok(Value::Record(schema, slots))
         }
-        (_, value) => value,
+        (_, value) => Ok(value),
     }
 }

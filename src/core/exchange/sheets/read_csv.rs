@@ -1,10 +1,16 @@
-//! Finds the table in delimited text, as people really save it.
+//! Finds the tables in delimited text, as people really save it.
 
 use std::sync::Arc;
 
+use csv::StringRecord;
+
 use super::cell::{Cell, looks_like_formula};
 use super::error::{RowError, SheetError, SheetFileError, SheetPlace};
-use super::sheet::{HEADER_REACH, MAX_CELLS, MAX_COLUMNS, Sheet, SheetRow};
+use super::find::{HEADER_REACH, first_header, nearest_header, sheets_in};
+use super::grid::{Grid, GridFormat, MAX_CELLS, MAX_COLUMNS, SheetRow};
+use super::headings::NearMiss;
+use super::passed_over::PassedOver;
+use super::sheet::SheetSet;
 use super::table::{SheetTable, all_tables};
 use crate::core::exchange::error::ImportError;
 
@@ -12,34 +18,49 @@ const USUAL_DELIMITERS: [u8; 4] = *b",;\t|";
 /// The rows on which a delimiter is tried. Blank rows above the header count here, so there is room for them.
 const TRIAL_ROWS: usize = 4 * HEADER_REACH;
 
-/// `None` if the text is no table.
-pub(in crate::core::exchange) fn read(text: &str, name: &str) -> Result<Option<Sheet>, ImportError> {
+pub(super) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
     let tables = all_tables();
-    let Some(delimiter) = find_delimiter(text, &tables) else { return Ok(None) };
+    let has_header = |&delimiter: &u8| first_header(&first_rows(text, delimiter), &tables).is_some();
+    let Some(delimiter) = possible_delimiters(text).into_iter().find(has_header) else {
+        return Ok(no_table(text, name, &tables));
+    };
     let cell_count = text.bytes().filter(|&byte| byte == delimiter || is_line_end(byte)).count();
     if cell_count > MAX_CELLS {
         return Err(SheetFileError::TooManyCells { limit: MAX_CELLS }.into());
     }
-    let Some(mut sheet) = Sheet::find(name, read_rows(text, delimiter, usize::MAX), &tables) else { return Ok(None) };
-    sheet.decimals.has_semicolons = delimiter == b';';
-    check_row_lengths(&sheet, text)?;
-    Ok(Some(sheet))
+    let mut rows = Vec::new();
+    for Record { row, start } in records(text, delimiter) {
+        if has_unclosed_quote(&text.as_bytes()[start..], delimiter) {
+            let place = SheetPlace { sheet: name.into(), row: row.number, column: None };
+            return Err(place.error(RowError::UnclosedQuote).into());
+        }
+        rows.push(row);
+    }
+    let format = if delimiter == b';' { GridFormat::TextWithSemicolons } else { GridFormat::Text };
+    let set = sheets_in(Grid::new(name, format, rows), &tables)?;
+    check_is_not_cut_short(&set, text)?;
+    Ok(set)
+}
+
+fn no_table(text: &str, name: &str, tables: &[Arc<SheetTable>]) -> SheetSet {
+    let mut misses = Vec::new();
+    for delimiter in possible_delimiters(text) {
+        misses.extend(nearest_header(&first_rows(text, delimiter), tables));
+    }
+    let near_miss = misses.into_iter().max_by_key(NearMiss::likeness);
+    let passed = PassedOver::NoTable { sheet: name.into(), first_row: None, near_miss };
+    SheetSet { sheets: Vec::new(), passed_over: vec![passed] }
 }
 
 fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\r' | b'\n')
 }
 
-/// The first delimiter with which the text has a header.
-fn find_delimiter(text: &str, tables: &[Arc<SheetTable>]) -> Option<u8> {
-    let candidates = match stated_delimiter(text) {
+fn possible_delimiters(text: &str) -> Vec<u8> {
+    match stated_delimiter(text) {
         Some(stated) => vec![stated],
         None => USUAL_DELIMITERS.to_vec(),
-    };
-    candidates.into_iter().find(|&delimiter| {
-        let first_rows = read_rows(text, delimiter, TRIAL_ROWS);
-        Sheet::find("", first_rows, tables).is_some()
-    })
+    }
 }
 
 /// The delimiter in a first line such as `sep=;`.
@@ -49,21 +70,35 @@ fn stated_delimiter(text: &str) -> Option<u8> {
     statement.strip_prefix("sep=")?.bytes().next()
 }
 
-fn read_rows(text: &str, delimiter: u8, most_rows: usize) -> Vec<SheetRow> {
+fn first_rows(text: &str, delimiter: u8) -> Grid {
+    let rows = records(text, delimiter).take(TRIAL_ROWS).map(|record| record.row);
+    Grid::new("", GridFormat::Text, rows.collect())
+}
+
+struct Record {
+    row: SheetRow,
+    /// The offset at which the reader began to look for it.
+    start: usize,
+}
+
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     // A record fails only if a stated delimiter is a byte of a longer character, and cuts that in two.
     let records = builder.from_reader(text.as_bytes()).into_records().flatten();
-    let mut rows = Vec::new();
     let mut number = 0;
-    for record in records.take(most_rows) {
+    records.map(move |record| {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         // The reader passes over empty lines, which a spreadsheet shows as rows.
         number += 1 + empty_lines_at(text, start);
-        let cells = record.iter().take(MAX_COLUMNS).map(unguarded_cell).collect();
-        rows.push(SheetRow { number, cells });
-    }
-    rows
+        Record { row: SheetRow::new(number, cells_of(&record)), start }
+    })
+}
+
+/// Past the limit, one filled cell is kept, which is enough to refuse the row.
+fn cells_of(record: &StringRecord) -> Vec<Cell> {
+    let past_the_limit = record.iter().skip(MAX_COLUMNS).find(|written| !written.trim().is_empty());
+    record.iter().take(MAX_COLUMNS).chain(past_the_limit).map(unguarded_cell).collect()
 }
 
 fn empty_lines_at(text: &str, start: usize) -> u64 {
@@ -84,20 +119,38 @@ fn unguarded_cell(written: &str) -> Cell {
     }
 }
 
-fn check_row_lengths(sheet: &Sheet, text: &str) -> Result<(), SheetError> {
-    let width = sheet.headings.len();
-    let place_of = |row: &SheetRow| SheetPlace { sheet: sheet.name.clone(), row: row.number, column: None };
-    for row in &sheet.rows {
-        // This is how an unquoted decimal comma or a stray quote shows, and either would shift the cells after it.
-        if !row.cells.iter().skip(width).all(Cell::is_blank) {
-            return Err(place_of(row).error(RowError::TooManyCells));
+/// Whether a cell of the first record in `text` opens a quote and does not close it. The reader lets such a cell run on
+/// to the end of the file, or to the next quote, which was meant to open another cell.
+fn has_unclosed_quote(text: &[u8], delimiter: u8) -> bool {
+    let ends_cell = |byte: u8| byte == delimiter || is_line_end(byte);
+    let empty_lines = text.iter().take_while(|&&byte| is_line_end(byte)).count();
+    let mut rest = &text[empty_lines..];
+    loop {
+        let mut spans_lines = false;
+        // A doubled quote reads here as one stretch that closes and another that opens.
+        while let Some(quoted) = rest.strip_prefix(b"\"") {
+            let Some(length) = quoted.iter().position(|&byte| byte == b'"') else { return true };
+            spans_lines |= quoted[..length].iter().any(|&byte| is_line_end(byte));
+            rest = &quoted[length + 1..];
         }
+        let length = rest.iter().position(|&byte| ends_cell(byte)).unwrap_or(rest.len());
+        if spans_lines && !rest[..length].trim_ascii().is_empty() {
+            return true;
+        }
+        if rest.get(length) != Some(&delimiter) {
+            return false;
+        }
+        rest = &rest[length + 1..];
     }
-    if let Some(last) = sheet.rows.last()
-        && last.cells.len() < width
+}
+
+fn check_is_not_cut_short(set: &SheetSet, text: &str) -> Result<(), SheetError> {
+    if let Some(sheet) = set.sheets.last()
+        && let Some(last) = sheet.rows.last()
+        && sheet.is_short(last)
         && !text.ends_with(['\n', '\r'])
     {
-        return Err(place_of(last).error(RowError::CutShort));
+        return Err(sheet.place_of_row(last.number).error(RowError::CutShort));
     }
     Ok(())
 }

@@ -1,53 +1,54 @@
 //! Finds the tables in an .xlsx workbook, within limits that a small but hostile file cannot get around.
 
+use std::collections::HashSet;
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetType, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Style, Xlsx};
 use zip::ZipArchive;
 
 use super::cell::Cell;
 use super::error::{SheetFileError, UnusableCell};
+use super::find::sheets_in;
+use super::grid::{Grid, GridFormat, MAX_CELLS, MAX_COLUMNS, SheetRow};
 use super::passed_over::PassedOver;
-use super::sheet::{MAX_CELLS, Sheet, SheetRow, SheetSet};
+use super::sheet::SheetSet;
 use super::table::all_tables;
+use super::workbook_layout::{MergedRange, WorkbookLayout};
+use crate::core::exchange::error::ImportError;
 
 const MAX_UNPACKED_MEBIBYTES: u64 = 256;
 const MAX_UNPACKED_BYTES: u64 = MAX_UNPACKED_MEBIBYTES << 20;
 
-/// The sheets that have the headings of a table. There is at least one.
-pub(in crate::core::exchange) fn read(bytes: &[u8]) -> Result<SheetSet, SheetFileError> {
+/// The set has at least one sheet.
+pub(in crate::core::exchange) fn read(bytes: &[u8]) -> Result<SheetSet, ImportError> {
     check_unpacked_size(bytes)?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let names: Vec<_> = worksheets.map(|sheet| sheet.name.clone()).collect();
+    let workbook = Xlsx::new(Cursor::new(bytes)).map_err(SheetFileError::damaged)?;
+    let mut worksheets = workbook.sheets_metadata().to_vec();
+    worksheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    let mut reader = WorkbookReader { workbook, layout: WorkbookLayout::read(bytes)?, budget: CellBudget::default() };
 
     let tables = all_tables();
-    let mut budget = CellBudget::default();
     let mut set = SheetSet::default();
-    for name in names {
-        let rows = read_rows(&mut workbook, &name, &mut budget)?;
-        match Sheet::find(&name, rows, &tables) {
-            Some(sheet) => set.sheets.push(sheet),
-            None => set.passed_over.push(PassedOver::NoTable { sheet: name.into() }),
+    for worksheet in worksheets {
+        if worksheet.visible != SheetVisible::Visible {
+            set.passed_over.push(PassedOver::HiddenSheet { sheet: worksheet.name.into() });
+            continue;
+        }
+        let grid = reader.read_grid(&worksheet.name)?;
+        if !grid.rows.is_empty() {
+            set.extend(sheets_in(grid, &tables)?);
         }
     }
-    if set.sheets.is_empty() {
-        return Err(SheetFileError::NoTable);
-    }
-    Ok(set)
-}
-
-fn damaged(error: impl std::error::Error + Send + Sync + 'static) -> SheetFileError {
-    SheetFileError::DamagedWorkbook(Box::new(error))
+    Ok(set.unless_empty()?)
 }
 
 /// The sizes that an archive declares can lie, so they are measured.
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), SheetFileError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(SheetFileError::damaged)?;
     let mut room = MAX_UNPACKED_BYTES;
     for index in 0..archive.len() {
-        let member = archive.by_index(index).map_err(damaged)?;
-        let size = io::copy(&mut member.take(room + 1), &mut io::sink()).map_err(damaged)?;
+        let member = archive.by_index(index).map_err(SheetFileError::damaged)?;
+        let size = io::copy(&mut member.take(room + 1), &mut io::sink()).map_err(SheetFileError::damaged)?;
         if size > room {
             return Err(SheetFileError::UnpacksTooLarge { mebibytes: MAX_UNPACKED_MEBIBYTES });
         }
@@ -65,7 +66,15 @@ struct CellBudget {
 }
 
 impl CellBudget {
-    /// `new_slots` counts the blank cells that must be made to the left of `cell` too.
+    /// The blank cells that must be made to the left of `cell` count too.
+    fn put(&mut self, cell: Cell, row: &mut SheetRow, column: usize) -> Result<(), SheetFileError> {
+        let width = row.cells.len().max(column + 1);
+        self.spend(&cell, width - row.cells.len())?;
+        row.cells.resize(width, Cell::BLANK.clone());
+        row.cells[column] = cell;
+        Ok(())
+    }
+
     fn spend(&mut self, cell: &Cell, new_slots: usize) -> Result<(), SheetFileError> {
         self.cell_count += new_slots;
         if let Cell::Text(text) = cell {
@@ -78,28 +87,96 @@ impl CellBudget {
     }
 }
 
-fn read_rows(
-    workbook: &mut Xlsx<Cursor<&[u8]>>,
-    name: &str,
-    budget: &mut CellBudget,
-) -> Result<Vec<SheetRow>, SheetFileError> {
-    let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-    let mut rows: Vec<SheetRow> = Vec::new();
-    while let Some(stored) = reader.next_cell().map_err(damaged)? {
-        let Some(cell) = cell_of(stored.get_value()) else { continue };
-        let (row_index, column) = stored.get_position();
-        let number = u64::from(row_index) + 1;
-        let column = column as usize;
+struct WorkbookReader<'a> {
+    workbook: Xlsx<Cursor<&'a [u8]>>,
+    layout: WorkbookLayout<'a>,
+    budget: CellBudget,
+}
 
-        let row_so_far = rows.pop_if(|last| last.number == number);
-        let mut row = row_so_far.unwrap_or(SheetRow { number, cells: Vec::new() });
-        let width = row.cells.len().max(column + 1);
-        budget.spend(&cell, width - row.cells.len())?;
-        row.cells.resize(width, Cell::BLANK.clone());
-        row.cells[column] = cell;
-        rows.push(row);
+impl WorkbookReader<'_> {
+    fn read_grid(&mut self, name: &str) -> Result<Grid, SheetFileError> {
+        let mut rows = self.read_rows(name)?;
+        rows.sort_by_key(|row| row.number);
+        let layout = self.layout.of_sheet(name)?;
+        for range in &layout.merged {
+            self.fill(range, &mut rows)?;
+        }
+        for row in &mut rows {
+            row.is_hidden = layout.hidden_rows.contains(&row.number);
+        }
+        Ok(Grid { hidden_columns: layout.hidden_columns, ..Grid::new(name, GridFormat::Workbook, rows) })
     }
-    Ok(rows)
+
+    fn read_rows(&mut self, name: &str) -> Result<Vec<SheetRow>, SheetFileError> {
+        let percentages = self.find_percentages(name)?;
+        let mut reader = self.workbook.worksheet_cells_reader(name).map_err(SheetFileError::damaged)?;
+        let mut rows: Vec<SheetRow> = Vec::new();
+        while let Some(stored) = reader.next_cell_with_formula_metadata().map_err(SheetFileError::damaged)? {
+            let cell = match cell_of(&stored.value) {
+                None if stored.formula.is_some() => Cell::Unusable(UnusableCell::UnsavedFormula),
+                None => continue,
+                Some(cell) if stored.formula.is_some() && self.layout.awaits_calculation && is_placeholder(&cell) => {
+                    Cell::Unusable(UnusableCell::UnsavedFormula)
+                }
+                Some(Cell::Number(share)) if percentages.contains(&stored.pos) => Cell::percentage(share),
+                Some(cell) => cell,
+            };
+            let (row_index, column) = stored.pos;
+            let number = u64::from(row_index) + 1;
+            let row_so_far = rows.pop_if(|last| last.number == number);
+            let mut row = row_so_far.unwrap_or(SheetRow::new(number, Vec::new()));
+            self.budget.put(cell, &mut row, column as usize)?;
+            rows.push(row);
+        }
+        Ok(rows)
+    }
+
+    /// The places of the numbers that are shown as percentages. The reader gives formats or formulas, but not both.
+    fn find_percentages(&mut self, name: &str) -> Result<HashSet<(u32, u32)>, SheetFileError> {
+        let mut reader = self.workbook.worksheet_cells_reader(name).map_err(SheetFileError::damaged)?;
+        let is_percentage: Vec<_> = reader.styles().iter().map(shows_percentage).collect();
+        let mut places = HashSet::new();
+        if !is_percentage.contains(&true) {
+            return Ok(places);
+        }
+        while let Some((row, column, style)) = reader.next_style_id().map_err(SheetFileError::damaged)? {
+            if is_percentage.get(style) == Some(&true) {
+                self.budget.spend(Cell::BLANK, 1)?;
+                places.insert((row, column));
+            }
+        }
+        Ok(places)
+    }
+
+    /// Gives the value of a merged cell to each row that it reaches, unless that row has nothing of its own.
+    fn fill(&mut self, range: &MergedRange, rows: &mut [SheetRow]) -> Result<(), SheetFileError> {
+        let first_column = *range.columns.start();
+        let last_column = (*range.columns.end()).min(MAX_COLUMNS - 1);
+        let first = rows.partition_point(|row| row.number < *range.rows.start());
+        let top_row = rows.get(first).filter(|row| row.number == *range.rows.start());
+        let shown = top_row.and_then(|row| row.cells.get(first_column)).unwrap_or(Cell::BLANK).clone();
+        for row in rows[first..].iter_mut().take_while(|row| range.rows.contains(&row.number)) {
+            // Ranges that overlap would otherwise be filled again and again, at no cost.
+            self.budget.spend(Cell::BLANK, 1 + last_column.saturating_sub(first_column))?;
+            for column in first_column..=last_column {
+                let cell = if column == first_column { shown.clone() } else { Cell::MergedWithLeft };
+                self.budget.put(cell, row, column)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a library saves as the value of a formula that it cannot work out.
+fn is_placeholder(cell: &Cell) -> bool {
+    cell.is_blank() || *cell == Cell::Number(0.0)
+}
+
+/// In a number's format, a percent sign is mere text if it is in quotes or after a backslash.
+fn shows_percentage(style: &Style) -> bool {
+    let Some(format) = &style.number_format else { return false };
+    let code = format.format_code.replace("\\%", "");
+    code.split('"').step_by(2).any(|unquoted| unquoted.contains('%'))
 }
 
 fn cell_of(data: &DataRef<'_>) -> Option<Cell> {

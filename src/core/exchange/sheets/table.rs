@@ -12,9 +12,6 @@ use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::Schema;
 
-/// One known heading alone is more likely a title than a header.
-const LEAST_KNOWN_HEADINGS: usize = 2;
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum ColumnRole {
     /// A field of the definition, or in a child table, of the row.
@@ -39,13 +36,15 @@ pub(super) enum BlankCell {
     ClearsField,
     /// The field stands for its record, as a tool with no kind is no tool.
     ClearsRecord,
-    /// The row may be known by another field, or another field says whether the record is there.
+    /// The row may be known by another field.
     ChangesNothing,
 }
 
 #[derive(Debug)]
 pub(super) struct SheetColumn {
     pub name: Arc<str>,
+    /// Its name as [`letters_of`] gives it.
+    pub letters: String,
     pub role: ColumnRole,
     pub field: Option<Field>,
     pub blank: BlankCell,
@@ -53,7 +52,12 @@ pub(super) struct SheetColumn {
 
 impl SheetColumn {
     fn new(name: &str, role: ColumnRole) -> Self {
-        Self { name: name.into(), role, field: None, blank: BlankCell::ChangesNothing }
+        Self { name: name.into(), letters: letters_of(name), role, field: None, blank: BlankCell::ChangesNothing }
+    }
+
+    /// A heading of one letter, as a Shomate coefficient has, says little about a table, and any letter is near it.
+    pub fn is_named_by_a_word(&self) -> bool {
+        self.letters.len() > 1
     }
 
     fn holds_records(&self) -> bool {
@@ -113,27 +117,17 @@ fn delete_column() -> SheetColumn {
 }
 
 fn field_columns(schema: &Schema) -> Vec<SheetColumn> {
-    let leaves = schema.leaves();
-    let plain_leaves = leaves.iter().filter(|leaf| leaf.field.ty.row_schema().is_none());
-    let standing_for_records = plain_leaves.filter(|leaf| schema.stands_for_its_record(&leaf.path));
-    let clearable_records: Vec<_> = standing_for_records.map(|leaf| leaf.path.parent()).collect();
-
     let mut columns = Vec::new();
-    for leaf in leaves {
-        let is_in_clearable_record = clearable_records.iter().any(|record| is_inside(&leaf.path, record));
+    for leaf in schema.leaves() {
         let blank = if schema.stands_for_its_record(&leaf.path) {
             BlankCell::ClearsRecord
-        } else if is_in_clearable_record || is_id_or_key(&leaf.path) {
+        } else if is_id_or_key(&leaf.path) {
             BlankCell::ChangesNothing
         } else {
             BlankCell::ClearsField
         };
-        columns.push(SheetColumn {
-            name: name_of(&leaf.path).into(),
-            role: ColumnRole::Field(leaf.path),
-            field: Some(leaf.field.clone()),
-            blank,
-        });
+        let column = SheetColumn::new(&name_of(&leaf.path), ColumnRole::Field(leaf.path));
+        columns.push(SheetColumn { field: Some(leaf.field.clone()), blank, ..column });
     }
     columns
 }
@@ -153,28 +147,36 @@ pub(super) fn is_inside(path: &FieldPath, record: &FieldPath) -> bool {
 }
 
 /// A heading without its case, spacing, punctuation or a unit in brackets.
-fn letters_of(heading: &str) -> String {
+pub(super) fn letters_of(heading: &str) -> String {
     let before_unit = heading.split(['(', '[']).next().unwrap_or_default();
     before_unit.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 impl SheetTable {
-    /// The index of the column that each heading means, if the headings are enough to tell this table's rows apart.
-    pub(super) fn recognise(&self, headings: &[String]) -> Option<Vec<Option<usize>>> {
-        let names: Vec<_> = self.columns.iter().map(|column| letters_of(&column.name)).collect();
-        let mut meanings = Vec::new();
-        for heading in headings {
-            let letters = letters_of(heading);
-            meanings.push(names.iter().position(|name| *name == letters));
-        }
-        let known: Vec<_> = meanings.iter().flatten().map(|&index| &self.columns[index]).collect();
-        if known.len() < LEAST_KNOWN_HEADINGS || !known.iter().any(|column| self.names_the_definition(column)) {
-            return None;
-        }
-        Some(meanings)
+    /// The column with the key of the definition that a row is about.
+    pub(super) fn naming_column(&self) -> &SheetColumn {
+        let role = if self.list.is_some() { ColumnRole::Owner } else { ColumnRole::field(KEY) };
+        self.columns.iter().find(|column| column.role == role).unwrap_or(&self.columns[0])
     }
 
-    fn names_the_definition(&self, column: &SheetColumn) -> bool {
+    /// In a child table, the fields that a row of the list is known by.
+    pub(super) fn identifying_columns(&self) -> impl Iterator<Item = &SheetColumn> {
+        self.columns
+            .iter()
+            .filter(|column| matches!(column.role, ColumnRole::Field(_)) && self.tells_rows_apart(column))
+    }
+
+    /// Whether the column helps to say which definition, or which row of a list, is meant.
+    pub(super) fn tells_rows_apart(&self, column: &SheetColumn) -> bool {
+        match &column.role {
+            ColumnRole::Owner | ColumnRole::OwnerPhase | ColumnRole::Position => true,
+            ColumnRole::Field(path) if self.list.is_none() => is_id_or_key(path) || path.is(PHASE),
+            ColumnRole::Field(_) => column.field.as_ref().is_some_and(|field| field.is_identifying),
+            ColumnRole::Delete => false,
+        }
+    }
+
+    pub(super) fn names_the_definition(&self, column: &SheetColumn) -> bool {
         match &column.role {
             ColumnRole::Owner => true,
             ColumnRole::Field(path) => self.list.is_none() && is_id_or_key(path),
@@ -222,6 +224,6 @@ mod tests {
             ["blocks: key loot_kept loot_glow_lit delete", "loot_drops: block position odds_rare bonuses delete"]
         );
         assert_eq!(tables[0].columns[1].blank, BlankCell::ClearsRecord);
-        assert_eq!(tables[0].columns[2].blank, BlankCell::ChangesNothing);
+        assert_eq!(tables[0].columns[2].blank, BlankCell::ClearsField);
     }
 }

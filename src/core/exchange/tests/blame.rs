@@ -116,12 +116,11 @@ pub(super) fn is_fault_of_csv(error: &ImportError, text: &str, table: &str) -> b
     let is_header_damaged = text.lines().next() != table.lines().next();
     match error {
         ImportError::Decoding(DecodingError::ZeroBytes { .. }) => text.contains('\0'),
-        ImportError::Unrecognised | ImportError::SheetFile(SheetFileError::RepeatedColumn { .. }) => is_header_damaged,
-        ImportError::UnclearTable(unclear) => is_header_damaged && unclear.tables.len() > 1,
-        // An error that cannot be traced to a row, as in a definition outside the sheet, names its definition instead.
-        ImportError::Edit(EditError::AddsErrors(blocked)) => {
-            blocked.errors().iter().all(|issue| issue.definition().is_some())
+        ImportError::Unrecognised
+        | ImportError::SheetFile(SheetFileError::RepeatedColumn { .. } | SheetFileError::NoTable { .. }) => {
+            is_header_damaged
         }
+        ImportError::UnclearTable(unclear) => is_header_damaged && unclear.tables.len() > 1,
         ImportError::Sheet(error) => is_fault_of_row(error, text),
         _ => false,
     }

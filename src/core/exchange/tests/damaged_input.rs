@@ -82,25 +82,15 @@ fn a_damaged_chemkin_file_bakes_or_is_refused() {
     check_damaged_data(GRI_GASES, &DataOptions::default());
 }
 
-/// The number of rows in each child table.
-fn child_row_counts(snapshot: &Snapshot) -> Vec<usize> {
-    let tables = exported(snapshot, ExportTarget::Csv).into_iter().map(|bytes| String::from_utf8(bytes).unwrap());
-    let child_tables = tables.filter(|table| table.lines().next().unwrap().contains(",position,"));
-    child_tables.map(|table| table.lines().count()).collect()
-}
-
 fn assert_is_sound(bytes: &[u8], after: Snapshot) {
     after.bake().unwrap();
-    let after = Arc::new(after);
-    let is_done = plan_sheet(&after, bytes).is_ok_and(|again| again.change.is_empty());
-    // Once a row of a list has been added or deleted, a position in the sheet may mean another row.
-    assert!(is_done || child_row_counts(&after) != child_row_counts(&STARTER), "a second import is not a no-op");
+    let again = plan_sheet(&Arc::new(after), bytes).unwrap();
+    assert!(again.change.is_empty(), "a second import is not a no-op");
 }
 
 fn assert_is_in_the_text(error: &SheetError, text: &str) {
     let line_count = text.replace("\r\n", "\n").split_terminator(['\r', '\n']).count() as u64;
-    // The header is above every row that can be at fault.
-    assert!((2..=line_count).contains(&error.place.row), "{error}");
+    assert!((1..=line_count).contains(&error.place.row), "{error}");
     assert_eq!(&*error.place.sheet, "sheet");
 }
 

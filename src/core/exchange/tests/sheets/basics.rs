@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::{after_sheet, exported};
+use super::assert_edit;
 use crate::core::exchange::error::ImportError;
 use crate::core::exchange::export::ExportTarget;
 use crate::core::exchange::sheets::error::{CellError, RowError, SheetError, SheetPlace};
+use crate::core::exchange::tests::{after_sheet, exported};
 use crate::core::snapshot::Snapshot;
 use crate::core::text::literal::string_literal;
-use crate::tests::fixture::{STARTER, planted, seeded, starter_with, text_of};
+use crate::tests::fixture::{STARTER, seeded, starter_with};
 
 /// Text that a spreadsheet may take for a formula, in any script.
 const AWKWARD_NAME: &str = "['=+@ -]{0,2}[!-~孔é][ -~]{0,9}";
@@ -54,13 +55,6 @@ fn a_workbook_rebuilds_the_catalogs_from_nothing() {
     assert!(exported(&rebuilt, ExportTarget::Json) == exported(&STARTER, ExportTarget::Json));
 }
 
-/// Importing `sheet` replaces the first `old` in `file`, and changes nothing else there.
-#[track_caller]
-fn assert_edit(sheet: &str, file: &str, old: &str, new: &str) {
-    let after = after_sheet(&STARTER, sheet.as_bytes()).unwrap();
-    assert_eq!(text_of(&after, file), text_of(&planted(file, old, new), file));
-}
-
 #[test]
 fn titles_units_and_decimal_commas_are_understood() {
     let sheet = "sep=;\r\nPass 2\r\n\r\nMoles (mol);Block;Substance\r\n1.234,5;malachite_ore;malachite\r\n";
@@ -74,9 +68,9 @@ fn an_unknown_column_is_passed_over() {
 }
 
 #[test]
-fn a_row_is_deleted_by_its_position() {
+fn a_row_is_deleted_by_its_substance() {
     let row = "            (substance: \"silver\", phase: Solid, moles: 0.25, role: Fixed),\n";
-    assert_edit("block,position,delete\ngalena_ore,3,x\n", "blocks.ron", row, "");
+    assert_edit("block,substance,delete\ngalena_ore,silver,x\n", "blocks.ron", row, "");
 }
 
 #[test]

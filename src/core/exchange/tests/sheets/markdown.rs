@@ -1,0 +1,57 @@
+//! Tables that are kept in a Markdown page.
+
+use super::{assert_edit, assert_refused, report};
+
+const PAGE: &str = "# Balance pass
+
+Stacks, and what a pipe | does.
+
+## Items
+
+| Key | Name |
+|:----|-----:|
+| `glass` | **Glass \\| pane** |
+
+| Who | When |
+|-----|------|
+| Ann | May  |
+
+## Ores
+
+Block | Substance | Moles (mol)
+--- | --- | ---
+malachite\\_ore | malachite | 95.5
+
+That is all.
+";
+
+#[test]
+fn every_table_of_a_page_is_read_as_it_renders() {
+    for page in [PAGE.to_owned(), PAGE.replace('\n', "\r\n")] {
+        assert_edit(&page, "items.ron", "name: \"Glass\"", "name: \"Glass | pane\"");
+        assert_edit(&page, "blocks.ron", "moles: 120", "moles: 95.5");
+        assert_eq!(report(&page), ["the table at row 11 of `sheet`, which lacks the headings of a catalog table"]);
+    }
+}
+
+#[test]
+fn a_fault_is_placed_by_its_line() {
+    assert_refused(PAGE.replace("95.5", "much"), "row 19, column `moles`");
+}
+
+#[test]
+fn an_empty_cell_removes_a_field_and_a_missing_one_does_not() {
+    let header = "| key | max_stack | places |\n|---|---|---|\n";
+    for row in ["| stone | 64 | |\n", "|stone|64||"] {
+        assert_edit(format!("{header}{row}"), "items.ron", ", places: \"stone\"", "");
+    }
+    for row in ["| stone | 9 |\n", "stone | 9\n", "| stone | 9 |  "] {
+        assert_edit(format!("{header}{row}"), "items.ron", "max_stack: 64", "max_stack: 9");
+    }
+}
+
+#[test]
+fn a_pipe_that_is_not_escaped_is_refused() {
+    let page = "| key | max_stack | name |\n|---|---|---|\n| glass | 64 | Glass | pane |\n";
+    assert_refused(page, "row 3: it has more cells than the header");
+}
