@@ -22,7 +22,7 @@ fn a_released_id_becomes_something_else_only_with_a_tick() {
     let mut designer =
         Designer::start_after(|folder| fs::write(folder.join("ids.lock"), "item 18 crucible\n").unwrap());
     designer.clicks("Import").types("Pasted table", "id,key,name,max_stack\n18,torch,Torch,64\n");
-    designer.sees("was released as `crucible`");
+    designer.sees("was released as crucible");
     designer.clicks("Allow renames").sees("Torch").clicks("Import these").sees("Unsaved");
     assert!(designer.shown().find(Kind::Item, "torch").is_ok());
 }
@@ -35,5 +35,5 @@ fn a_folder_is_one_import_and_what_it_passes_over_is_listed() {
     fs::write(tables.join("items.csv"), "key,max_stack,Why\ncrucible,7,more\n").unwrap();
     fs::write(tables.join("notes.txt"), "").unwrap();
     designer.clicks("Import").enters("File to import", tables.to_str().unwrap());
-    designer.sees("max_stack: 4 → 7").sees("`notes.txt`").sees("The column `Why`");
+    designer.sees("max_stack: 4 → 7").sees("notes.txt, which").sees("The column Why");
 }

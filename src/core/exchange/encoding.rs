@@ -10,8 +10,8 @@ use encoding_rs::{Encoding, UTF_8};
 use super::input::InputFile;
 use crate::core::text::phrase::quoted;
 
-/// The detector's hint of where a text is from, as a top-level domain. With a Western one it keeps to Windows-1252 where
-/// a few letters leave it in doubt. With none, it takes `Maçã` for Romanian and `5 µm` for Chinese.
+/// The detector's hint of where a text is from, as a top-level domain. With a Western one it reads all Latin script as
+/// Windows-1252, and still tells other scripts. With none, it takes `Maçã` for Romanian and `5 µm` for Chinese.
 const WESTERN_DOMAIN: &[u8] = b"fr";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

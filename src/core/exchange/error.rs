@@ -53,7 +53,7 @@ impl ImportError {
     /// Whether the file is sound, and the user must say more, or something else.
     #[cfg(feature = "gui")]
     pub fn needs_choice(&self) -> bool {
-        matches!(self, Self::DataChoice(_) | Self::UnclearTable(_)) || self.needs_renames()
+        matches!(self, Self::DataChoice(_) | Self::UnclearTable(_))
     }
 
     /// Whether allowing renames would lift the refusal.

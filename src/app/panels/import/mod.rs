@@ -166,6 +166,10 @@ impl Import {
             Ok(ImportPlan::Data(plan)) => records::show(ui, view, plan, &mut self.selected_record),
             Ok(ImportPlan::Sheet(sheet)) => sheet.show(ui),
             Ok(ImportPlan::OtherGame(plan)) => other_game::show_plan(ui, plan),
+            Err(error) if error.needs_renames() => {
+                let advice = "If that is meant, tick Allow renames. If not, mend the id.";
+                kit::banner(ui, Tone::Note, &format!("{}. {advice}", capitalised(&error.to_string())));
+            }
             Err(error) => {
                 let tone = if error.needs_choice() { Tone::Note } else { Tone::Error };
                 kit::banner(ui, tone, &capitalised(&error.to_string()));

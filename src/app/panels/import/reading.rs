@@ -82,7 +82,7 @@ pub(super) fn show_list(ui: &mut Ui, heading: &str, items: &[impl ToString]) {
     }
     kit::banner_with(ui, Tone::Note, heading, |ui| {
         for item in items.iter().take(MOST_LISTED) {
-            ui.label(format!("{}.", capitalised(&item.to_string())));
+            kit::prose(ui, &format!("{}.", capitalised(&item.to_string())), kit::palette(ui).text);
         }
         if items.len() > MOST_LISTED {
             kit::weak(ui, format!("And {} more.", items.len() - MOST_LISTED));

@@ -88,7 +88,9 @@ pub(crate) struct SheetError {
 /// What is wrong with a row.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RowError {
-    #[error("it has more cells than the header; put quotes around a value that holds the separator")]
+    #[error(
+        "it has more cells than the header; put quotes around a value that holds the separator, or in Markdown write `\\|`"
+    )]
     TooManyCells,
     #[error("the file is cut short here")]
     CutShort,

@@ -55,3 +55,11 @@ fn a_pipe_that_is_not_escaped_is_refused() {
     let page = "| key | max_stack | name |\n|---|---|---|\n| glass | 64 | Glass | pane |\n";
     assert_refused(page, "row 3: it has more cells than the header");
 }
+
+#[test]
+fn a_code_fence_around_a_table_is_taken_off() {
+    for table in ["key,max_stack\ncrucible,7", "|key|max_stack|\n|-|-|\n|crucible|7|"] {
+        assert_edit(format!("```text\n{table}\n```\n"), "items.ron", "max_stack: 4", "max_stack: 7");
+    }
+    assert_refused("```\nkey,max_stack\ncrucible,many\n```", "row 3");
+}
