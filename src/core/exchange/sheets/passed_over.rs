@@ -17,6 +17,7 @@ pub(crate) enum PassedOver {
     HiddenSheet { sheet: Arc<str> },
     NoTable { sheet: Arc<str>, first_row: Option<u64>, near_miss: Option<NearMiss> },
     AboveHeader { sheet: Arc<str>, rows: RowNumbers },
+    OutsideTables { sheet: Arc<str>, rows: RowNumbers },
     HiddenRows { sheet: Arc<str>, rows: RowNumbers },
     Column { sheet: Arc<str>, heading: String, nearest: Option<Arc<str>> },
     HiddenColumn { sheet: Arc<str>, heading: String },
@@ -40,6 +41,9 @@ impl fmt::Display for PassedOver {
                 }
             }
             Self::AboveHeader { sheet, rows } => write!(f, "{rows} of {}, above the header", quoted(sheet)),
+            Self::OutsideTables { sheet, rows } => {
+                write!(f, "{rows} of {}, outside any table: look for a blank line or a faulty rule row", quoted(sheet))
+            }
             Self::HiddenRows { sheet, rows } => write!(f, "the hidden {rows} of {}", quoted(sheet)),
             Self::Column { sheet, heading, nearest } => {
                 write!(f, "the column {} of {}, which is not a field", quoted(heading), quoted(sheet))?;

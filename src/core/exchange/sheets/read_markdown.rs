@@ -8,6 +8,7 @@ use super::cell::Cell;
 use super::error::SheetFileError;
 use super::find::sheets_in;
 use super::grid::{Grid, GridFormat, MAX_CELLS, SheetRow};
+use super::passed_over::{PassedOver, RowNumbers};
 use super::sheet::SheetSet;
 use super::table::all_tables;
 use crate::core::exchange::error::ImportError;
@@ -29,6 +30,9 @@ pub(super) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
     for grid in reader.grids {
         set.extend(sheets_in(grid, &tables)?);
     }
+    if !reader.stray_rows.is_empty() {
+        set.passed_over.push(PassedOver::OutsideTables { sheet: name.into(), rows: RowNumbers(reader.stray_rows) });
+    }
     Ok(set)
 }
 
@@ -42,6 +46,8 @@ struct TableReader<'a> {
     source: &'a str,
     name: &'a str,
     grids: Vec<Grid>,
+    /// The lines of prose that look like rows. A blank line or a faulty rule row leaves them out of their table.
+    stray_rows: Vec<u64>,
     /// The last heading so far.
     title: String,
     rows: Vec<SheetRow>,
@@ -63,6 +69,7 @@ impl TableReader<'_> {
             Event::Text(text) | Event::Code(text) => self.text.push_str(&text),
             Event::InlineHtml(html) => self.text.push_str(text_of_html(&html)),
             Event::End(TagEnd::Heading(_)) => self.title = std::mem::take(&mut self.text),
+            Event::Start(Tag::Paragraph) => self.note_stray_rows(range),
             Event::Start(Tag::TableHead | Tag::TableRow) => {
                 self.last_cell_end = range.start;
                 self.row_end = range.start + self.source[range].trim_end().len();
@@ -92,10 +99,25 @@ impl TableReader<'_> {
         if !surplus.trim().is_empty() {
             self.cells.push(Cell::Text(surplus));
         }
-        let passed = self.source.get(self.counted_to..range.start).unwrap_or_default();
+        let number = self.line_at(range.start);
+        self.rows.push(SheetRow::new(number, std::mem::take(&mut self.cells)));
+    }
+
+    fn note_stray_rows(&mut self, paragraph: Range<usize>) {
+        let first_line = self.line_at(paragraph.start);
+        for (number, line) in (first_line..).zip(self.source[paragraph].lines()) {
+            if line.trim_start().starts_with('|') {
+                self.stray_rows.push(number);
+            }
+        }
+    }
+
+    /// Each `offset` is past the one before, so the text is counted through only once.
+    fn line_at(&mut self, offset: usize) -> u64 {
+        let passed = self.source.get(self.counted_to..offset).unwrap_or_default();
         self.line_ends += passed.matches('\n').count() as u64;
-        self.counted_to = range.start;
-        self.rows.push(SheetRow::new(self.line_ends + 1, std::mem::take(&mut self.cells)));
+        self.counted_to = offset;
+        self.line_ends + 1
     }
 }
 

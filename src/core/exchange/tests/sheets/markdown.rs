@@ -63,3 +63,9 @@ fn a_code_fence_around_a_table_is_taken_off() {
     }
     assert_refused("```\nkey,max_stack\ncrucible,many\n```", "row 3");
 }
+
+#[test]
+fn rows_that_a_blank_line_cuts_off_are_listed() {
+    let page = "| key | max_stack |\n|---|---|\n| flask | 8 |\n\n| stone | 9 |\n| dirt | 9 |\n";
+    assert!(report(page)[0].starts_with("rows 5 to 6 of `sheet`, outside any table"));
+}
