@@ -16,6 +16,8 @@ pub(crate) enum ImportError {
     UnreadableTable { name: String, reason: Unreadable },
     #[error(transparent)]
     Decoding(#[from] DecodingError),
+    #[error("the file is empty")]
+    Empty,
     #[error(
         "this is not a NIST WebBook table, a NIST-JANAF table, a Cantera, NASA Glenn or CHEMKIN file, the Workshop's \
          JSON export, or a sheet with the headings of a catalog table"

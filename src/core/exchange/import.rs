@@ -62,6 +62,9 @@ impl InputReader {
             return Err(SheetFileError::OldWorkbook.into());
         }
         let text = self.text_of(file)?;
+        if text.trim().is_empty() {
+            return Err(ImportError::Empty);
+        }
         if let Some(other) = OtherGame::of_export(&text)? {
             return Ok(Incoming::Catalogs(Arc::new(other)));
         }

@@ -113,7 +113,7 @@ pub(crate) enum JanafDamage {
     BadRow { line: usize },
     #[error("the row for {kelvin} K is out of order")]
     OutOfOrder { kelvin: f64 },
-    #[error("it has no enthalpy of formation at 298.15 K")]
+    #[error("its row for 298.15 K has no enthalpy of formation in a cell of its own")]
     NoFormationEnthalpy,
     #[error("its Cp, S and H disagree with each other above {kelvin} K")]
     Inconsistent { kelvin: f64 },
@@ -126,10 +126,10 @@ pub(crate) enum JanafDamage {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CanteraError {
     #[error(
-        "this YAML is damaged, cut short or over a limit ({max_values} values, {max_aliased} through aliases, nested \
-         {} deep): {}",
-        MAX_DEPTH,
-        shortened(.error)
+        "this YAML cannot be read: {}\nIt is damaged, cut short or over a limit ({max_values} values, {max_aliased} \
+         through aliases, nested {} deep)",
+        shortened(.error),
+        MAX_DEPTH
     )]
     BadYaml { max_values: usize, max_aliased: usize, error: Box<serde_saphyr::Error> },
     #[error("this file is cut short: a phase lists {}, which it does not define", quoted(.name))]

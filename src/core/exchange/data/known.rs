@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::candidate::Candidate;
 use super::species::composition::composition_key;
+use crate::core::check::twins::twin_record;
 use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::twins::{TwinIndex, TwinRecord};
-use crate::core::index::definition::Definition;
 use crate::core::kinds::substance::molar_mass_of;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
@@ -92,7 +92,7 @@ impl KnownSubstances {
         let mut known = Self::default();
         for definition in snapshot.definitions(Kind::Substance).iter() {
             if let Some(key) = &definition.identity.key
-                && let Some(record) = twin_record(&definition)
+                && let Some(record) = twin_record(definition)
                 && !definition.is_deprecated
             {
                 known.add(key, record);
@@ -117,14 +117,4 @@ impl KnownSubstances {
             Holders::Several => None,
         }
     }
-}
-
-fn twin_record<'a>(definition: &Definition<'a>) -> Option<TwinRecord<'a>> {
-    let authored = definition.entry.as_substance()?;
-    Some(TwinRecord {
-        formula: authored.formula.as_ref()?,
-        charge: authored.charge?,
-        phase: authored.phase?,
-        shomate: authored.shomate.as_ref()?,
-    })
 }

@@ -15,6 +15,7 @@ use crate::core::schema::kind::Kind;
 pub(super) fn is_fault_of_data(error: &ImportError, text: &str, options: &DataOptions) -> bool {
     match error {
         ImportError::Decoding(DecodingError::ZeroBytes { .. }) => text.contains('\0'),
+        ImportError::Empty => text.trim().is_empty(),
         ImportError::Unrecognised => !has_mark_of_a_format(text),
         ImportError::WebBook(error) => is_fault_of_webbook_table(error, text),
         ImportError::Janaf(JanafError::Damaged(damage)) => is_fault_of_janaf_table(damage, text),
@@ -116,6 +117,7 @@ pub(super) fn is_fault_of_csv(error: &ImportError, text: &str, table: &str) -> b
     let is_header_damaged = text.lines().next() != table.lines().next();
     match error {
         ImportError::Decoding(DecodingError::ZeroBytes { .. }) => text.contains('\0'),
+        ImportError::Empty => text.trim().is_empty(),
         ImportError::Unrecognised
         | ImportError::SheetFile(SheetFileError::RepeatedColumn { .. } | SheetFileError::NoTable { .. }) => {
             is_header_damaged
