@@ -9,7 +9,9 @@ use super::diff::print_changes;
 use super::editing::Turn;
 use super::failure::{Failure, Outcome};
 use super::import_catalogs;
-use super::import_report::{ImportJson, ImportedJson, SkippedJson, print_ignored, report_records, tell_notes};
+use super::import_report::{
+    ImportJson, ImportedJson, SkippedJson, print_ignored, report_records, tell_notes, tell_warnings,
+};
 use super::output::Output;
 use crate::core::chemistry::substance::Phase;
 use crate::core::diff::difference::{ChangeKind, Difference};
@@ -138,6 +140,7 @@ impl ImportCommand {
                 turn.commit(&plan.change)?;
                 let sheet_notes: Vec<_> = plan.notes.iter().map(ToString::to_string).collect();
                 tell_notes(&sheet_notes);
+                tell_warnings(&plan.warnings);
                 let notes = [notes, sheet_notes].concat();
                 self.report_sheets(&differences(snapshot, &plan.after), &plan.passed_over, notes, &mut context.out);
             }
@@ -212,14 +215,18 @@ fn flags_for(choice: &DataChoiceError) -> Option<&'static str> {
 
 fn sheets_json<'a>(changes: &'a [Difference], passed_over: &'a [PassedOver], notes: Vec<String>) -> ImportJson<'a> {
     let edited = changes.iter().filter(|difference| difference.change != ChangeKind::Affected);
-    let imported =
-        edited.map(|one| ImportedJson { kind: one.kind.name(), key: &one.key, phase: one.phase.map(Phase::name) });
+    let imported = edited.map(|one| ImportedJson {
+        kind: one.kind.name(),
+        key: &one.key,
+        phase: one.phase.map(Phase::name),
+        ids: None,
+    });
     let mut skipped = Vec::new();
     for passed in passed_over {
         if let PassedOver::Column { heading, .. } = passed {
-            skipped.push(SkippedJson { name: heading, reason: "this column is not a field".to_owned() });
+            skipped.push(SkippedJson { kind: None, name: heading, reason: "this column is not a field".to_owned() });
         }
     }
     let ignored = passed_over.iter().map(PassedOver::to_string).collect();
-    ImportJson { imported: imported.collect(), skipped, ignored, notes, changes: Some(changes) }
+    ImportJson { imported: imported.collect(), skipped, ignored, notes, changes: Some(changes), images: None }
 }

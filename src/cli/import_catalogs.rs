@@ -2,48 +2,19 @@
 
 use std::path::Path;
 
-use serde::Serialize;
-
 use super::editing::Turn;
-use super::failure::{Failure, MessageLevel, tell};
-use super::output::{MOST_LISTED, Output};
+use super::failure::Failure;
+use super::import_report::{IdsJson, ImportJson, ImportedJson, SkippedJson, print_ignored, tell_notes, tell_warnings};
+use super::output::Output;
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::chemistry::substance::Phase;
 use crate::core::exchange::catalogs::choice::Wish;
 use crate::core::exchange::catalogs::images::ImageCopy;
 use crate::core::exchange::catalogs::other_game::OtherGame;
 use crate::core::exchange::catalogs::plan::{CatalogImport, CatalogPlan};
-use crate::core::exchange::catalogs::report::{IdChoice, Skipped, Taken};
+use crate::core::exchange::catalogs::report::{IdChoice, SkippedDefinition, Taken};
 use crate::core::text::phrase::{counted, printable};
 use crate::core::workspace::image_copies::{CopiedImages, occupant};
-
-#[derive(Serialize)]
-struct ReportJson<'a> {
-    imported: Vec<TakenJson<'a>>,
-    skipped: Vec<SkippedJson<'a>>,
-    ignored: Vec<String>,
-    notes: Vec<String>,
-    /// The paths in this folder of the images that are copied.
-    images: Vec<&'a str>,
-}
-
-#[derive(Serialize)]
-struct TakenJson<'a> {
-    kind: &'static str,
-    key: &'a str,
-    phase: Option<&'static str>,
-    id: Option<u32>,
-    /// Only where the id that it had is taken here.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    former_id: Option<u32>,
-}
-
-#[derive(Serialize)]
-struct SkippedJson<'a> {
-    kind: &'static str,
-    name: &'a str,
-    reason: String,
-}
 
 /// `folder` is this game's. In a dry run nothing is written.
 pub(super) fn take(
@@ -67,24 +38,24 @@ pub(super) fn take(
     Ok(())
 }
 
-fn report(plan: &CatalogPlan, verb: &str, mut notes: Vec<String>, out: &mut Output) {
-    for issue in plan.warnings.iter().take(MOST_LISTED) {
-        tell(MessageLevel::Warning, &format!("{}: {}", issue.definition().unwrap_or_default(), issue.message()));
-    }
-    notes.extend(plan.notes.iter().map(ToString::to_string));
-    let json = ReportJson {
-        imported: plan.taken.iter().map(TakenJson::new).collect(),
-        skipped: plan.skipped.iter().map(SkippedJson::new).collect(),
+/// `told_notes` are on standard error already.
+fn report(plan: &CatalogPlan, verb: &str, told_notes: Vec<String>, out: &mut Output) {
+    let own_notes: Vec<_> = plan.notes.iter().map(ToString::to_string).collect();
+    tell_notes(&own_notes);
+    tell_warnings(&plan.warnings);
+    let json = ImportJson {
+        imported: plan.taken.iter().map(imported_json).collect(),
+        skipped: plan.skipped.iter().map(skipped_json).collect(),
         ignored: plan.passed_over.iter().map(ToString::to_string).collect(),
-        notes,
-        images: plan.copies.iter().map(|copy| copy.to.as_str()).collect(),
+        notes: [told_notes, own_notes].concat(),
+        changes: None,
+        images: Some(plan.copies.iter().map(|copy| copy.to.as_str()).collect()),
     };
     out.either(&json, |out| {
-        out.capped(json.ignored.iter().map(|what| format!("Passed over {what}.")));
+        print_ignored(&json.ignored, out);
         out.capped(plan.taken.iter().map(taken_line));
-        out.capped(json.images.iter().map(|path| format!("+ image {}", printable(path))));
+        out.capped(plan.copies.iter().map(|copy| format!("+ image {}", printable(&copy.to))));
         out.capped(plan.skipped.iter().map(|skipped| format!("Skipped {}: {}", skipped.named, skipped.reason)));
-        out.capped(plan.notes.iter().map(|note| format!("Note: {note}")));
         let records = counted(plan.taken.len(), "record");
         let images = counted(plan.copies.len(), "image");
         out.line(format!("{verb} {records} and {images}, and skipped {}.", plan.skipped.len()));
@@ -98,19 +69,15 @@ fn taken_line(taken: &Taken) -> String {
     }
 }
 
-impl<'a> TakenJson<'a> {
-    fn new(taken: &'a Taken) -> Self {
-        let (id, former_id) = match taken.id {
-            IdChoice::None => (None, None),
-            IdChoice::Kept(id) | IdChoice::OfOurSubstance(id) => (Some(id), None),
-            IdChoice::NextFree { theirs, ours } => (Some(ours), Some(theirs)),
-        };
-        Self { kind: taken.kind.name(), key: &taken.key, phase: taken.phase.map(Phase::name), id, former_id }
-    }
+fn imported_json(taken: &Taken) -> ImportedJson<'_> {
+    let ids = match taken.id {
+        IdChoice::None => IdsJson { id: None, former_id: None },
+        IdChoice::Kept(id) | IdChoice::OfOurSubstance(id) => IdsJson { id: Some(id), former_id: None },
+        IdChoice::NextFree { theirs, ours } => IdsJson { id: Some(ours), former_id: Some(theirs) },
+    };
+    ImportedJson { kind: taken.kind.name(), key: &taken.key, phase: taken.phase.map(Phase::name), ids: Some(ids) }
 }
 
-impl<'a> SkippedJson<'a> {
-    fn new(skipped: &'a Skipped) -> Self {
-        Self { kind: skipped.named.kind.name(), name: &skipped.named.key, reason: skipped.reason.to_string() }
-    }
+fn skipped_json(skipped: &SkippedDefinition) -> SkippedJson<'_> {
+    SkippedJson { kind: Some(skipped.named.kind.name()), name: &skipped.named.key, reason: skipped.reason.to_string() }
 }

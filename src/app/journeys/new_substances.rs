@@ -27,3 +27,11 @@ fn a_handbook_s_figures_become_a_record_that_is_marked_as_an_estimate() {
     designer.types("Formula", "NiSO4*6H2O").types("Valid up to (K)", "400").sees("298.15 to 400 K");
     designer.clicks("Add").sees("Green vitriol").sees("Estimate: Cp is held constant").sees("No issues");
 }
+
+#[test]
+fn an_equation_offers_a_missing_substance_and_takes_the_phase_that_is_stable() {
+    let mut designer = Designer::start();
+    designer.asks_for("new substance").enters("Search by name or formula", "water").sees("Unsaved");
+    designer.clicks("Balance").types("Equation", "Ni + H2O -> NiO + H2").sees("water (l)").sees_no("water (s)");
+    designer.types("Equation", "Cl2 + H2 -> HCl").sees("Add it from the library or a handbook");
+}

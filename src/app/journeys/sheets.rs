@@ -1,6 +1,7 @@
 //! Sheets that need a word from the designer before they are taken.
 
-use std::fs;
+use std::fs::{self, File};
+use std::time::UNIX_EPOCH;
 
 use encoding_rs::WINDOWS_1250;
 
@@ -36,4 +37,25 @@ fn a_folder_is_one_import_and_what_it_passes_over_is_listed() {
     fs::write(tables.join("notes.txt"), "").unwrap();
     designer.clicks("Import").enters("File to import", tables.to_str().unwrap());
     designer.sees("max_stack: 4 → 7").sees("notes.txt, which").sees("The column Why");
+}
+
+#[test]
+fn headings_that_fit_several_tables_are_asked_about() {
+    let mut designer = Designer::start();
+    designer.clicks("Import").types("Pasted table", "key,name\nstone,Rock\n").sees("Which is it?");
+    designer.clicks("It holds items").clicks("Import these").sees("Unsaved");
+    assert_eq!(designer.shown().find(Kind::Item, "stone").unwrap().title(), "Rock");
+    assert_eq!(designer.shown().find(Kind::Block, "stone").unwrap().title(), "Stone");
+}
+
+#[test]
+fn the_preview_follows_a_file_that_is_saved_again() {
+    let mut designer = Designer::start();
+    let sheet = designer.scratch_path("items.csv");
+    fs::write(&sheet, "key,max_stack\ncrucible,11\n").unwrap();
+    // Two saves in quick succession can have one time stamp.
+    File::options().write(true).open(&sheet).unwrap().set_modified(UNIX_EPOCH).unwrap();
+    designer.clicks("Import").enters("File to import", sheet.to_str().unwrap()).sees("4 → 11");
+    fs::write(&sheet, "key,max_stack\ncrucible,22\n").unwrap();
+    designer.sees("4 → 22");
 }

@@ -21,6 +21,14 @@ fn a_pasted_table_is_previewed_imported_and_read() {
 }
 
 #[test]
+fn what_was_said_of_one_pasted_table_does_not_go_with_the_next() {
+    let mut designer = Designer::start();
+    designer.clicks("Import").types("Pasted table", QUARTZ).sees("does not name its phase");
+    designer.enters("Formula", "GeO2").clicks("Phase").clicks("Solid").clicks("Calories").sees("from calories");
+    designer.types("Pasted table", &QUARTZ.replace('5', "4")).sees("does not name its phase: give it, and the formula");
+}
+
+#[test]
 fn a_typed_equation_becomes_a_reaction_and_balancing_mends_it() {
     let mut designer = Designer::start();
     designer.clicks("Chemistry Lab").clicks("Balance").types("Equation", "C + O2 -> CO + CO2");

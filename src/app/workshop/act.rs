@@ -72,7 +72,7 @@ impl Workshop {
             Action::Undo => self.step(Direction::Undo),
             Action::Redo => self.step(Direction::Redo),
             Action::New(kind) => {
-                let kind = kind.unwrap_or(self.panels.library_kind());
+                let kind = kind.unwrap_or(self.kind_in_view());
                 self.dialog = Some(Dialog::for_new(kind));
             }
             Action::Duplicate => self.duplicate_selected(),

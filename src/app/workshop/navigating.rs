@@ -9,10 +9,19 @@ use crate::app::nav_history::NavDirection;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Place;
 use crate::core::schema::identity::DefinitionRef;
+use crate::core::schema::kind::Kind;
 
 impl Workshop {
     pub(super) fn selected_definition(&self) -> Option<Definition<'_>> {
         self.project.current.definition(self.selected?)
+    }
+
+    /// The kind that New makes, if none is named.
+    pub(super) fn kind_in_view(&self) -> Kind {
+        match self.selected_definition() {
+            Some(selected) if self.preferences.module == Module::Chemistry => selected.at.kind,
+            _ => self.panels.library_kind(),
+        }
     }
 
     pub(super) fn go_to(&mut self, module: Module, at: DefinitionRef) {

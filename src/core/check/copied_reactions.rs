@@ -64,6 +64,13 @@ struct NetTerm<'a> {
     coefficient: f64,
 }
 
+/// A term's coefficient over the first one's, as bits that can be hashed.
+#[derive(PartialEq, Eq, Hash)]
+struct Proportion<'a> {
+    record: (&'a str, Phase),
+    share_bits: u32,
+}
+
 impl<'a> Equation<'a> {
     /// None for a reaction that does not run, or whose terms have an issue of their own.
     fn of(definition: Definition<'a>, first_twins: &FirstTwins<'a>) -> Option<Self> {
@@ -95,9 +102,9 @@ impl<'a> Equation<'a> {
     }
 
     /// Equal for every positive multiple. Single precision lets 0.333333333 pass for a third.
-    fn proportions(&self) -> SmallVec<[((&'a str, Phase), u32); 6]> {
+    fn proportions(&self) -> SmallVec<[Proportion<'a>; 6]> {
         let share = |term: &NetTerm<'_>| (term.coefficient / self.size()) as f32;
-        self.terms.iter().map(|term| (term.record, share(term).to_bits())).collect()
+        self.terms.iter().map(|term| Proportion { record: term.record, share_bits: share(term).to_bits() }).collect()
     }
 }
 

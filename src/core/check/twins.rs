@@ -15,11 +15,11 @@ use crate::core::text::phrase::quoted;
 
 pub(super) static RULES: &[&RuleInfo] = &[&DUPLICATE_SUBSTANCE];
 
-static DUPLICATE_SUBSTANCE: RuleInfo = warning(
+pub(crate) static DUPLICATE_SUBSTANCE: RuleInfo = warning(
     "duplicate-substance",
     "Two live gases or solutes are twins: they have the same elements, charge and phase, and agree within 1 kJ/mol in H \
      and 1 J/(mol·K) in S at the lowest temperature that they share. Counted apart, they would shift every equilibrium, \
-     so the Workshop's solvers count them once. Delete or deprecate one. If they are true isomers, allow this warning on \
+     so the Workshop's solvers count twin gases once. Delete or deprecate one. If they are true isomers, allow this warning on \
      either, and both count.",
 )
 .shown_by(
@@ -87,5 +87,5 @@ pub(super) fn check(own: Definition<'_>, substances: &KindIndex, twins: &Earlier
     diagnostics
         .add(&DUPLICATE_SUBSTANCE, FieldPath::of(KEY), message)
         .related(first.at, FieldPath::of(KEY), "its twin is here")
-        .help("the solvers count the two as one; delete or deprecate one, or allow this warning for a true isomer");
+        .help("twins must count as one; delete or deprecate one, or allow this warning for a true isomer");
 }

@@ -26,7 +26,7 @@ impl TextEncoding {
     }
 
     fn is_unicode(self) -> bool {
-        // It is UTF-8 for UTF-16 too.
+        // The output encoding of UTF-16 is UTF-8 as well.
         self.0.output_encoding() == UTF_8
     }
 }
@@ -58,7 +58,7 @@ pub(crate) struct CodePage {
 
 impl fmt::Display for CodePage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is not Unicode, and was read as {}", quoted(&self.file), self.encoding)
+        write!(f, "{} was read as {}, and not as Unicode", quoted(&self.file), self.encoding)
     }
 }
 
@@ -127,7 +127,7 @@ mod tests {
         let file = file_of(b"Caf\xE9");
         let decoded = decode(&file, "cp1251".parse().ok()).unwrap();
         assert_eq!(decoded.text, "Cafй");
-        assert_eq!(decoded.code_page.unwrap().to_string(), "`items.csv` is not Unicode, and was read as windows-1251");
+        assert_eq!(decoded.code_page.unwrap().to_string(), "`items.csv` was read as windows-1251, and not as Unicode");
     }
 
     #[test]

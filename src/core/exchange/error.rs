@@ -3,6 +3,7 @@
 use super::catalogs::error::OtherGameError;
 use super::data::error::{CanteraError, DataChoiceError, FixedWidthError, HandbookError, JanafError, WebBookError};
 use super::encoding::DecodingError;
+use super::fences::TooManyBlocks;
 use super::sheets::error::{SheetError, SheetFileError, UnclearTable};
 use crate::core::edit::EditError;
 use crate::core::index::unreadable::Unreadable;
@@ -23,6 +24,10 @@ pub(crate) enum ImportError {
          JSON export, or a sheet with the headings of a catalog table"
     )]
     Unrecognised,
+    #[error(transparent)]
+    TooManyBlocks(#[from] TooManyBlocks),
+    #[error("the code block at line {line} holds a second file of species: import one at a time")]
+    SeveralFiles { line: usize },
     #[error(transparent)]
     WebBook(#[from] WebBookError),
     #[error(transparent)]
@@ -52,12 +57,6 @@ pub(crate) enum ImportError {
 }
 
 impl ImportError {
-    /// Whether the file is sound, and the user must say more, or something else.
-    #[cfg(feature = "gui")]
-    pub fn needs_choice(&self) -> bool {
-        matches!(self, Self::DataChoice(_) | Self::UnclearTable(_))
-    }
-
     /// Whether allowing renames would lift the refusal.
     pub fn needs_renames(&self) -> bool {
         match self {

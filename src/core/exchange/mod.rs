@@ -6,6 +6,7 @@ pub(crate) mod data;
 pub(crate) mod encoding;
 pub(crate) mod error;
 pub(crate) mod export;
+mod fences;
 mod game;
 pub(crate) mod import;
 pub(crate) mod input;

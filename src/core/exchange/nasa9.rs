@@ -4,10 +4,12 @@
 
 use super::data::fit::ThermoPoint;
 use crate::core::chemistry::GAS_CONSTANT;
+use crate::core::chemistry::units::JOULES_PER_KILOJOULE;
 use crate::core::text::phrase::significant;
 
 pub(super) const NASA9_WIDTH: usize = 9;
-const JOULES_PER_KILOJOULE: f64 = 1000.0;
+/// Where each Shomate coefficient has its counterpart among the nine.
+const PLACES_OF_A_TO_G: [usize; 7] = [2, 3, 4, 5, 0, 7, 8];
 /// The most digits of a converted coefficient. NASA's own files have ten.
 const CONVERTED_DIGITS: usize = 12;
 
@@ -35,7 +37,7 @@ impl Nasa9 {
         }
         let mut shomate = [a, b * 1e3, c * 1e6, d * 1e9, e / 1e6, f / JOULES_PER_KILOJOULE, g + a * 1000f64.ln(), 0.0];
         // A comes first, since G depends on it.
-        for (index, own_index) in [2, 3, 4, 5, 0, 7, 8].into_iter().enumerate() {
+        for (index, own_index) in PLACES_OF_A_TO_G.into_iter().enumerate() {
             shomate[index] = shortest_near(shomate[index], |tried| {
                 let mut coefficients = shomate;
                 coefficients[index] = tried;

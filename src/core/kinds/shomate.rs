@@ -21,16 +21,29 @@ const ENERGY_TOLERANCE: f64 = 0.5;
 /// How far a new range reaches, in K.
 const NEW_RANGE_WIDTH: f64 = 500.0;
 
-/// Each coefficient's name and help, in the order of [`ShomateRange::coefficients`].
-const COEFFICIENTS: [(&str, &str); 8] = [
-    ("a", "The constant term of the heat capacity."),
-    ("b", "The heat capacity's term in t, which is the temperature in thousands of kelvin."),
-    ("c", "The heat capacity's term in t²."),
-    ("d", "The heat capacity's term in t³."),
-    ("e", "The heat capacity's term in 1/t²."),
-    ("f", "The constant term of the enthalpy."),
-    ("g", "The constant term of the entropy."),
-    ("h", "The enthalpy of formation at 298.15 K."),
+const OF_HEAT_CAPACITY: &str = "J/(mol·K)";
+const OF_ENTHALPY: &str = "kJ/mol";
+
+struct Coefficient {
+    name: &'static str,
+    unit: &'static str,
+    help: &'static str,
+}
+
+/// In the order of [`ShomateRange::coefficients`].
+const COEFFICIENTS: [Coefficient; 8] = [
+    Coefficient { name: "a", unit: OF_HEAT_CAPACITY, help: "The constant term of the heat capacity." },
+    Coefficient {
+        name: "b",
+        unit: OF_HEAT_CAPACITY,
+        help: "The heat capacity's term in t, which is the temperature in thousands of kelvin.",
+    },
+    Coefficient { name: "c", unit: OF_HEAT_CAPACITY, help: "The heat capacity's term in t²." },
+    Coefficient { name: "d", unit: OF_HEAT_CAPACITY, help: "The heat capacity's term in t³." },
+    Coefficient { name: "e", unit: OF_HEAT_CAPACITY, help: "The heat capacity's term in 1/t²." },
+    Coefficient { name: "f", unit: OF_ENTHALPY, help: "The constant term of the enthalpy." },
+    Coefficient { name: "g", unit: OF_HEAT_CAPACITY, help: "The constant term of the entropy." },
+    Coefficient { name: "h", unit: OF_ENTHALPY, help: "The enthalpy of formation at 298.15 K." },
 ];
 
 static RANGE: LazyLock<Arc<Schema>> = LazyLock::new(|| {
@@ -44,8 +57,9 @@ static RANGE: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             .measured_in("K")
             .starting_after_rows(|rows_above| Value::Real(end_of(rows_above).round() + NEW_RANGE_WIDTH)),
     ];
-    for (name, help) in COEFFICIENTS {
-        fields.push(Field::required(name, Type::real(Limit::Unlimited), help).starting_as(Value::Real(0.0)));
+    for Coefficient { name, unit, help } in COEFFICIENTS {
+        let field = Field::required(name, Type::real(Limit::Unlimited), help);
+        fields.push(field.measured_in(unit).starting_as(Value::Real(0.0)));
     }
     Schema::new("Range", fields)
 });
@@ -71,7 +85,7 @@ pub(super) fn range_value(range: &ShomateRange) -> Value {
 /// A range, if all its numbers are usable.
 fn read_range(row: &Value) -> Option<ShomateRange> {
     let mut coefficients = [0.0; COEFFICIENTS.len()];
-    for (coefficient, (name, _)) in coefficients.iter_mut().zip(COEFFICIENTS) {
+    for (coefficient, Coefficient { name, .. }) in coefficients.iter_mut().zip(COEFFICIENTS) {
         *coefficient = row.get(name).as_real()?;
     }
     Some(ShomateRange { t_min: row.get("t_min").as_real()?, t_max: row.get("t_max").as_real()?, coefficients })

@@ -9,6 +9,8 @@ use crate::core::chemistry::balance::{
 };
 use crate::core::chemistry::substance::Substance;
 #[cfg(feature = "gui")]
+use crate::core::chemistry::units::Kelvin;
+#[cfg(feature = "gui")]
 use crate::core::snapshot::Snapshot;
 
 /// The most records that are offered for one species.
@@ -37,7 +39,7 @@ pub(crate) struct BalanceResult {
 pub(crate) struct BalancedTerm {
     pub species: Species,
     pub coefficient: i64,
-    /// The records that the species could be.
+    /// The records that the species could be. The one that is stable at 298.15 K comes first.
     pub candidates: Vec<Substance>,
 }
 
@@ -59,6 +61,12 @@ impl Serialize for PossibleHydrate {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
+}
+
+/// A record with no data at 298.15 K counts as the least stable.
+#[cfg(feature = "gui")]
+fn standard_gibbs(record: &Substance) -> f64 {
+    record.state_at(Kelvin::STANDARD).map_or(f64::INFINITY, |state| state.g)
 }
 
 impl BalanceRequest {
@@ -85,6 +93,7 @@ impl BalanceRequest {
             for term in &mut result.terms {
                 let matching = table.records().iter().filter(|record| term.species.could_be(record));
                 term.candidates = matching.take(MOST_CANDIDATES).cloned().collect();
+                term.candidates.sort_by(|one, other| standard_gibbs(one).total_cmp(&standard_gibbs(other)));
             }
         }
         Ok(result)

@@ -5,22 +5,15 @@ use std::sync::Arc;
 use crate::core::chemistry::substance::Phase;
 use crate::core::index::issue::Issue;
 use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::{counted, listed, quoted};
+use crate::core::text::phrase::{counted, did_you_mean, listed, quoted};
 
 /// A key that no definition has.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("there is no {kind} {}{}", quoted(.key), suggestion(.nearest.as_deref()))]
+#[error("there is no {kind} {}{}", quoted(.key), did_you_mean(.nearest.as_deref()))]
 pub struct UnknownKey {
     pub(super) kind: Kind,
     pub(super) key: String,
     pub(super) nearest: Option<String>,
-}
-
-fn suggestion(nearest: Option<&str>) -> String {
-    match nearest {
-        Some(key) => format!("; did you mean {}?", quoted(key)),
-        None => String::new(),
-    }
 }
 
 /// Why there is no id to hand out.

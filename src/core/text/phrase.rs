@@ -29,6 +29,14 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}{ellipsis}`", printable(kept))
 }
 
+/// The end of a message about an unknown word. It is empty if no known word is near.
+pub(crate) fn did_you_mean(nearest: Option<&str>) -> String {
+    match nearest {
+        Some(word) => format!("; did you mean {}?", quoted(word)),
+        None => String::new(),
+    }
+}
+
 /// `a, b or c`, with `joint` before the last.
 pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, joint: &str) -> String {
     let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();

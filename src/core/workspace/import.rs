@@ -30,6 +30,26 @@ pub(crate) fn holds_tables(folder: &Path) -> bool {
     paths_in(folder).is_ok_and(|paths| paths.iter().any(|path| is_table(path)))
 }
 
+/// What changes whenever a file is saved, or a file at the top of a folder.
+#[cfg(feature = "gui")]
+#[derive(Clone, PartialEq)]
+pub(crate) struct InputVersion(Vec<Option<std::time::SystemTime>>);
+
+#[cfg(feature = "gui")]
+impl InputVersion {
+    /// It is taken in every frame, so a large folder is known by its first files.
+    const MOST_FILES: usize = 100;
+
+    pub fn of(path: &Path) -> Self {
+        let modified = |path: &Path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
+        let mut times = vec![modified(path)];
+        for entry in fs::read_dir(path).into_iter().flatten().flatten().take(Self::MOST_FILES) {
+            times.push(modified(&entry.path()));
+        }
+        Self(times)
+    }
+}
+
 /// What messages and citations call a file.
 pub(crate) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()

@@ -2,6 +2,8 @@
 
 use eframe::egui::{Response, RichText, Ui};
 
+use crate::app::actions::Action;
+use crate::app::command::Command;
 use crate::app::kit::{self, Memo, Tone};
 use crate::app::revision::Revision;
 use crate::app::view::View;
@@ -54,7 +56,7 @@ impl Balancer {
         self.new_reaction.chosen.resize(balanced.terms.len(), 0);
         kit::card(ui, "", |ui| {
             ui.label(RichText::new(&balanced.equation).size(19.0));
-            self.new_reaction.term_table(ui, &balanced.terms);
+            self.new_reaction.term_table(ui, view, &balanced.terms);
             self.new_reaction.name_and_button(ui, view, &balanced.terms);
         });
     }
@@ -89,7 +91,7 @@ struct NewReaction {
 }
 
 impl NewReaction {
-    fn term_table(&mut self, ui: &mut Ui, terms: &[BalancedTerm]) {
+    fn term_table(&mut self, ui: &mut Ui, view: &mut View<'_>, terms: &[BalancedTerm]) {
         let columns = [
             kit::number_column("Coefficient", 0.6),
             kit::text_column("Species", 1.0),
@@ -100,7 +102,7 @@ impl NewReaction {
             let chosen = &mut self.chosen[row.index];
             row.text(term.coefficient.to_string().replace('-', "−"));
             row.text(term.species.symbol());
-            row.cell(|ui| candidate_picker(ui, term, chosen));
+            row.cell(|ui| candidate_picker(ui, view, term, chosen));
         });
     }
 
@@ -145,9 +147,12 @@ impl NewReaction {
     }
 }
 
-fn candidate_picker(ui: &mut Ui, term: &BalancedTerm, chosen: &mut usize) {
+fn candidate_picker(ui: &mut Ui, view: &mut View<'_>, term: &BalancedTerm, chosen: &mut usize) {
     if term.candidates.is_empty() {
-        kit::weak(ui, "None has this formula. Import one first.");
+        kit::weak(ui, "None has this formula.");
+        if kit::link(ui, "Add it from the library or a handbook").clicked() {
+            view.send(Command::Do(Action::New(Some(Kind::Substance))));
+        }
         return;
     }
     let names: Vec<_> =

@@ -106,6 +106,10 @@ impl DataChoices {
                 toggle(ui, name, &mut self.species, name.clone());
             }
         });
+        // A search can hide what is ticked.
+        if !self.species.is_empty() && ui.button(format!("Untick all ({})", self.species.len())).clicked() {
+            self.species.clear();
+        }
     }
 }
 

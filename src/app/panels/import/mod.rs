@@ -1,11 +1,13 @@
 //! Bringing data in: paste, drop or choose a file, look at what it would do, and take it as one edit.
 
+mod account;
 mod choices;
 mod fit_charts;
 mod other_game;
 mod preview;
 mod reading;
 mod records;
+mod refusal;
 mod sheet;
 
 use std::path::PathBuf;
@@ -20,14 +22,15 @@ use self::preview::{ImportInput, ImportPlan, ImportPreview, PreviewRequest, Reco
 use self::reading::ReadingChoices;
 use crate::app::command::Command;
 use crate::app::file_picker::{PathField, Pick};
-use crate::app::kit::{self, Icon, Job, Tone};
+use crate::app::kit::{self, Icon, Job};
 use crate::app::view::View;
 use crate::core::exchange::data::candidate::{FitObserver, FitProgress};
 use crate::core::exchange::options::ImportOptions;
-use crate::core::text::phrase::capitalised;
 
 /// A longer paste is not shown, since laying it out would slow every frame.
 const LONGEST_SHOWN_PASTE: usize = 20_000;
+/// More new bytes than this in one frame were pasted.
+const MOST_TYPED_AT_ONCE: usize = 8;
 const PASTE_AREA_ROWS: usize = 5;
 const PASTE_AREA_HEIGHT: f32 = 96.0;
 const PROGRESS_BAR_WIDTH: f32 = 200.0;
@@ -79,11 +82,17 @@ impl Import {
     /// While the worker is busy, this is the preview of earlier inputs.
     fn latest_preview(&mut self, ui: &Ui, view: &View<'_>) -> Option<Arc<ImportPreview>> {
         let input = self.input.clone()?;
-        let ReadingChoices { encoding, renames } = self.reading;
+        let ReadingChoices { encoding, renames, .. } = self.reading;
         let wishes = self.game_choices.wishes.clone();
         let options = ImportOptions { encoding, renames, data: self.choices.options(), wishes };
-        let request =
-            PreviewRequest { input, options, revision: view.revision, folder: view.folder.map(PathBuf::from) };
+        let request = PreviewRequest {
+            version: input.version(),
+            input,
+            options,
+            tables: self.reading.tables.clone(),
+            revision: view.revision,
+            folder: view.folder.map(PathBuf::from),
+        };
         let snapshot = view.snapshot.clone();
         let shared_progress = self.progress.clone();
         let latest = self.preview.get(ui.ctx(), request, move |request, is_cancelled| {
@@ -125,9 +134,15 @@ impl Import {
         let scroll = ScrollArea::vertical().id_salt("pasted").max_height(PASTE_AREA_HEIGHT);
         let response = scroll.show(ui, |ui| ui.add(area).accessible_name("Pasted table")).inner;
         if response.changed() {
-            // Pasted text is decoded already, and what was allowed for one input is not for the next.
+            let is_retouched = matches!(&self.input, Some(ImportInput::Pasted(old)) if is_retouch(old, &self.pasted));
+            // What was said of one table must not go with the next: its formula, and above all its unit.
+            if is_retouched {
+                self.choices.clear_ticks();
+            } else {
+                self.choices = DataChoices::default();
+                self.path = PathField::default();
+            }
             self.reading = ReadingChoices::default();
-            self.choices.clear_ticks();
             self.game_choices = GameChoices::default();
             let is_blank = self.pasted.trim().is_empty();
             self.input = if is_blank { None } else { Some(ImportInput::Pasted(self.pasted.as_str().into())) };
@@ -148,6 +163,7 @@ impl Import {
         };
         let header = ui.horizontal(|ui| {
             kit::title(ui, preview.and_then(ImportPreview::format_name).unwrap_or("Import"));
+            kit::weak(ui, self.input.as_ref().map(ImportInput::name).unwrap_or_default());
             kit::from_right(ui, |ui| self.actions(ui, view, current))
         });
         ui.add_space(4.0);
@@ -161,19 +177,12 @@ impl Import {
     }
 
     fn show_plan(&mut self, ui: &mut Ui, view: &View<'_>, preview: &ImportPreview) {
-        reading::show_list(ui, "Check the letters in the names", &preview.code_pages);
+        account::show_list(ui, "Check the letters in the names", &preview.code_pages);
         match &preview.plan {
             Ok(ImportPlan::Data(plan)) => records::show(ui, view, plan, &mut self.selected_record),
             Ok(ImportPlan::Sheet(sheet)) => sheet.show(ui),
             Ok(ImportPlan::OtherGame(plan)) => other_game::show_plan(ui, plan),
-            Err(error) if error.needs_renames() => {
-                let advice = "If that is meant, tick Allow renames. If not, mend the id.";
-                kit::banner(ui, Tone::Note, &format!("{}. {advice}", capitalised(&error.to_string())));
-            }
-            Err(error) => {
-                let tone = if error.needs_choice() { Tone::Note } else { Tone::Error };
-                kit::banner(ui, tone, &capitalised(&error.to_string()));
-            }
+            Err(error) => refusal::show(ui, error, &mut self.reading),
         }
     }
 
@@ -197,6 +206,15 @@ impl Import {
         }
         is_taken || is_cancelled
     }
+}
+
+/// Whether `new` is `old` with a little typed into it or something taken out, and not another paste.
+fn is_retouch(old: &str, new: &str) -> bool {
+    let is_same = |(one, other): &(u8, u8)| one == other;
+    let kept_at_start = old.bytes().zip(new.bytes()).take_while(is_same).count();
+    let kept_at_end = old.bytes().rev().zip(new.bytes().rev()).take_while(is_same).count();
+    let kept = (kept_at_start + kept_at_end).min(old.len());
+    new.len().saturating_sub(kept) <= MOST_TYPED_AT_ONCE
 }
 
 fn progress_bar(ui: &mut Ui, FitProgress { done, total }: FitProgress) {

@@ -2,17 +2,16 @@
 
 use eframe::egui::{ScrollArea, TextWrapMode, Ui};
 
-use super::reading::show_list;
-use crate::app::kit::{self, Tone};
+use super::account;
+use crate::app::kit;
 use crate::core::exchange::catalogs::choice::Wish;
 use crate::core::exchange::catalogs::other_game::{Origin, OtherGame};
 use crate::core::exchange::catalogs::plan::CatalogPlan;
-use crate::core::exchange::catalogs::report::{Skipped, Taken};
+use crate::core::exchange::catalogs::report::{SkippedDefinition, Taken};
 use crate::core::text::phrase::{capitalised, counted};
 
 const CHOICES_HEIGHT: f32 = 320.0;
 const TABLE_HEIGHT: f32 = 240.0;
-const SHOWN_WARNINGS: usize = 5;
 
 /// What can be chosen from another game.
 pub(super) struct GameOutline {
@@ -94,13 +93,7 @@ pub(super) fn show_plan(ui: &mut Ui, plan: &CatalogPlan) {
             let scroll = ScrollArea::vertical().id_salt("taken").max_height(TABLE_HEIGHT);
             scroll.show(ui, |ui| taken_table(ui, &plan.taken));
         }
-        for issue in plan.warnings.iter().take(SHOWN_WARNINGS) {
-            let key = issue.definition().unwrap_or_default();
-            kit::remark(ui, Tone::Warning, &format!("`{key}`: {}", issue.message()));
-        }
-        if plan.warnings.len() > SHOWN_WARNINGS {
-            kit::weak(ui, format!("And {} more.", plan.warnings.len() - SHOWN_WARNINGS));
-        }
+        account::show_warnings(ui, &plan.warnings);
     });
     if !plan.skipped.is_empty() {
         kit::card(ui, &format!("{} skipped", plan.skipped.len()), |ui| {
@@ -108,8 +101,7 @@ pub(super) fn show_plan(ui: &mut Ui, plan: &CatalogPlan) {
             scroll.show(ui, |ui| skipped_table(ui, &plan.skipped));
         });
     }
-    show_list(ui, "Good to know", &plan.notes);
-    show_list(ui, "Passed over", &plan.passed_over);
+    account::show(ui, &plan.notes, &plan.passed_over);
 }
 
 fn summary(plan: &CatalogPlan) -> String {
@@ -142,10 +134,10 @@ fn taken_table(ui: &mut Ui, taken: &[Taken]) {
     });
 }
 
-fn skipped_table(ui: &mut Ui, skipped: &[Skipped]) {
+fn skipped_table(ui: &mut Ui, skipped: &[SkippedDefinition]) {
     let columns = [kit::text_column("Key", 1.2), kit::text_column("Kind", 0.7), kit::text_column("Reason", 4.5)];
     kit::table(ui, &columns, skipped.len(), |row| {
-        let Skipped { named, reason } = &skipped[row.index];
+        let SkippedDefinition { named, reason } = &skipped[row.index];
         row.text(&*named.key);
         row.text(capitalised(named.kind.name()));
         let words = capitalised(&reason.to_string().replace('`', ""));

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::other_game::GameOutline;
 use super::sheet::SheetPreview;
 use crate::core::edit::change::Change;
-use crate::core::exchange::catalogs::images::{ImageCopy, LookAtFolder};
+use crate::core::exchange::catalogs::images::ImageCopy;
+use crate::core::exchange::catalogs::other_game::OtherGame;
 use crate::core::exchange::catalogs::plan::{CatalogImport, CatalogPlan};
 use crate::core::exchange::data::candidate::FitObserver;
 use crate::core::exchange::data::plan::DataPlan;
@@ -18,9 +19,10 @@ use crate::core::exchange::import::{Incoming, Reading};
 use crate::core::exchange::input::Input;
 use crate::core::exchange::options::ImportOptions;
 use crate::core::exchange::sheets;
+use crate::core::exchange::sheets::sheet::TableChoice;
 use crate::core::snapshot::Snapshot;
 use crate::core::workspace::image_copies::occupant;
-use crate::core::workspace::import::{name_of, read_input};
+use crate::core::workspace::import::{InputVersion, name_of, read_input};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum ImportInput {
@@ -34,10 +36,17 @@ pub(super) enum ImportInput {
 
 impl ImportInput {
     /// What messages and citations call it.
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         match self {
             Self::Pasted(_) => "pasted text".to_owned(),
             Self::File { path, .. } => name_of(path),
+        }
+    }
+
+    pub fn version(&self) -> Option<InputVersion> {
+        match self {
+            Self::Pasted(_) => None,
+            Self::File { path, .. } => Some(InputVersion::of(path)),
         }
     }
 
@@ -56,7 +65,10 @@ impl ImportInput {
 #[derive(Clone, PartialEq)]
 pub(super) struct PreviewRequest {
     pub input: ImportInput,
+    /// With it, a file that is saved again is read again.
+    pub version: Option<InputVersion>,
     pub options: ImportOptions,
+    pub tables: Vec<TableChoice>,
     pub revision: u64,
     /// `None` for the built-in starter.
     pub folder: Option<PathBuf>,
@@ -124,16 +136,16 @@ impl ImportPreview {
         let Reading { incoming, code_pages } = request.input.read(options);
         match incoming {
             Err(error) => Self { revision, code_pages, recognised: Recognised::Nothing, plan: Err(error) },
-            Ok(Incoming::Sheets(found)) => {
+            Ok(Incoming::Sheets(mut found)) => {
+                for choice in &request.tables {
+                    found.settle(choice);
+                }
                 let plan = sheets::plan::plan(&found, snapshot, options.renames);
                 let preview = plan.map(|plan| SheetPreview::new(plan, snapshot));
                 Self { revision, code_pages, recognised: Recognised::Spreadsheet, plan: preview.map(ImportPlan::Sheet) }
             }
             Ok(Incoming::Catalogs(other)) => {
-                let look = request.folder.as_ref().map(|folder| |copy: &ImageCopy| occupant(folder, copy));
-                let look: LookAtFolder<'_> = look.as_ref().map(|look| look as _);
-                let import = CatalogImport { other: &other, here: snapshot, wishes: &options.wishes, look };
-                let plan = import.plan(observer.is_cancelled).map(ImportPlan::OtherGame);
+                let plan = plan_other_game(&other, request, snapshot, observer).map(ImportPlan::OtherGame);
                 Self { revision, code_pages, recognised: Recognised::OtherGame(GameOutline::new(&other)), plan }
             }
             Ok(Incoming::Data(source)) => {
@@ -173,4 +185,17 @@ impl ImportPreview {
             _ => None,
         }
     }
+}
+
+/// Without a folder there is nowhere to copy images to.
+fn plan_other_game(
+    other: &OtherGame,
+    request: &PreviewRequest,
+    here: &Arc<Snapshot>,
+    observer: FitObserver<'_>,
+) -> Result<CatalogPlan, ImportError> {
+    let import = CatalogImport { other, here, wishes: &request.options.wishes, look: None };
+    let Some(folder) = &request.folder else { return import.plan(observer.is_cancelled) };
+    let look = |copy: &ImageCopy| occupant(folder, copy);
+    CatalogImport { look: Some(&look), ..import }.plan(observer.is_cancelled)
 }

@@ -1,14 +1,12 @@
-//! The controls for how a file is read, and the list of what was passed over in it.
+//! The controls for how a file is read.
 
 use eframe::egui::Ui;
 
 use super::preview::ImportPreview;
-use crate::app::kit::{self, Tone};
+use crate::app::kit;
 use crate::core::exchange::encoding::TextEncoding;
 use crate::core::exchange::options::Renames;
-use crate::core::text::phrase::capitalised;
-
-const MOST_LISTED: usize = 12;
+use crate::core::exchange::sheets::sheet::TableChoice;
 
 /// The label of each encoding that is offered, and what a designer would call it.
 const ENCODINGS: [(&str, &str); 21] = [
@@ -39,6 +37,7 @@ const ENCODINGS: [(&str, &str); 21] = [
 pub(super) struct ReadingChoices {
     pub encoding: Option<TextEncoding>,
     pub renames: Renames,
+    pub tables: Vec<TableChoice>,
 }
 
 impl ReadingChoices {
@@ -73,21 +72,6 @@ impl ReadingChoices {
             "An id may then take a new key and name together, or another's key. Saved worlds follow the id.",
         );
     }
-}
-
-/// A banner with one line for each of `items`. With none there is no banner.
-pub(super) fn show_list(ui: &mut Ui, heading: &str, items: &[impl ToString]) {
-    if items.is_empty() {
-        return;
-    }
-    kit::banner_with(ui, Tone::Note, heading, |ui| {
-        for item in items.iter().take(MOST_LISTED) {
-            kit::prose(ui, &format!("{}.", capitalised(&item.to_string())), kit::palette(ui).text);
-        }
-        if items.len() > MOST_LISTED {
-            kit::weak(ui, format!("And {} more.", items.len() - MOST_LISTED));
-        }
-    });
 }
 
 #[cfg(test)]

@@ -2,9 +2,9 @@
 
 use eframe::egui::{ScrollArea, Ui};
 
+use super::account;
 use super::fit_charts;
-use super::reading::show_list;
-use crate::app::kit::{self, Tone};
+use crate::app::kit;
 use crate::app::view::View;
 use crate::core::exchange::data::account::Skipped;
 use crate::core::exchange::data::known::PlannedSubstance;
@@ -14,12 +14,10 @@ use crate::core::text::phrase::{capitalised, counted};
 
 const RECORDS_HEIGHT: f32 = 200.0;
 const SKIPPED_HEIGHT: f32 = 150.0;
-const SHOWN_WARNINGS: usize = 5;
 
 /// `selected` is the index of the record whose fit is plotted.
 pub(super) fn show(ui: &mut Ui, view: &View<'_>, plan: &DataPlan, selected: &mut usize) {
-    show_list(ui, "Taken for granted", &plan.account.notes);
-    show_list(ui, "Passed over", &plan.account.passed_over);
+    account::show(ui, &plan.account.notes, &plan.account.passed_over);
     kit::card(ui, &format!("{} to add", counted(plan.records.len(), "record")), |ui| {
         if plan.records.is_empty() {
             kit::weak(ui, "The reasons are below. To add a substance beside one that is here already, give it a key.");
@@ -27,10 +25,7 @@ pub(super) fn show(ui: &mut Ui, view: &View<'_>, plan: &DataPlan, selected: &mut
         }
         let scroll = ScrollArea::vertical().id_salt("records").max_height(RECORDS_HEIGHT);
         scroll.show(ui, |ui| record_table(ui, &plan.records, selected));
-        for issue in plan.warnings.iter().take(SHOWN_WARNINGS) {
-            let key = issue.definition().unwrap_or_default();
-            kit::remark(ui, Tone::Warning, &format!("`{key}`: {}", issue.message()));
-        }
+        account::show_warnings(ui, &plan.warnings);
     });
     if !plan.account.skipped.is_empty() {
         kit::card(ui, &format!("{} skipped", plan.account.skipped.len()), |ui| {

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::reading::show_list;
+use super::account;
 use crate::app::kit;
 use crate::app::widgets::diff_rows;
 use crate::core::diff::difference::Difference;
@@ -12,6 +12,7 @@ use crate::core::edit::session::unsaved_files;
 use crate::core::exchange::sheets::note::SheetNote;
 use crate::core::exchange::sheets::passed_over::PassedOver;
 use crate::core::exchange::sheets::plan::SheetPlan;
+use crate::core::index::issue::Issue;
 use crate::core::snapshot::Snapshot;
 
 pub(super) struct SheetPreview {
@@ -19,6 +20,7 @@ pub(super) struct SheetPreview {
     summary: String,
     passed_over: Vec<PassedOver>,
     notes: Vec<SheetNote>,
+    warnings: Vec<Issue>,
     rows: Vec<DetailRow>,
     diff: Vec<kit::DiffRow>,
 }
@@ -38,18 +40,19 @@ impl SheetPreview {
             summary: render::summary(&differences),
             passed_over: plan.passed_over,
             notes: plan.notes,
+            warnings: plan.warnings,
             rows: differences.iter().flat_map(rows_of).collect(),
             diff,
         }
     }
 
     pub fn show(&self, ui: &mut Ui) {
-        show_list(ui, "Passed over", &self.passed_over);
-        show_list(ui, "How it was read", &self.notes);
+        account::show(ui, &self.notes, &self.passed_over);
         kit::card(ui, &self.summary, |ui| {
             if !self.rows.is_empty() {
                 self.table(ui);
             }
+            account::show_warnings(ui, &self.warnings);
         });
         if !self.diff.is_empty() {
             kit::card(ui, "In the files", |ui| kit::diff_view(ui, &self.diff));

@@ -154,6 +154,9 @@ fn show_outlook(ui: &mut Ui, plan: &Result<DataPlan, ImportError>) -> Option<Str
                 let key = quoted(&record.substance.key);
                 let outlook = format!("It becomes {key} ({}), {}.", record.data.phase, record.data.coverage());
                 kit::prose(ui, &outlook, kit::palette(ui).weak);
+                for note in &plan.account.notes {
+                    kit::remark(ui, Tone::Warning, &format!("{}.", capitalised(&note.to_string())));
+                }
                 return None;
             }
             plan.account.skipped.iter().map(|skipped| skipped.reason.to_string()).collect()

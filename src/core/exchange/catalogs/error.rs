@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::core::edit::EditError;
 use crate::core::index::settings::FORMAT;
 use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::quoted;
+use crate::core::text::phrase::{did_you_mean, quoted};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum OtherGameError {
@@ -27,16 +27,9 @@ pub(crate) enum OtherGameError {
         "the other game has no {} {}{}",
         .kind.map_or("definition", Kind::name),
         quoted(.key),
-        suggestion(.nearest.as_deref())
+        did_you_mean(.nearest.as_deref())
     )]
     UnknownKey { kind: Option<Kind>, key: Arc<str>, nearest: Option<String> },
     #[error(transparent)]
     Edit(#[from] EditError),
-}
-
-fn suggestion(nearest: Option<&str>) -> String {
-    match nearest {
-        Some(key) => format!("; did you mean {}?", quoted(key)),
-        None => String::new(),
-    }
 }

@@ -10,7 +10,7 @@ use super::choice::{Named, Wish, chosen, with_all_used};
 use super::images::{ImageCopy, ImageFate, ImageFates, LookAtFolder};
 use super::other_game::{Origin, OtherGame};
 use super::passed_over::passed_over;
-use super::report::{NoImage, Note, PassedOver, SkipReason, Skipped, Taken};
+use super::report::{GameNote, NoImage, NotTaken, PassedOverInGame, SkippedDefinition, Taken};
 use super::trial::{Outcome, Trial};
 use super::verdicts::{Verdict, Verdicts};
 use crate::core::cancellation::IsCancelled;
@@ -32,9 +32,9 @@ pub(crate) struct CatalogPlan {
     pub copies: BTreeSet<ImageCopy>,
     pub taken: Vec<Taken>,
     /// Those with nothing here to stand in for them come first, and those that are here already last.
-    pub skipped: Vec<Skipped>,
-    pub passed_over: Vec<PassedOver>,
-    pub notes: Vec<Note>,
+    pub skipped: Vec<SkippedDefinition>,
+    pub passed_over: Vec<PassedOverInGame>,
+    pub notes: Vec<GameNote>,
     /// The warnings that the import adds, and the failures that it brings to the scenarios here.
     pub warnings: Vec<Issue>,
 }
@@ -68,7 +68,7 @@ impl CatalogImport<'_> {
             };
             match outcome {
                 Outcome::Misfits(misfits) => {
-                    for Skipped { named, reason } in misfits {
+                    for SkippedDefinition { named, reason } in misfits {
                         verdicts.skip(&named, reason);
                     }
                 }
@@ -98,7 +98,7 @@ impl CatalogImport<'_> {
         for written in used {
             let fate = fates.of(&written);
             if let Some(ours) = fate.new_path(&written) {
-                plan.notes.push(Note::ImageRenamed { theirs: written.clone(), ours: ours.to_owned() });
+                plan.notes.push(GameNote::ImageRenamed { theirs: written.clone(), ours: ours.to_owned() });
             }
             match fate {
                 ImageFate::Copied(copy) => {
@@ -113,17 +113,17 @@ impl CatalogImport<'_> {
         }
         let unused = self.other.snapshot.index.images.headers.len().saturating_sub(brought.len());
         if unused > 0 && self.look.is_some() {
-            plan.passed_over.push(PassedOver::UnusedImages(unused));
+            plan.passed_over.push(PassedOverInGame::UnusedImages(unused));
         }
     }
 
-    fn image_not_brought(&self, path: Arc<str>) -> PassedOver {
+    fn image_not_brought(&self, path: Arc<str>) -> PassedOverInGame {
         let reason = match self.other.origin {
             Origin::Export { .. } => NoImage::NotInExport,
             Origin::Folder(_) if self.look.is_none() => NoImage::NoFolder,
             Origin::Folder(_) => NoImage::Unusable,
         };
-        PassedOver::Image { path, reason }
+        PassedOverInGame::Image { path, reason }
     }
 
     /// A whole export in a game with nothing of its own is that game again, so there the grade field comes too.
@@ -136,10 +136,10 @@ impl CatalogImport<'_> {
         let has_definitions = Kind::ALL.into_iter().any(|kind| self.here.count(kind) > 0);
         let has_own_field = !are_same_records(&ours, &grade_field_value(&Value::Absent));
         if has_definitions || has_own_field || !self.wishes.is_empty() {
-            plan.passed_over.push(PassedOver::GradeField);
+            plan.passed_over.push(PassedOverInGame::GradeField);
             return Ok(());
         }
-        plan.notes.push(Note::GradeFieldTaken);
+        plan.notes.push(GameNote::GradeFieldTaken);
         set_setting(self.here, GRADE_FIELD, theirs, &mut plan.change)
     }
 
@@ -147,34 +147,35 @@ impl CatalogImport<'_> {
         let mut reported: FxHashSet<_> = wanted.iter().cloned().collect();
         for named in wanted {
             let mut next = named;
-            while let Some(Verdict::Skipped(SkipReason::Needs(cause))) = verdicts.of(next) {
+            while let Some(Verdict::SkippedDefinition(NotTaken::Needs(cause))) = verdicts.of(next) {
                 reported.insert(cause.clone());
                 next = cause;
             }
         }
         for named in self.in_their_order(&reported) {
             if let Some(reason) = self.reason_to_skip(&named, verdicts) {
-                plan.skipped.push(Skipped { named, reason });
+                plan.skipped.push(SkippedDefinition { named, reason });
             }
         }
-        plan.skipped.sort_by_key(|Skipped { reason, .. }| (reason.has_stand_in(), *reason == SkipReason::AlreadyHere));
+        plan.skipped
+            .sort_by_key(|SkippedDefinition { reason, .. }| (reason.has_stand_in(), *reason == NotTaken::AlreadyHere));
         plan.passed_over.splice(..0, passed_over(self.other, &reported));
     }
 
     /// `None` if all its records are taken.
-    fn reason_to_skip(&self, named: &Named, verdicts: &Verdicts<'_>) -> Option<SkipReason> {
+    fn reason_to_skip(&self, named: &Named, verdicts: &Verdicts<'_>) -> Option<NotTaken> {
         let our_key = match verdicts.of(named)? {
             Verdict::New => return None,
-            Verdict::Skipped(reason) => return Some(reason.clone()),
+            Verdict::SkippedDefinition(reason) => return Some(reason.clone()),
             Verdict::OurSubstance(our_key) => our_key,
         };
         let mut reason = None;
         for theirs in self.other.records(named) {
             let Some(ours) = self.here.definitions(named.kind).find(our_key, theirs.identity.phase) else { continue };
             if !verdicts.differing_fields(theirs, ours).is_empty() {
-                return Some(SkipReason::Twin { ours: our_key.clone() });
+                return Some(NotTaken::Twin { ours: our_key.clone() });
             }
-            reason = Some(SkipReason::AlreadyHere);
+            reason = Some(NotTaken::AlreadyHere);
         }
         reason
     }

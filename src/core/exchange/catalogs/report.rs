@@ -44,13 +44,13 @@ impl std::fmt::Display for IdChoice {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Skipped {
+pub(crate) struct SkippedDefinition {
     pub named: Named,
-    pub reason: SkipReason,
+    pub reason: NotTaken,
 }
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub(crate) enum SkipReason {
+pub(crate) enum NotTaken {
     #[error("it is here already")]
     AlreadyHere,
     #[error("it is the twin of {} here, which is used in its place", quoted(.ours))]
@@ -80,7 +80,7 @@ fn at_place(place: Option<&str>) -> String {
     }
 }
 
-impl SkipReason {
+impl NotTaken {
     /// Whether something here stands in for the definition, so that nothing is missing.
     pub fn has_stand_in(&self) -> bool {
         matches!(self, Self::AlreadyHere | Self::Twin { .. } | Self::CopiedReaction { .. })
@@ -89,7 +89,7 @@ impl SkipReason {
 
 /// A part of the other game that is neither taken nor skipped for a reason of its own.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum PassedOver {
+pub(crate) enum PassedOverInGame {
     NotChosen {
         kind: Kind,
         count: usize,
@@ -117,7 +117,7 @@ pub(crate) enum NoImage {
     NoFolder,
 }
 
-impl std::fmt::Display for PassedOver {
+impl std::fmt::Display for PassedOverInGame {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::NotChosen { kind, count } => write!(f, "{} not chosen", counted(*count, kind.name())),
@@ -133,12 +133,12 @@ impl std::fmt::Display for PassedOver {
 
 /// Something that is done otherwise than a designer might think.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Note {
+pub(crate) enum GameNote {
     ImageRenamed { theirs: Arc<str>, ours: String },
     GradeFieldTaken,
 }
 
-impl std::fmt::Display for Note {
+impl std::fmt::Display for GameNote {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::ImageRenamed { theirs, ours } => {

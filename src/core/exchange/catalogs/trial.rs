@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::additions::Addition;
 use super::choice::Named;
 use super::images::ImageCopy;
-use super::report::{SkipReason, Skipped};
+use super::report::{NotTaken, SkippedDefinition};
 use crate::core::cancellation::IsCancelled;
 use crate::core::check::copied_reactions::DUPLICATE_REACTION;
 use crate::core::chemistry::substance::Phase;
@@ -26,7 +26,7 @@ pub(super) enum Outcome {
     /// With the warnings that it adds, and the failures that it brings to the scenarios here.
     Fits(Vec<Issue>),
     /// These must be left out. There is at least one.
-    Misfits(Vec<Skipped>),
+    Misfits(Vec<SkippedDefinition>),
 }
 
 pub(super) struct Trial<'a> {
@@ -77,12 +77,15 @@ impl<'a> Trial<'a> {
     }
 
     /// Of two definitions that clash, ours gets the issue if its file comes later. So both are looked at.
-    fn misfit_by(&self, issue: &Issue) -> Option<Skipped> {
+    fn misfit_by(&self, issue: &Issue) -> Option<SkippedDefinition> {
         let subject = issue.subject?;
         let related = issue.diagnostic.relation.as_ref().map(|relation| relation.to);
         if issue.is_error() {
             let named = self.origin_of(subject).or_else(|| self.origin_of(related?))?;
-            return Some(Skipped { named: named.clone(), reason: SkipReason::AddsError(issue.message().to_owned()) });
+            return Some(SkippedDefinition {
+                named: named.clone(),
+                reason: NotTaken::AddsError(issue.message().to_owned()),
+            });
         }
         if *issue.rule_info() != DUPLICATE_REACTION {
             return None;
@@ -92,8 +95,8 @@ impl<'a> Trial<'a> {
             (None, Some(named)) => (named, subject),
             (Some(_), Some(_)) | (None, None) => return None,
         };
-        let reason = SkipReason::CopiedReaction { ours: self.after.definition(ours).key().to_owned() };
-        Some(Skipped { named: named.clone(), reason })
+        let reason = NotTaken::CopiedReaction { ours: self.after.definition(ours).key().to_owned() };
+        Some(SkippedDefinition { named: named.clone(), reason })
     }
 
     /// `None` for a definition that was here before.

@@ -8,7 +8,7 @@ use super::choice::Named;
 use super::images::ImageFates;
 use super::meaning::differing_fields;
 use super::other_game::{Origin, OtherGame};
-use super::report::SkipReason;
+use super::report::NotTaken;
 use super::substances::OurSubstances;
 use crate::core::edit::keys::check_new_key;
 use crate::core::index::definition::Definition;
@@ -25,7 +25,7 @@ pub(super) enum Verdict {
     New,
     /// It is our substance with this key, which gains the phases that it lacks.
     OurSubstance(Arc<str>),
-    Skipped(SkipReason),
+    SkippedDefinition(NotTaken),
 }
 
 pub(super) struct Verdicts<'a> {
@@ -64,8 +64,8 @@ impl<'a> Verdicts<'a> {
         self.verdicts.get(named)
     }
 
-    pub fn skip(&mut self, named: &Named, reason: SkipReason) {
-        self.verdicts.insert(named.clone(), Verdict::Skipped(reason));
+    pub fn skip(&mut self, named: &Named, reason: NotTaken) {
+        self.verdicts.insert(named.clone(), Verdict::SkippedDefinition(reason));
         self.skip_users_of(named);
     }
 
@@ -73,7 +73,7 @@ impl<'a> Verdicts<'a> {
     fn is_unavailable(&self, named: &Named) -> bool {
         match self.of(named) {
             Some(Verdict::New | Verdict::OurSubstance(_)) => false,
-            Some(Verdict::Skipped(reason)) => !reason.has_stand_in(),
+            Some(Verdict::SkippedDefinition(reason)) => !reason.has_stand_in(),
             None => true,
         }
     }
@@ -87,7 +87,7 @@ impl<'a> Verdicts<'a> {
         while let Some(cause) = causes.pop() {
             for user in self.users.remove(&cause).unwrap_or_default() {
                 if !self.is_unavailable(&user) {
-                    self.verdicts.insert(user.clone(), Verdict::Skipped(SkipReason::Needs(cause.clone())));
+                    self.verdicts.insert(user.clone(), Verdict::SkippedDefinition(NotTaken::Needs(cause.clone())));
                     causes.push(user);
                 }
             }
@@ -97,7 +97,7 @@ impl<'a> Verdicts<'a> {
     fn judge(&self, named: &Named, our_substances: &mut OurSubstances<'_>) -> Verdict {
         let records = self.other.records(named);
         if let Some(reason) = records.iter().find_map(|&record| self.fault_of(record)) {
-            return Verdict::Skipped(reason);
+            return Verdict::SkippedDefinition(reason);
         }
         if has_phases(named.kind)
             && let Some(ours) = our_substances.same_as(&records)
@@ -107,10 +107,10 @@ impl<'a> Verdicts<'a> {
         let catalog = self.here.definitions(named.kind);
         let Some(namesake) = catalog.find(&named.key, None) else {
             let is_free = check_new_key(self.here, named.kind, &named.key).is_ok() && !catalog.may_hide_key(&named.key);
-            return if is_free { Verdict::New } else { Verdict::Skipped(SkipReason::KeyUnavailable) };
+            return if is_free { Verdict::New } else { Verdict::SkippedDefinition(NotTaken::KeyUnavailable) };
         };
         if namesake.is_broken() {
-            return Verdict::Skipped(SkipReason::KeyUnavailable);
+            return Verdict::SkippedDefinition(NotTaken::KeyUnavailable);
         }
         let mut fields = Vec::new();
         for &record in &records {
@@ -121,16 +121,16 @@ impl<'a> Verdicts<'a> {
                 }
             }
         }
-        Verdict::Skipped(if fields.is_empty() { SkipReason::AlreadyHere } else { SkipReason::Differs { fields } })
+        Verdict::SkippedDefinition(if fields.is_empty() { NotTaken::AlreadyHere } else { NotTaken::Differs { fields } })
     }
 
-    fn fault_of(&self, record: Definition<'_>) -> Option<SkipReason> {
+    fn fault_of(&self, record: Definition<'_>) -> Option<NotTaken> {
         let error = self.other.snapshot.issues_of(record.at).iter().find(|issue| issue.is_error())?;
         let place = match self.other.origin {
             Origin::Folder(_) => Some(error.place.to_string()),
             Origin::Export { .. } => None,
         };
-        Some(SkipReason::Faulty { place, message: error.message().to_owned() })
+        Some(NotTaken::Faulty { place, message: error.message().to_owned() })
     }
 
     pub fn differing_fields(&self, theirs: Definition<'_>, ours: Definition<'_>) -> Vec<String> {

@@ -67,6 +67,8 @@ pub(crate) enum PassedOverPart {
     Reactions { count: usize },
     #[error("the species that come from {}, which is another file", quoted(.file))]
     SpeciesElsewhere { file: String },
+    #[error("the code block at line {line}")]
+    CodeBlock { line: usize },
     #[error("lines {first} to {last}, which hold no thermochemical data")]
     OtherLines { first: usize, last: usize },
 }
@@ -80,4 +82,8 @@ pub(crate) enum DataNote {
     TakenFor { name: String, key: String },
     #[error("the library has {} only as a vapour; its solid can be estimated from a handbook", quoted(.name))]
     OnlyVapour { name: String },
+    #[error(
+        "the heat capacity is low for a solid; if the handbook gives calories, multiply all three figures by 4.184"
+    )]
+    MayBeCalories,
 }

@@ -2,6 +2,7 @@
 
 use super::fit::FittedPoint;
 use crate::core::cancellation::{IsCancelled, NEVER_CANCELLED};
+use crate::core::check::twins::DUPLICATE_SUBSTANCE;
 use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::shomate::ShomateRange;
 use crate::core::chemistry::substance::Phase;
@@ -39,6 +40,11 @@ impl PhaseData {
         Self { label, name: None, phase, basis: PhaseBasis::Stated, source, ranges, points: Vec::new(), details: None }
     }
 
+    pub(super) fn is_declared_isomer(&self) -> bool {
+        let mut allowed = self.details.iter().flat_map(|details| &details.allowed_rules);
+        allowed.any(|rule| rule == DUPLICATE_SUBSTANCE.name)
+    }
+
     /// `298 to 1996 K, 2 ranges`.
     pub fn coverage(&self) -> String {
         let whole_span = self.ranges.iter().map(ShomateRange::span).reduce(TemperatureRange::hull);
@@ -69,7 +75,8 @@ pub(crate) struct CatalogDetails {
 pub(in crate::core::exchange) enum Naming {
     /// From what a file calls it. It may be taken for its twin, or for the one substance with its formula.
     FromSource,
-    /// Someone has named it as a substance of its own. It may be taken only for a twin that the catalog already has.
+    /// Someone has named it as a substance of its own. It may be taken for a twin that the catalog already has, or
+    /// for the one substance with its formula if that has no solid or liquid yet.
     Deliberate,
     /// The user has given the key, and it goes nowhere else.
     KeyGiven,
@@ -130,4 +137,10 @@ pub(super) fn key_for(name: &str, charge: i32) -> String {
         1 => key_from(&format!("{name} {sign}")),
         size => key_from(&format!("{name} {sign} {size}")),
     }
+}
+
+/// A key from the name, or from the formula if the name has no Latin letter to make one of.
+pub(super) fn key_for_either(name: &str, formula: &str, charge: i32) -> String {
+    let has_latin_letter = name.contains(|character: char| character.is_ascii_alphabetic());
+    key_for(if has_latin_letter { name } else { formula }, charge)
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::options::EnergyUnit;
 use crate::core::chemistry::formula::FormulaError;
 use crate::core::chemistry::substance::Phase;
-use crate::core::text::phrase::{exact, listed, quoted};
+use crate::core::text::phrase::{did_you_mean, exact, listed, quoted};
 use crate::core::text::syntax_error::MAX_DEPTH;
 
 /// The YAML parser's message may quote the file, at any length.
@@ -36,11 +36,11 @@ pub(crate) enum DataChoiceError {
     ColumnsOfWhichPhase { phases: Vec<Phase> },
     #[error("line {line} speaks of calories, and the table has no legend that settles its unit: say which it is in")]
     UnclearUnit { line: usize },
-    #[error("the legend at line {line} says that the table is in {stated}")]
+    #[error("the legend at line {line} says that the table is in {stated}: give that unit, or none")]
     UnitContradicted { line: usize, stated: EnergyUnit },
     #[error("the table does not name its formula: give it")]
     FormulaMissing,
-    #[error("the file has no species {}{}", quoted(.name), suggestion(.nearest.as_deref()))]
+    #[error("the file has no species {}{}", quoted(.name), did_you_mean(.nearest.as_deref()))]
     UnknownSpecies { name: String, nearest: Option<String> },
     #[error("a key, a name or a formula is for one substance, and this is {count}: choose a species")]
     SeveralSubstances { count: usize },
@@ -56,13 +56,6 @@ pub(crate) enum DataChoiceError {
     NoDataForPhase { asked: Phase, found: Vec<Phase> },
     #[error("the key {} belongs to another substance: choose a new one", quoted(.key))]
     KeyTaken { key: String },
-}
-
-fn suggestion(nearest: Option<&str>) -> String {
-    match nearest {
-        Some(name) => format!("; did you mean {}?", quoted(name)),
-        None => String::new(),
-    }
 }
 
 #[derive(Debug, Clone, thiserror::Error)]
@@ -174,11 +167,13 @@ fn shortened(error: &serde_saphyr::Error) -> String {
 pub(crate) enum HandbookError {
     #[error("the range starts at 298.15 K, so it must end above that")]
     EmptyRange,
+    #[error("a solid or a liquid has no charge: an ion is aqueous, or a gas")]
+    ChargedBulk,
     #[error("an enthalpy of formation of {} kJ/mol is too large for this formula: is it in J/mol?", exact(*.0))]
     Enthalpy(f64),
     #[error("the entropy of a solid, a liquid or a gas is above zero: give S°, and not an entropy of formation")]
     Entropy,
-    #[error("a heat capacity of {} J/(mol·K) does not fit this formula: is it in kJ, or by mass?", exact(*.0))]
+    #[error("a heat capacity of {} J/(mol·K) does not fit this formula: is it in kJ, in calories, or by mass?", exact(*.0))]
     HeatCapacity(f64),
 }
 

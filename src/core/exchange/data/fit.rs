@@ -6,6 +6,7 @@
 use nalgebra::{DMatrix, DVector};
 
 use crate::core::chemistry::shomate::ShomateRange;
+use crate::core::chemistry::units::JOULES_PER_KILOJOULE;
 use crate::core::text::phrase::significant;
 
 /// How far Cp may be off, as a share of it.
@@ -20,7 +21,6 @@ const H_TOLERANCE: f64 = 0.1;
 const G_TOLERANCE: f64 = 0.2;
 /// The share of each tolerance that a fit may use.
 const MARGIN: f64 = 0.9;
-const JOULES_PER_KILOJOULE: f64 = 1000.0;
 /// The unit of the Shomate equation's t, in K.
 const KILOKELVIN: f64 = 1000.0;
 

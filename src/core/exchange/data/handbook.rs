@@ -1,8 +1,8 @@
 //! A substance from the figures that a handbook gives for 298.15 K. Its heat capacity is held constant, so it is an
 //! estimate, and the worse the hotter it gets.
 
-use super::account::DataAccount;
-use super::candidate::{Candidate, Naming, PhaseData, key_for};
+use super::account::{DataAccount, DataNote};
+use super::candidate::{Candidate, Naming, PhaseData, key_for_either};
 use super::choices::{give_key, parse_formula};
 use super::error::HandbookError;
 use super::fit::{ThermoPoint, with_h_298};
@@ -14,12 +14,15 @@ use crate::core::exchange::error::ImportError;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::exact;
 
-/// No record of the built-in library comes near this, in kJ/mol for each atom. A figure in J/mol mostly passes it.
+// The limits are for each atom of the formula. Every record of the built-in library is within them.
+/// In kJ/mol. A figure in J/mol is a thousand times too large.
 const MOST_ENTHALPY_PER_ATOM: f64 = 5000.0;
-/// Likewise in J/(mol·K) for each atom, and for a figure in kJ/(mol·K).
-const LEAST_HEAT_CAPACITY_PER_ATOM: f64 = 1.0;
-/// Likewise, and for a figure in J/(kg·K).
+/// In J/(mol·K). A figure in kJ is far below this, and many a figure in calories is.
+const LEAST_HEAT_CAPACITY_PER_ATOM: f64 = 5.0;
+/// In J/(mol·K). A figure in J/(kg·K) is above this.
 const MOST_HEAT_CAPACITY_PER_ATOM: f64 = 100.0;
+/// In J/(mol·K). Few solids are below this, and most of their figures in calories are.
+const LOW_HEAT_CAPACITY_OF_A_SOLID: f64 = 8.0;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct HandbookEntry {
@@ -50,10 +53,15 @@ pub(crate) fn usual_end(phase: Phase) -> Kelvin {
 impl HandbookEntry {
     pub fn plan(&self, snapshot: &Snapshot) -> Result<DataPlan, ImportError> {
         let formula = parse_formula(&self.formula)?;
-        self.check(formula.atoms().iter().map(|(_, count)| count).sum())?;
+        let atom_count: f64 = formula.atoms().iter().map(|(_, count)| count).sum();
+        self.check(atom_count)?;
+        let mut account = DataAccount::default();
+        if self.phase == Phase::Solid && self.heat_capacity / atom_count < LOW_HEAT_CAPACITY_OF_A_SOLID {
+            account.notes.push(DataNote::MayBeCalories);
+        }
         let name = self.name.clone().unwrap_or_else(|| formula.as_str().to_owned());
         let mut candidate = Candidate {
-            key: key_for(&name, self.charge),
+            key: key_for_either(&name, formula.as_str(), self.charge),
             phases: vec![PhaseData::new(&name, self.phase, self.source(), vec![self.range()])],
             name,
             naming: Naming::Deliberate,
@@ -63,7 +71,7 @@ impl HandbookEntry {
         if let Some(key) = &self.key {
             give_key(&mut candidate, key)?;
         }
-        DataPlan::new(vec![candidate], snapshot, DataAccount::default())
+        DataPlan::new(vec![candidate], snapshot, account)
     }
 
     /// Refuses the slips of unit that a handbook invites.
@@ -73,6 +81,9 @@ impl HandbookEntry {
         }
         if (self.formation_enthalpy / atom_count).abs() > MOST_ENTHALPY_PER_ATOM {
             return Err(HandbookError::Enthalpy(self.formation_enthalpy));
+        }
+        if self.charge != 0 && self.phase.is_condensed() {
+            return Err(HandbookError::ChargedBulk);
         }
         // A solute's figures are counted from those of H⁺, so they can be zero or negative.
         if self.phase == Phase::Aqueous {

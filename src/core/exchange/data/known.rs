@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::candidate::Candidate;
 use super::species::composition::composition_key;
-use crate::core::check::twins::twin_record;
+use crate::core::check::twins::{is_declared_isomer, twin_record};
 use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::twins::{TwinIndex, TwinRecord};
@@ -77,7 +77,7 @@ impl PlannedSubstance {
 /// The catalog's live substances, as an import looks for them.
 #[derive(Default)]
 pub(super) struct KnownSubstances {
-    /// Each record with its key.
+    /// Each record that is not declared to be an isomer, with its key.
     pub twins: TwinIndex<Arc<str>>,
     by_composition: HashMap<String, Holders>,
 }
@@ -95,14 +95,16 @@ impl KnownSubstances {
                 && let Some(record) = twin_record(definition)
                 && !definition.is_deprecated
             {
-                known.add(key, record);
+                known.add_composition(key, record);
+                if !is_declared_isomer(definition) {
+                    known.twins.add(record, key.clone());
+                }
             }
         }
         known
     }
 
-    fn add(&mut self, key: &Arc<str>, record: TwinRecord<'_>) {
-        self.twins.add(record, key.clone());
+    fn add_composition(&mut self, key: &Arc<str>, record: TwinRecord<'_>) {
         let composition = composition_key(record.formula, record.charge);
         let holders = self.by_composition.entry(composition).or_insert_with(|| Holders::One(key.clone()));
         if matches!(holders, Holders::One(holder) if holder != key) {

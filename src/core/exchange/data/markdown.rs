@@ -1,33 +1,9 @@
-//! Data that was kept in a Markdown page. Every line stays in its place, so that messages can give its number.
+//! A NIST table that was kept in a Markdown page. Every line stays in its place, so that messages can give its number.
 
-use std::borrow::Cow;
+use crate::core::exchange::fences::is_fence;
 
-const FENCES: [&str; 2] = ["```", "~~~"];
 /// What sets text off in a cell or a heading.
 const EMPHASIS: [char; 3] = ['*', '_', '`'];
-
-/// A fence in a YAML note is indented, so only one at the margin counts.
-fn is_fence(line: &str) -> bool {
-    FENCES.into_iter().any(|fence| line.starts_with(fence))
-}
-
-/// What stands between code fences, or the whole text if it has none.
-pub(super) fn code_blocks(text: &str) -> Cow<'_, str> {
-    if !text.lines().any(is_fence) {
-        return Cow::Borrowed(text);
-    }
-    let mut code = String::new();
-    let mut is_in_block = false;
-    for line in text.lines() {
-        if is_fence(line) {
-            is_in_block = !is_in_block;
-        } else if is_in_block {
-            code += line;
-        }
-        code.push('\n');
-    }
-    Cow::Owned(code)
-}
 
 /// The text with tabs between the cells of its pipe tables, and without fences or the marks of headings.
 pub(super) fn with_plain_tables(text: &str) -> String {

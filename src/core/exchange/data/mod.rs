@@ -6,6 +6,7 @@ mod cantera;
 mod chemkin;
 mod choices;
 pub(crate) mod error;
+mod find_species;
 pub(crate) mod fit;
 mod fixed_width;
 pub(crate) mod handbook;

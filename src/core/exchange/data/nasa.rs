@@ -10,14 +10,13 @@ use super::species::file::{ListedSpecies, Species, SpeciesFile, SpeciesFormat, n
 use super::species::name::SpeciesName;
 use super::species::piece::{ThermoModel, ThermoPiece};
 use crate::core::chemistry::substance::Phase;
-use crate::core::chemistry::units::Kelvin;
+use crate::core::chemistry::units::{JOULES_PER_KILOJOULE, Kelvin};
 use crate::core::exchange::data::candidate::PhaseBasis;
 
 /// The powers of T in the heat capacity. Every range lists them, which tells this format from any other.
 const EXPONENTS: [f64; 7] = [-2.0, -1.0, 0.0, 1.0, 2.0, 3.0, 4.0];
 const LINES_PER_RANGE: usize = 3;
 const COEFFICIENT_WIDTH: usize = 16;
-const JOULES_PER_KILOJOULE: f64 = 1000.0;
 /// Where many records start, in K, although they were fitted through their heat of formation at 298.15 K.
 const ROUNDED_STANDARD_KELVIN: f64 = 300.0;
 /// How near to that heat a polynomial must come to count as holding at 298.15 K, in kJ/mol.

@@ -129,6 +129,9 @@ impl Placer<'_> {
     }
 
     fn twin_of(&mut self, data: &PhaseData, candidate: &Candidate, formula: &Formula) -> Option<Arc<str>> {
+        if data.is_declared_isomer() {
+            return None;
+        }
         let shomate = &Shomate::new(data.ranges.as_slice().into())?;
         let record = TwinRecord { formula, charge: candidate.charge, phase: data.phase, shomate };
         match candidate.naming {
@@ -150,11 +153,8 @@ impl Placer<'_> {
         if let Some(substance) = taker(&candidate.key) {
             return Ok(Home { substance, is_by_formula: false });
         }
-        // Gases and solutes of one formula are more often isomers.
-        let is_condensed = candidate.phases.iter().any(|data| data.phase.is_condensed());
-        if candidate.naming == Naming::FromSource
-            && is_condensed
-            && let Some(substance) = self.known.only_one_with(formula, candidate.charge).and_then(taker)
+        if let Some(substance) = self.known.only_one_with(formula, candidate.charge).and_then(taker)
+            && may_go_by_formula(candidate, &substance)
         {
             return Ok(Home { substance, is_by_formula: true });
         }
@@ -188,5 +188,18 @@ impl Placer<'_> {
             return Ok(wished);
         }
         self.other_ids.next().ok_or(EditError::NoId(NextIdError::Exhausted(Kind::Substance)))
+    }
+}
+
+fn may_go_by_formula(candidate: &Candidate, holder: &PlannedSubstance) -> bool {
+    // Gases and solutes of one formula are more often isomers.
+    if !candidate.phases.iter().any(|data| data.phase.is_condensed()) {
+        return false;
+    }
+    match candidate.naming {
+        Naming::FromSource => true,
+        // A solid for a substance that has only its vapour completes it. Beside a solid, it is another mineral.
+        Naming::Deliberate => !holder.phases_in_catalog.iter().any(|phase| phase.is_condensed()),
+        Naming::KeyGiven => false,
     }
 }

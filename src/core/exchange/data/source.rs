@@ -10,7 +10,7 @@ use super::options::{DataOptions, EnergyUnit};
 use super::plan::DataPlan;
 use super::species::file::{SpeciesFile, SpeciesFormat};
 use super::webbook::page::WebBookPage;
-use super::{cantera, chemkin, choices, markdown, nasa};
+use super::{choices, find_species, markdown};
 use crate::core::exchange::error::ImportError;
 use crate::core::snapshot::Snapshot;
 
@@ -24,7 +24,7 @@ impl DataSource {
     pub(in crate::core::exchange) fn read(text: &str) -> Result<Self, ImportError> {
         // Old Mac programs end lines with a carriage return alone.
         let text = if text.contains('\n') { Cow::Borrowed(text) } else { Cow::Owned(text.replace('\r', "\n")) };
-        if let Some(file) = read_species(&markdown::code_blocks(&text))? {
+        if let Some(file) = find_species::read(&text)? {
             return Ok(Self::Species(file));
         }
         let text = markdown::with_plain_tables(&text);
@@ -107,16 +107,4 @@ impl DataSource {
         }
         Ok(())
     }
-}
-
-/// `None` if the text is no file of species.
-fn read_species(text: &str) -> Result<Option<SpeciesFile>, ImportError> {
-    if let Some(file) = cantera::file::read(text)? {
-        return Ok(Some(file));
-    }
-    // A NASA Glenn file opens with CHEMKIN's keyword too, so it is tried first.
-    if let Some(file) = nasa::read(text).map_err(ImportError::NasaGlenn)? {
-        return Ok(Some(file));
-    }
-    chemkin::read(text).map_err(ImportError::Chemkin)
 }

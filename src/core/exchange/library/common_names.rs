@@ -75,9 +75,10 @@ pub(super) const COMMON_NAMES: &[(&str, &str)] = &[
     ("Calcite", "limestone, chalk, marble"),
     ("Calcium oxide (lime)", "quicklime"),
     ("Graphite", "charcoal, coke"),
-    ("Hematite", "haematite"),
+    ("Hematite", "haematite, iron(III) oxide, ferric oxide, rust"),
     ("Lead(II) oxide", "litharge"),
-    ("Quartz", "silica, sand"),
+    ("Magnetite", "lodestone"),
+    ("Quartz", "silica, silicon dioxide, sand"),
     ("Sodium chloride (halite)", "salt, rock salt"),
     ("Water", "ice, steam"),
 ];

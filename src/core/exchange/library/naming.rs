@@ -6,11 +6,9 @@ use super::common_names::{ANIONS, COMMON_NAMES};
 use crate::core::chemistry::element::Element;
 use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::substance::Substance;
+use crate::core::exchange::data::species::file::SpeciesFormat;
 use crate::core::schema::identity::key_from;
 use crate::core::text::phrase::capitalised;
-
-/// How the source of a record starts that the importer made.
-const IMPORTED_SOURCE: &str = "NASA Glenn species";
 
 pub(super) struct LibraryName {
     pub name: String,
@@ -37,7 +35,8 @@ fn name_for(records: &[Substance], salt_counts: &HashMap<String, usize>) -> Libr
     let salt = salt_name(first);
     aliases.extend(salt.clone());
 
-    let is_from_starter = records.iter().any(|record| !record.source().starts_with(IMPORTED_SOURCE));
+    let of_nasa = SpeciesFormat::NasaGlenn.citation_opening();
+    let is_from_starter = records.iter().any(|record| !record.source().starts_with(of_nasa));
     if is_from_starter {
         // `Lead sulfide (galena)` answers to both of its parts.
         aliases.extend(first.name().trim_end_matches(')').split(" (").map(str::to_owned));

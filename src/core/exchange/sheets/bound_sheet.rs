@@ -10,7 +10,7 @@ use super::note::SheetNote;
 use super::passed_over::{PassedOver, RowNumbers};
 use super::sheet::Sheet;
 use super::table::{ColumnRole, SheetColumn, SheetTable};
-use super::units::foreign_unit;
+use super::units::{foreign_unit, is_foreign_measure};
 use crate::core::exchange::error::ImportError;
 use crate::core::schema::common::{ID, KEY};
 use crate::core::snapshot::Snapshot;
@@ -72,9 +72,12 @@ impl<'a> BoundSheet<'a> {
     }
 
     fn check_units(&self) -> Result<(), SheetError> {
-        for (heading, column) in self.sheet.headings.iter().zip(&self.columns) {
+        for (index, (heading, column)) in self.sheet.headings.iter().zip(&self.columns).enumerate() {
             let Some(SheetColumn { name, field: Some(field), .. }) = column else { continue };
-            if let Some(written) = foreign_unit(heading, field) {
+            // Above the first heading stands the sheet's title.
+            let above =
+                self.sheet.above_headings.get(index).filter(|text| index > 0 && is_foreign_measure(text, field));
+            if let Some(written) = foreign_unit(heading, field).or(above.map(String::as_str)) {
                 let place = SheetPlace { column: Some(name.clone()), ..self.sheet.place_of_row(self.sheet.header_row) };
                 return Err(place.error(RowError::ForeignUnit { written: written.to_owned(), own: field.unit.clone() }));
             }

@@ -1,7 +1,10 @@
 //! What a cell means, however its spreadsheet spells it.
 
+use std::sync::Arc;
+
 use super::decimals::{Decimals, PlainNumber};
 use super::error::{CellError, UnusableCell};
+use super::units::is_foreign_measure;
 use crate::core::edit::typed::{plain_value, ron_value};
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
@@ -16,6 +19,11 @@ const SPREADSHEET_DIGITS: usize = 15;
 pub(super) enum Cell {
     Text(String),
     Number(f64),
+    /// A number whose format shows a unit with it, as in `3 kmol`.
+    Measured {
+        number: f64,
+        unit: Arc<str>,
+    },
     Unusable(UnusableCell),
     /// Part of a merged cell that starts further to the left.
     MergedWithLeft,
@@ -42,7 +50,7 @@ impl Cell {
     pub fn text(&self) -> String {
         match self {
             Self::Text(text) => normalised(text),
-            Self::Number(number) => rounded(*number, SPREADSHEET_DIGITS),
+            Self::Number(number) | Self::Measured { number, .. } => rounded(*number, SPREADSHEET_DIGITS),
             Self::Unusable(content) => content.to_string(),
             Self::MergedWithLeft => String::new(),
         }
@@ -52,14 +60,14 @@ impl Cell {
         match self {
             Self::Text(text) => text.trim().is_empty(),
             Self::MergedWithLeft => true,
-            Self::Number(_) | Self::Unusable(_) => false,
+            Self::Number(_) | Self::Measured { .. } | Self::Unusable(_) => false,
         }
     }
 
     pub fn starts_with_digit(&self) -> bool {
         match self {
             Self::Text(text) => text.trim_start().starts_with(|first: char| first.is_ascii_digit()),
-            Self::Number(_) => true,
+            Self::Number(_) | Self::Measured { .. } => true,
             Self::Unusable(_) | Self::MergedWithLeft => false,
         }
     }
@@ -93,6 +101,11 @@ impl Cell {
     /// The cell's value for `field`, or `None` if it says what `current` already does.
     pub fn new_value(&self, field: &Field, current: &Value, decimals: Decimals) -> Result<Option<Value>, CellError> {
         let text = self.usable_text()?;
+        if let Self::Measured { unit, .. } = self
+            && is_foreign_measure(unit, field)
+        {
+            return Err(CellError::ShownInUnit { unit: unit.clone() });
+        }
         if text == normalised(&current.to_plain()) {
             return Ok(None);
         }

@@ -1,6 +1,6 @@
 //! Plans a child table, whose rows are those of a list: a composition, a reaction's terms or Shomate ranges.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::bound_sheet::BoundSheet;
 use super::cross_sheet::CrossSheet;
@@ -9,6 +9,7 @@ use super::grid::SheetRow;
 use super::list_edits::ListEdits;
 use super::note::SheetNote;
 use super::passed_over::{PassedOver, RowNumbers};
+use super::renames::PendingRenames;
 use super::row_matching::{MatchedRow, RowMatcher, Target};
 use super::subject::Subject;
 use super::table::{ChildList, ColumnRole};
@@ -30,13 +31,15 @@ pub(super) fn plan(
             rows_by_owner.entry(owner.at).or_default().push(row);
         }
     }
+    let hidden_by_owner = hidden_rows_by_owner(bound, &cross_sheet.renames);
     let mut change = Change::default();
     let mut overruled = Vec::new();
     for (at, rows) in rows_by_owner {
         let owner = snapshot.definition(at);
         let value = owner.value();
         let records = value.at(&list.path).rows();
-        let matched = RowMatcher::new(bound, &Subject::of(owner), records, cross_sheet).match_rows(&rows)?;
+        let hidden = hidden_by_owner.get(owner.key()).map_or(&[][..], Vec::as_slice);
+        let matched = RowMatcher::new(bound, &Subject::of(owner), records, cross_sheet).match_rows(&rows, hidden)?;
 
         let mut edits = ListEdits::new(bound, list, owner, records);
         for MatchedRow { row, target, is_displaced } in matched {
@@ -63,6 +66,19 @@ pub(super) fn plan(
         cross_sheet.notes.push(SheetNote::PositionsOverruled { sheet, rows: RowNumbers(overruled) });
     }
     Ok(change)
+}
+
+/// A hidden row is not read, so one whose owner cannot be told is no fault.
+fn hidden_rows_by_owner<'a>(bound: &BoundSheet<'a>, renames: &PendingRenames) -> HashMap<String, Vec<&'a SheetRow>> {
+    let mut by_owner: HashMap<String, Vec<&SheetRow>> = HashMap::new();
+    for row in &bound.sheet.hidden_rows {
+        if let Ok(written) = bound.text(row, &ColumnRole::Owner)
+            && let Ok(key) = renames.key_for_now(bound.table.kind, &written)
+        {
+            by_owner.entry(key.to_owned()).or_default().push(row);
+        }
+    }
+    by_owner
 }
 
 /// `None` if another sheet deletes the owner, in which case the row is passed over.

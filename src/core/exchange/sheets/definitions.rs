@@ -1,6 +1,6 @@
 //! Plans a sheet of definitions: each row edits or deletes those that it matches, or else adds one.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::bound_sheet::BoundSheet;
 use super::cross_sheet::CrossSheet;
@@ -20,7 +20,7 @@ use crate::core::edit::intent::Intent;
 use crate::core::edit::staged::StagedChanges;
 use crate::core::exchange::error::ImportError;
 use crate::core::index::definition::Definition;
-use crate::core::index::kind_index::MOST_NAMESAKES;
+use crate::core::index::kind_index::{KindIndex, MOST_NAMESAKES};
 use crate::core::schema::common::{ID, KEY, NAME, PHASE};
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
@@ -41,6 +41,7 @@ pub(super) fn plan(
         change: Change::default(),
         matched: HashSet::new(),
         new_rows: Vec::new(),
+        keys_by_name: None,
     };
     for row in &bound.sheet.rows {
         planner.take_row(row)?;
@@ -64,6 +65,12 @@ struct DefinitionPlanner<'a> {
     change: Change,
     matched: HashSet<DefinitionRef>,
     new_rows: Vec<UnmatchedRow<'a>>,
+    /// It is made when a row first needs it.
+    keys_by_name: Option<HashMap<&'a str, &'a str>>,
+}
+
+fn keys_by_name(catalog: &KindIndex) -> HashMap<&str, &str> {
+    catalog.iter().map(|definition| (definition.entry.title(), definition.entry.key())).collect()
 }
 
 impl<'a> DefinitionPlanner<'a> {
@@ -93,6 +100,7 @@ impl<'a> DefinitionPlanner<'a> {
                 self.check_names_no_other(row, definition, &edits)?;
                 self.delete(row, definition)?;
             } else {
+                self.check_takes_no_other_name(row, definition, &edits)?;
                 self.apply(row, definition, edits)?;
             }
         }
@@ -162,6 +170,28 @@ impl<'a> DefinitionPlanner<'a> {
             }
         }
         Ok(())
+    }
+
+    /// A row without a key has only its name to show that its id is the right one.
+    fn check_takes_no_other_name(
+        &mut self,
+        row: &SheetRow,
+        definition: Definition<'_>,
+        edits: &[FieldEdit],
+    ) -> Result<(), SheetError> {
+        let Some(edit) = edits.iter().find(|edit| edit.path.is(NAME)) else { return Ok(()) };
+        if self.bound.is_filled(row, &ColumnRole::field(KEY)) {
+            return Ok(());
+        }
+        let catalog = self.snapshot.definitions(self.kind);
+        let by_name = self.keys_by_name.get_or_insert_with(|| keys_by_name(catalog));
+        let named = edit.value.to_plain();
+        if by_name.get(named.as_str()).is_none_or(|key| *key == definition.key()) {
+            return Ok(());
+        }
+        let id = definition.identity.id.unwrap_or_default();
+        let cause = RowError::NameOfAnother { kind: self.kind, id, key_of_id: definition.key().to_owned(), named };
+        Err(self.bound.error_at(row, &edit.column(), cause))
     }
 
     /// A new key is not written yet, but is put aside as a rename.

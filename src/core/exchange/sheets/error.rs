@@ -25,6 +25,8 @@ pub(crate) enum SheetFileError {
     UnpacksTooLarge { mebibytes: u64 },
     #[error("it has more than {limit} cells, which is the limit")]
     TooManyCells { limit: usize },
+    #[error("it has more than {limit} tables, which is the limit: put rows with the same headings into one")]
+    TooManyTables { limit: usize },
     #[error("there is no catalog table in it{}", what_was_passed_over(.passed_over))]
     NoTable { passed_over: Vec<PassedOver> },
     #[error("{} has two columns for `{column}`", quoted(.sheet))]
@@ -118,6 +120,12 @@ pub(crate) enum RowError {
     ReplacesReleased { kind: Kind, id: u32, old_key: String, new_key: String },
     #[error("the {kind} id {id} is that of {}, but the row names {}", quoted(.key_of_id), quoted(.named))]
     IdOfAnother { kind: Kind, id: u32, key_of_id: String, named: String },
+    #[error(
+        "the {kind} id {id} is that of {}, but {} is the name of another {kind}: mend the id, or give the key too",
+        quoted(.key_of_id),
+        quoted(.named)
+    )]
+    NameOfAnother { kind: Kind, id: u32, key_of_id: String, named: String },
     #[error("{} does not have the id {id}, so it is not deleted", quoted(.key))]
     NotItsId { key: String, id: String },
     #[error("this row gives {} the key of another {kind}, {}", quoted(.old_key), quoted(.new_key))]
@@ -167,7 +175,7 @@ impl RowError {
 
 fn unit_of_field(unit: Option<&str>) -> String {
     match unit {
-        Some(unit) => format!("the field is in {unit}: convert the values, and the heading with them"),
+        Some(unit) => format!("the field is in {unit}: convert the values, or take a mere remark out of the heading"),
         None => "the field is not in that unit: convert the values, and take it out of the heading".to_owned(),
     }
 }
@@ -184,6 +192,8 @@ fn message_with_help(issue: &Issue) -> String {
 pub(crate) enum CellError {
     #[error("it holds {0}{advice}", advice = .0.advice())]
     Unusable(UnusableCell),
+    #[error("its format shows it in {}, which is not the field's unit", quoted(.unit))]
+    ShownInUnit { unit: Arc<str> },
     #[error("it is empty, and must have a value")]
     Empty,
     #[error("{} is neither true nor false", quoted(.written))]

@@ -10,6 +10,7 @@ use super::headings::{NearMiss, TableFit, best_fits, better_but_for_a_heading, n
 use super::passed_over::{PassedOver, RowNumbers};
 use super::sheet::{Sheet, SheetSet};
 use super::table::{SheetColumn, SheetTable};
+use super::units::is_measure;
 use crate::core::schema::types::Type;
 
 /// How many rows of titles and notes may stand above the first header.
@@ -39,7 +40,9 @@ pub(super) fn sheets_in(mut grid: Grid, tables: &[Arc<SheetTable>]) -> Result<Sh
 
     let mut above = std::mem::take(&mut grid.rows);
     let mut below = above.split_off(first).into_iter().peekable();
-    if !above.iter().all(is_title) {
+    // A title such as "All in kmol" is not obeyed, so that must be said.
+    let is_mere_title = |row: &SheetRow| is_title(row) && !is_measure(&row.headings().concat());
+    if !above.iter().all(is_mere_title) {
         let rows = RowNumbers(above.iter().map(|row| row.number).collect());
         set.passed_over.push(PassedOver::AboveHeader { sheet: grid.name.clone(), rows });
     }
@@ -49,11 +52,12 @@ pub(super) fn sheets_in(mut grid: Grid, tables: &[Arc<SheetTable>]) -> Result<Sh
             rows.push(row);
         }
         let titles_of_next = if below.peek().is_some() { split_off_titles(&mut rows) } else { Vec::new() };
-        let hidden = RowNumbers(rows.extract_if(.., |row| row.is_hidden).map(|row| row.number).collect());
-        if !hidden.0.is_empty() {
-            set.passed_over.push(PassedOver::HiddenRows { sheet: grid.name.clone(), rows: hidden });
+        let hidden_rows: Vec<_> = rows.extract_if(.., |row| row.is_hidden).collect();
+        if !hidden_rows.is_empty() {
+            let rows = RowNumbers(hidden_rows.iter().map(|row| row.number).collect());
+            set.passed_over.push(PassedOver::HiddenRows { sheet: grid.name.clone(), rows });
         }
-        let sheet = sheet_of(&grid, above.last(), &header, rows, tables);
+        let sheet = Sheet { hidden_rows, ..sheet_of(&grid, above.last(), &header, rows, tables) };
         check_is_not_another_table(&sheet, tables)?;
         check_no_row_is_too_long(&sheet)?;
         set.sheets.push(sheet);
@@ -111,8 +115,10 @@ fn sheet_of(
         fits,
         header_row: header.number,
         headings,
+        above_headings: row_above.map(SheetRow::headings).unwrap_or_default(),
         hidden_columns: grid.hidden_columns.clone(),
         rows,
+        hidden_rows: Vec::new(),
         decimals,
     }
 }

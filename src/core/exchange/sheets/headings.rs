@@ -10,6 +10,8 @@ use crate::core::text::suggest::nearest;
 
 /// One known heading alone is more likely a title than a header.
 const LEAST_KNOWN_HEADINGS: usize = 2;
+/// In letters. A shorter heading starts too many words to be taken for one that was cut short.
+const SHORTEST_ABBREVIATION: usize = 8;
 
 /// One way to read a header.
 #[derive(Debug)]
@@ -51,7 +53,15 @@ impl TableFit {
                 lacking.push(column);
             }
         }
-        let letters = nearest(&letters_of(heading), lacking.iter().map(|column| column.letters.as_str()))?;
+        // `Arrhenius Ea` is cut short from its column's name, though it is only one letter from `arrhenius_a`.
+        let written = letters_of(heading);
+        let completions: Vec<_> = lacking.iter().filter(|column| column.letters.starts_with(&written)).collect();
+        if let [only] = completions[..]
+            && written.len() >= SHORTEST_ABBREVIATION
+        {
+            return Some(only);
+        }
+        let letters = nearest(&written, lacking.iter().map(|column| column.letters.as_str()))?;
         lacking.into_iter().find(|column| column.letters == letters)
     }
 

@@ -6,7 +6,7 @@ use super::error::SheetError;
 use super::field_edits::{FieldEdit, field_edits};
 use super::grid::SheetRow;
 use super::origins::EditOrigins;
-use super::statements::Topic;
+use super::statements::{ListRow, Topic};
 use super::subject::Subject;
 use super::table::{ChildList, ColumnRole};
 use crate::core::edit::EditError;
@@ -17,7 +17,7 @@ use crate::core::index::definition::Definition;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
 
-struct PlannedRecord<'a> {
+struct PlannedRow<'a> {
     /// With its edits made.
     value: Value,
     edits: Vec<FieldEdit>,
@@ -26,7 +26,7 @@ struct PlannedRecord<'a> {
     is_deleted: bool,
 }
 
-impl PlannedRecord<'_> {
+impl PlannedRow<'_> {
     fn untouched(value: Value) -> Self {
         Self { value, edits: Vec::new(), row: None, is_deleted: false }
     }
@@ -36,13 +36,13 @@ pub(super) struct ListEdits<'a> {
     bound: &'a BoundSheet<'a>,
     list: &'a ChildList,
     owner: Definition<'a>,
-    records: Vec<PlannedRecord<'a>>,
-    added: Vec<PlannedRecord<'a>>,
+    records: Vec<PlannedRow<'a>>,
+    added: Vec<PlannedRow<'a>>,
 }
 
 impl<'a> ListEdits<'a> {
     pub fn new(bound: &'a BoundSheet<'a>, list: &'a ChildList, owner: Definition<'a>, existing: &[Value]) -> Self {
-        let records = existing.iter().cloned().map(PlannedRecord::untouched).collect();
+        let records = existing.iter().cloned().map(PlannedRow::untouched).collect();
         Self { bound, list, owner, records, added: Vec::new() }
     }
 
@@ -77,17 +77,17 @@ impl<'a> ListEdits<'a> {
         row: &'a SheetRow,
         mut value: Value,
         cross_sheet: &mut CrossSheet,
-    ) -> Result<PlannedRecord<'a>, SheetError> {
+    ) -> Result<PlannedRow<'a>, SheetError> {
         let edits = field_edits(self.bound, row, &value, &cross_sheet.renames)?;
         for edit in &edits {
             value.put_at(&edit.path, edit.value.clone());
         }
         cross_sheet.statements.add(self.bound, row, self.topic(&value), &edits)?;
-        Ok(PlannedRecord { value, edits, row: Some(row), is_deleted: false })
+        Ok(PlannedRow { value, edits, row: Some(row), is_deleted: false })
     }
 
     fn topic(&self, record: &Value) -> Topic {
-        let list_row = (self.bound.table.name.clone(), row_identity(record));
+        let list_row = ListRow { table: self.bound.table.name.clone(), identity: row_identity(record) };
         Topic { subject: Subject::of(self.owner), list_row: Some(list_row) }
     }
 
@@ -130,7 +130,7 @@ impl<'a> ListEdits<'a> {
         let naming_role = self.bound.table.identifying_columns().next().map(|column| &column.role);
         let Some(ColumnRole::Field(path)) = naming_role else { return end };
         let Some(start) = new.at(path).as_real() else { return end };
-        let is_later = |record: &PlannedRecord<'_>| record.value.at(path).as_real().is_some_and(|other| other > start);
+        let is_later = |record: &PlannedRow<'_>| record.value.at(path).as_real().is_some_and(|other| other > start);
         self.records.iter().position(is_later).unwrap_or(end)
     }
 

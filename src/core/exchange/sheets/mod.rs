@@ -26,7 +26,7 @@ pub(super) mod read_text;
 pub(super) mod read_workbook;
 mod renames;
 mod row_matching;
-pub(super) mod sheet;
+pub(crate) mod sheet;
 mod statements;
 mod subject;
 pub(super) mod table;

@@ -18,6 +18,8 @@ pub(crate) enum PassedOver {
     NoTable { sheet: Arc<str>, first_row: Option<u64>, near_miss: Option<NearMiss> },
     AboveHeader { sheet: Arc<str>, rows: RowNumbers },
     OutsideTables { sheet: Arc<str>, rows: RowNumbers },
+    CodeBlock { sheet: Arc<str>, line: usize },
+    HtmlTable { sheet: Arc<str>, line: u64 },
     HiddenRows { sheet: Arc<str>, rows: RowNumbers },
     Column { sheet: Arc<str>, heading: String, nearest: Option<Arc<str>> },
     HiddenColumn { sheet: Arc<str>, heading: String },
@@ -44,6 +46,8 @@ impl fmt::Display for PassedOver {
             Self::OutsideTables { sheet, rows } => {
                 write!(f, "{rows} of {}, outside any table: look for a blank line or a faulty rule row", quoted(sheet))
             }
+            Self::CodeBlock { sheet, line } => write!(f, "the code block at line {line} of {}", quoted(sheet)),
+            Self::HtmlTable { sheet, line } => write!(f, "the HTML table at line {line} of {}", quoted(sheet)),
             Self::HiddenRows { sheet, rows } => write!(f, "the hidden {rows} of {}", quoted(sheet)),
             Self::Column { sheet, heading, nearest } => {
                 write!(f, "the column {} of {}, which is not a field", quoted(heading), quoted(sheet))?;

@@ -3,10 +3,12 @@
 //! Definitions are set first, then their rows, and renames come last. So a key that is changed in one table need not
 //! be changed in the others.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::bound_sheet::BoundSheet;
 use super::cross_sheet::CrossSheet;
+use super::error::SheetFileError;
 use super::note::SheetNote;
 use super::origins::EditOrigins;
 use super::passed_over::PassedOver;
@@ -18,16 +20,25 @@ use crate::core::edit::change::Change;
 use crate::core::edit::staged::StagedChanges;
 use crate::core::exchange::error::ImportError;
 use crate::core::exchange::options::Renames;
+use crate::core::index::issue::Issue;
 use crate::core::snapshot::Snapshot;
+
+/// The catalogs are checked again after each table.
+const MAX_TABLES: usize = 256;
 
 pub(crate) struct SheetPlan {
     pub change: Change,
     pub after: Arc<Snapshot>,
     pub passed_over: Vec<PassedOver>,
     pub notes: Vec<SheetNote>,
+    /// Those that the catalogs would have, and do not have yet.
+    pub warnings: Vec<Issue>,
 }
 
 pub(crate) fn plan(set: &SheetSet, before: &Arc<Snapshot>, renames: Renames) -> Result<SheetPlan, ImportError> {
+    if set.sheets.len() > MAX_TABLES {
+        return Err(SheetFileError::TooManyTables { limit: MAX_TABLES }.into());
+    }
     let mut bound_sheets = Vec::new();
     for sheet in &set.sheets {
         bound_sheets.push(BoundSheet::bind(sheet, before)?);
@@ -57,7 +68,14 @@ pub(crate) fn plan(set: &SheetSet, before: &Arc<Snapshot>, renames: Renames) -> 
         Some(changed) => Arc::new(changed),
         None => before.clone(),
     };
-    Ok(SheetPlan { change, after, passed_over: cross_sheet.passed_over, notes: cross_sheet.notes })
+    let warnings = new_warnings(before, &after);
+    Ok(SheetPlan { change, after, passed_over: cross_sheet.passed_over, notes: cross_sheet.notes, warnings })
+}
+
+fn new_warnings(before: &Snapshot, after: &Snapshot) -> Vec<Issue> {
+    let old: HashSet<_> = before.issues().iter().map(|issue| (issue.definition(), issue.message())).collect();
+    let is_new = |issue: &&Issue| !issue.is_error() && !old.contains(&(issue.definition(), issue.message()));
+    after.issues().iter().filter(is_new).cloned().collect()
 }
 
 /// Refuses with the first new error that can be traced to a cell, or else with them all.

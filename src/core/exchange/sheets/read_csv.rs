@@ -20,17 +20,14 @@ const TRIAL_ROWS: usize = 4 * HEADER_REACH;
 
 pub(super) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
     let tables = all_tables();
-    let has_header = |&delimiter: &u8| first_header(&first_rows(text, delimiter), &tables).is_some();
-    let Some(delimiter) = possible_delimiters(text).into_iter().find(has_header) else {
-        return Ok(no_table(text, name, &tables));
-    };
+    let Some(delimiter) = find_delimiter(text, &tables) else { return Ok(no_table(text, name, &tables)) };
     let cell_count = text.bytes().filter(|&byte| byte == delimiter || is_line_end(byte)).count();
     if cell_count > MAX_CELLS {
         return Err(SheetFileError::TooManyCells { limit: MAX_CELLS }.into());
     }
     let mut rows = Vec::new();
     for Record { row, start } in records(text, delimiter) {
-        if has_unclosed_quote(&text.as_bytes()[start..], delimiter) {
+        if has_unclosed_quote(&text.as_bytes()[start..], delimiter) || holds_a_row(&row, delimiter) {
             let place = SheetPlace { sheet: name.into(), row: row.number, column: None };
             return Err(place.error(RowError::UnclosedQuote).into());
         }
@@ -40,6 +37,16 @@ pub(super) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
     let set = sheets_in(Grid::new(name, format, rows), &tables)?;
     check_is_not_cut_short(&set, text)?;
     Ok(set)
+}
+
+pub(super) fn has_header(text: &str) -> bool {
+    find_delimiter(text, &all_tables()).is_some()
+}
+
+/// The first with which the text has a header.
+fn find_delimiter(text: &str, tables: &[Arc<SheetTable>]) -> Option<u8> {
+    let gives_header = |&delimiter: &u8| first_header(&first_rows(text, delimiter), tables).is_some();
+    possible_delimiters(text).into_iter().find(gives_header)
 }
 
 fn no_table(text: &str, name: &str, tables: &[Arc<SheetTable>]) -> SheetSet {
@@ -142,6 +149,22 @@ fn has_unclosed_quote(text: &[u8], delimiter: u8) -> bool {
         }
         rest = &rest[length + 1..];
     }
+}
+
+/// Whether a stray quote was closed by another in the same column of a later row, as by an inch mark. That is sound
+/// CSV, but the cell's last line then has a row's cells up to that column, with no space after its delimiters.
+fn holds_a_row(row: &SheetRow, delimiter: u8) -> bool {
+    let delimiter = char::from(delimiter);
+    for (column, cell) in row.cells.iter().enumerate().skip(1) {
+        let Cell::Text(text) = cell else { continue };
+        let Some((_, last_line)) = text.rsplit_once('\n') else { continue };
+        let would_be_cells: Vec<_> = last_line.split(delimiter).collect();
+        let is_prose = would_be_cells.iter().any(|cell| cell.starts_with(' '));
+        if would_be_cells.len() == column + 1 && !is_prose {
+            return true;
+        }
+    }
+    false
 }
 
 fn check_is_not_cut_short(set: &SheetSet, text: &str) -> Result<(), SheetError> {

@@ -30,6 +30,9 @@ pub(super) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
     for grid in reader.grids {
         set.extend(sheets_in(grid, &tables)?);
     }
+    for line in reader.html_tables {
+        set.passed_over.push(PassedOver::HtmlTable { sheet: name.into(), line });
+    }
     if !reader.stray_rows.is_empty() {
         set.passed_over.push(PassedOver::OutsideTables { sheet: name.into(), rows: RowNumbers(reader.stray_rows) });
     }
@@ -48,6 +51,8 @@ struct TableReader<'a> {
     grids: Vec<Grid>,
     /// The lines of prose that look like rows. A blank line or a faulty rule row leaves them out of their table.
     stray_rows: Vec<u64>,
+    /// The lines at which one starts.
+    html_tables: Vec<u64>,
     /// The last heading so far.
     title: String,
     rows: Vec<SheetRow>,
@@ -69,6 +74,10 @@ impl TableReader<'_> {
             Event::Text(text) | Event::Code(text) => self.text.push_str(&text),
             Event::InlineHtml(html) => self.text.push_str(text_of_html(&html)),
             Event::End(TagEnd::Heading(_)) => self.title = std::mem::take(&mut self.text),
+            Event::Html(html) if html.to_ascii_lowercase().contains("<table") => {
+                let line = self.line_at(range.start);
+                self.html_tables.push(line);
+            }
             Event::Start(Tag::Paragraph) => self.note_stray_rows(range),
             Event::Start(Tag::TableHead | Tag::TableRow) => {
                 self.last_cell_end = range.start;

@@ -1,14 +1,31 @@
 //! Finds the tables in a text, which may be Markdown or delimited.
 
+use super::passed_over::PassedOver;
 use super::sheet::SheetSet;
 use super::{read_csv, read_markdown};
 use crate::core::exchange::error::ImportError;
-
-const CODE_FENCE: &str = "```";
+use crate::core::exchange::fences::FencedText;
 
 /// If the text has no table, the set has no sheet and says what came nearest.
 pub(in crate::core::exchange) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
-    let text = without_fence(text);
+    let Some(fenced) = FencedText::find(text)? else { return read_without_fences(text, name) };
+    let mut set = read_markdown::read(text, name)?;
+    // A fence below the header of a delimited table is in one of its cells, as in a note.
+    if set.sheets.is_empty() && read_csv::has_header(fenced.above_first_block()) {
+        return read_csv::read(text, name);
+    }
+    for block in &fenced.blocks {
+        let in_block = read_without_fences(&block.in_place(), name)?;
+        if in_block.sheets.is_empty() && !in_block.has_near_miss() {
+            set.passed_over.push(PassedOver::CodeBlock { sheet: name.into(), line: block.line });
+        } else {
+            set.extend(in_block);
+        }
+    }
+    Ok(set)
+}
+
+fn read_without_fences(text: &str, name: &str) -> Result<SheetSet, ImportError> {
     let markdown = read_markdown::read(text, name)?;
     if !markdown.sheets.is_empty() {
         return Ok(markdown);
@@ -16,15 +33,4 @@ pub(in crate::core::exchange) fn read(text: &str, name: &str) -> Result<SheetSet
     let delimited = read_csv::read(text, name)?;
     let has_markdown_tables = !markdown.passed_over.is_empty();
     if delimited.sheets.is_empty() && has_markdown_tables { Ok(markdown) } else { Ok(delimited) }
-}
-
-/// A table that is copied from a chat often comes in a code fence. Its first line stays, empty, so that rows keep their
-/// numbers.
-fn without_fence(text: &str) -> &str {
-    let Some(opened) = text.strip_prefix(CODE_FENCE) else { return text };
-    let Some(inside) = opened.trim_end().strip_suffix(CODE_FENCE) else { return text };
-    match inside.find(['\r', '\n']) {
-        Some(first_line_end) if !inside.contains(CODE_FENCE) => &inside[first_line_end..],
-        _ => text,
-    }
 }

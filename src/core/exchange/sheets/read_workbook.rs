@@ -1,7 +1,8 @@
 //! Finds the tables in an .xlsx workbook, within limits that a small but hostile file cannot get around.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
+use std::sync::Arc;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Style, Xlsx};
 use zip::ZipArchive;
@@ -13,6 +14,7 @@ use super::grid::{Grid, GridFormat, MAX_CELLS, MAX_COLUMNS, SheetRow};
 use super::passed_over::PassedOver;
 use super::sheet::SheetSet;
 use super::table::all_tables;
+use super::units::is_measure;
 use super::workbook_layout::{MergedRange, WorkbookLayout};
 use crate::core::exchange::error::ImportError;
 
@@ -108,7 +110,7 @@ impl WorkbookReader<'_> {
     }
 
     fn read_rows(&mut self, name: &str) -> Result<Vec<SheetRow>, SheetFileError> {
-        let percentages = self.find_percentages(name)?;
+        let suffixes = self.find_suffixes(name)?;
         let mut reader = self.workbook.worksheet_cells_reader(name).map_err(SheetFileError::damaged)?;
         let mut rows: Vec<SheetRow> = Vec::new();
         while let Some(stored) = reader.next_cell_with_formula_metadata().map_err(SheetFileError::damaged)? {
@@ -118,7 +120,11 @@ impl WorkbookReader<'_> {
                 Some(cell) if stored.formula.is_some() && self.layout.awaits_calculation && is_placeholder(&cell) => {
                     Cell::Unusable(UnusableCell::UnsavedFormula)
                 }
-                Some(Cell::Number(share)) if percentages.contains(&stored.pos) => Cell::percentage(share),
+                Some(Cell::Number(number)) => match suffixes.get(&stored.pos) {
+                    Some(Suffix::Percent) => Cell::percentage(number),
+                    Some(Suffix::Unit(unit)) => Cell::Measured { number, unit: unit.clone() },
+                    None => Cell::Number(number),
+                },
                 Some(cell) => cell,
             };
             let (row_index, column) = stored.pos;
@@ -131,21 +137,21 @@ impl WorkbookReader<'_> {
         Ok(rows)
     }
 
-    /// The places of the numbers that are shown as percentages. The reader gives formats or formulas, but not both.
-    fn find_percentages(&mut self, name: &str) -> Result<HashSet<(u32, u32)>, SheetFileError> {
+    /// What the cells' formats show with their numbers, by place. The reader gives formats or formulas, but not both.
+    fn find_suffixes(&mut self, name: &str) -> Result<HashMap<(u32, u32), Suffix>, SheetFileError> {
         let mut reader = self.workbook.worksheet_cells_reader(name).map_err(SheetFileError::damaged)?;
-        let is_percentage: Vec<_> = reader.styles().iter().map(shows_percentage).collect();
-        let mut places = HashSet::new();
-        if !is_percentage.contains(&true) {
-            return Ok(places);
+        let by_style: Vec<_> = reader.styles().iter().map(Suffix::of).collect();
+        let mut by_place = HashMap::new();
+        if by_style.iter().all(Option::is_none) {
+            return Ok(by_place);
         }
         while let Some((row, column, style)) = reader.next_style_id().map_err(SheetFileError::damaged)? {
-            if is_percentage.get(style) == Some(&true) {
+            if let Some(Some(suffix)) = by_style.get(style) {
                 self.budget.spend(Cell::BLANK, 1)?;
-                places.insert((row, column));
+                by_place.insert((row, column), suffix.clone());
             }
         }
-        Ok(places)
+        Ok(by_place)
     }
 
     /// Gives the value of a merged cell to each row that it reaches, unless that row has nothing of its own.
@@ -172,11 +178,23 @@ fn is_placeholder(cell: &Cell) -> bool {
     cell.is_blank() || *cell == Cell::Number(0.0)
 }
 
-/// In a number's format, a percent sign is mere text if it is in quotes or after a backslash.
-fn shows_percentage(style: &Style) -> bool {
-    let Some(format) = &style.number_format else { return false };
-    let code = format.format_code.replace("\\%", "");
-    code.split('"').step_by(2).any(|unquoted| unquoted.contains('%'))
+/// What a format shows with a number, where that changes the number's meaning.
+#[derive(Clone)]
+enum Suffix {
+    Percent,
+    Unit(Arc<str>),
+}
+
+impl Suffix {
+    fn of(style: &Style) -> Option<Self> {
+        // A percent sign is mere text if it is in quotes or after a backslash.
+        let code = style.number_format.as_ref()?.format_code.replace("\\%", "");
+        if code.split('"').step_by(2).any(|unquoted| unquoted.contains('%')) {
+            return Some(Self::Percent);
+        }
+        let mut quoted_texts = code.split('"').skip(1).step_by(2).map(str::trim);
+        quoted_texts.find(|text| is_measure(text)).map(|unit| Self::Unit(unit.into()))
+    }
 }
 
 fn cell_of(data: &DataRef<'_>) -> Option<Cell> {

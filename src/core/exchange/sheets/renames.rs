@@ -74,7 +74,9 @@ impl PendingRenames {
             for rename in &renames.all {
                 let is_given_up = renames.by_old_key.contains_key(&rename.new_key);
                 let is_kept = !is_given_up && edited.definitions(rename.kind).find(&rename.new_key, None).is_some();
-                if let Some(cause) = rename.objection(is_kept, before, edited, permission) {
+                let objection =
+                    if is_kept { Some(rename.names_another()) } else { rename.objection(before, edited, permission) };
+                if let Some(cause) = objection {
                     return Err(rename.place.clone().error(cause));
                 }
             }
@@ -113,19 +115,16 @@ impl RenamesOfKind {
 }
 
 impl PendingRename {
-    fn objection(
-        &self,
-        another_keeps_key: bool,
-        before: &Snapshot,
-        edited: &Snapshot,
-        permission: Renames,
-    ) -> Option<RowError> {
+    fn names_another(&self) -> RowError {
+        let Self { kind, id, .. } = *self;
+        RowError::IdOfAnother { kind, id, key_of_id: self.old_key.clone(), named: self.new_key.clone() }
+    }
+
+    /// Why it needs the permission, if that was not given.
+    fn objection(&self, before: &Snapshot, edited: &Snapshot, permission: Renames) -> Option<RowError> {
         let Self { kind, id, .. } = *self;
         let old_key = self.old_key.clone();
         let new_key = self.new_key.clone();
-        if another_keeps_key {
-            return Some(RowError::IdOfAnother { kind, id, key_of_id: old_key, named: new_key });
-        }
         if permission == Renames::Allowed {
             return None;
         }

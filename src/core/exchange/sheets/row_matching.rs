@@ -43,7 +43,8 @@ pub(super) struct RowMatcher<'a, 'row> {
     renames: &'a PendingRenames,
     /// The first of them is the one that names a record: its substance, or where its range starts.
     identifying: Vec<&'a SheetColumn>,
-    is_reshaped_by_earlier_sheet: bool,
+    /// Whether an earlier sheet, or a row that was matched by its cells, shows that positions are out of date.
+    has_moved: bool,
     is_claimed: Vec<bool>,
     matched: Vec<MatchedRow<'row>>,
 }
@@ -61,35 +62,46 @@ impl<'a, 'row> RowMatcher<'a, 'row> {
             records,
             renames: &cross_sheet.renames,
             identifying: bound.table.identifying_columns().collect(),
-            is_reshaped_by_earlier_sheet: cross_sheet.reshaped.contains(owner),
+            has_moved: cross_sheet.reshaped.contains(owner),
             is_claimed: vec![false; records.len()],
             matched: Vec::new(),
         }
     }
 
     /// The result is in the order of the sheet.
-    pub fn match_rows(mut self, rows: &[&'row SheetRow]) -> Result<Vec<MatchedRow<'row>>, SheetError> {
+    pub fn match_rows(
+        mut self,
+        rows: &[&'row SheetRow],
+        hidden: &[&SheetRow],
+    ) -> Result<Vec<MatchedRow<'row>>, SheetError> {
         let mut placed = Vec::new();
         for row in rows {
             placed.extend(self.match_by_cells(row)?);
         }
-        let has_moved = self.is_reshaped_by_earlier_sheet || self.matched.iter().any(|matched| matched.is_displaced);
-        let is_claimed_by_cells = self.is_claimed.clone();
+        if self.matched.iter().any(|matched| matched.is_displaced) {
+            self.has_moved = true;
+        }
+        let mut is_named = self.is_claimed.clone();
+        for row in hidden.iter().filter(|row| self.has_name(row)) {
+            for index in self.records_named_by(row).unwrap_or_default() {
+                is_named[index] = true;
+            }
+        }
 
         let mut replacing = Vec::new();
         for placed in placed {
-            if self.keeps_name_of_its_record(placed) {
+            if self.keeps_name_of_its_record(placed) && !is_named[placed.index] {
                 self.claim(placed.row, placed.index, Some(placed.index))?;
             } else {
                 replacing.push(placed);
             }
         }
         for placed in replacing {
-            let is_vacant = is_claimed_by_cells.get(placed.index) == Some(&false);
+            let is_vacant = is_named.get(placed.index) == Some(&false);
             if is_vacant || !self.has_name(placed.row) {
-                self.match_by_position(placed, has_moved)?;
+                self.match_by_position(placed)?;
             } else {
-                self.add(placed.row, has_moved)?;
+                self.add(placed.row)?;
             }
         }
         self.matched.sort_by_key(|matched| matched.row.number);
@@ -146,23 +158,19 @@ impl<'a, 'row> RowMatcher<'a, 'row> {
         self.has_name(row) && self.is_claimed.get(index) == Some(&false) && self.resembles(row, index)
     }
 
-    fn match_by_position(
-        &mut self,
-        PlacedRow { row, index }: PlacedRow<'row>,
-        has_moved: bool,
-    ) -> Result<(), SheetError> {
+    fn match_by_position(&mut self, PlacedRow { row, index }: PlacedRow<'row>) -> Result<(), SheetError> {
         if index >= self.records.len() {
             let cause = RowError::NoSuchPosition { key: self.owner_key.to_owned(), position: index.saturating_add(1) };
             return Err(self.bound.error_at(row, &ColumnRole::Position, cause));
         }
-        if has_moved || (!self.resembles(row, index) && self.resembles_an_unclaimed_record(row)) {
+        if self.has_moved || (!self.resembles(row, index) && self.resembles_an_unclaimed_record(row)) {
             return Err(self.unsure_position(row));
         }
         self.claim(row, index, Some(index))
     }
 
-    fn add(&mut self, row: &'row SheetRow, has_moved: bool) -> Result<(), SheetError> {
-        if has_moved && self.resembles_an_unclaimed_record(row) {
+    fn add(&mut self, row: &'row SheetRow) -> Result<(), SheetError> {
+        if self.has_moved && self.resembles_an_unclaimed_record(row) {
             return Err(self.unsure_position(row));
         }
         self.matched.push(MatchedRow { row, target: Target::New, is_displaced: false });

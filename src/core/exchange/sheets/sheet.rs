@@ -16,7 +16,27 @@ pub(crate) struct SheetSet {
     pub passed_over: Vec<PassedOver>,
 }
 
+/// The user's word on which table a sheet is, whose headings fit several.
+#[cfg(feature = "gui")]
+#[derive(Clone, PartialEq)]
+pub(crate) struct TableChoice {
+    pub sheet: Arc<str>,
+    pub table: String,
+}
+
 impl SheetSet {
+    #[cfg(feature = "gui")]
+    pub fn settle(&mut self, choice: &TableChoice) {
+        for sheet in self.sheets.iter_mut().filter(|sheet| sheet.name == choice.sheet) {
+            let is_chosen = |fit: &TableFit| fit.table.name == choice.table;
+            // A page may hold other tables, whose titles have settled them.
+            let is_titled = sheet.fits.iter().any(|fit| sheet.title.eq_ignore_ascii_case(&fit.table.name));
+            if sheet.fits.iter().any(is_chosen) && !is_titled {
+                sheet.fits.retain(is_chosen);
+            }
+        }
+    }
+
     pub fn extend(&mut self, other: Self) {
         self.sheets.extend(other.sheets);
         self.passed_over.extend(other.passed_over);
@@ -47,9 +67,13 @@ pub(crate) struct Sheet {
     pub(super) fits: Vec<TableFit>,
     pub(super) header_row: u64,
     pub(super) headings: Vec<String>,
+    /// The cells of the row above the header, where some people put the units.
+    pub(super) above_headings: Vec<String>,
     pub(super) hidden_columns: BTreeSet<usize>,
     /// Those that are neither blank nor hidden.
     pub(super) rows: Vec<SheetRow>,
+    /// They change nothing, but a row that takes the place of one may not overwrite it.
+    pub(super) hidden_rows: Vec<SheetRow>,
     pub(super) decimals: Decimals,
 }
 

@@ -15,8 +15,15 @@ use crate::core::schema::path::FieldPath;
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Topic {
     pub subject: Subject,
-    /// In a child table, its name and what the row of the list is known by.
-    pub list_row: Option<(String, String)>,
+    /// Only in a child table.
+    pub list_row: Option<ListRow>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct ListRow {
+    pub table: String,
+    /// What the row is known by in its list.
+    pub identity: String,
 }
 
 /// What the rows so far have said of one topic.

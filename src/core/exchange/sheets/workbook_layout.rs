@@ -1,4 +1,5 @@
-//! What a workbook says of how it is shown, where `calamine` does not tell: hidden rows and columns, and merged cells.
+//! What a workbook says of how it is shown. `calamine` does not tell which rows and columns are hidden, and the same
+//! pass gives the merged cells, for which it would read the sheet once more.
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::{BufReader, Cursor};

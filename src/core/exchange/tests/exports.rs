@@ -77,6 +77,11 @@ fn an_isomer_a_deprecation_and_odd_text_come_back_from_cantera_too() {
     let after = into_an_empty_game(&cantera_file(&before));
     assert_eq!(after.substances().unwrap().records(), before.substances().unwrap().records());
     assert_eq!(after.issues(), []);
+
+    let source = DataSource::read(&cantera_file(&before).replace("gas_9", "mirrored")).unwrap();
+    let beside_its_twin = source.plan(&before, &DataOptions::default(), "test", FitObserver::NONE).unwrap();
+    let keys: Vec<_> = beside_its_twin.records.iter().map(|record| &record.substance.key).collect();
+    assert_eq!(keys, ["mirrored"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::{catalogs, import};
 use crate::core::exchange::catalogs::other_game::OtherGame;
-use crate::core::exchange::catalogs::report::SkipReason;
+use crate::core::exchange::catalogs::report::NotTaken;
 use crate::core::exchange::export::ExportTarget;
 use crate::core::exchange::tests::exported;
 use crate::core::snapshot::Snapshot;
@@ -38,7 +38,7 @@ fn an_export_in_an_empty_game_exports_as_the_same_bytes() {
 fn a_game_s_own_export_is_here_already_and_its_grade_field_stays() {
     let done = import(&read(&json_of(&planted("workshop.ron", "seed: 1", "seed: 77"))), &STARTER, &[]);
     assert!(done.plan.change.is_empty());
-    assert!(done.plan.skipped.iter().all(|skipped| skipped.reason == SkipReason::AlreadyHere));
+    assert!(done.plan.skipped.iter().all(|skipped| skipped.reason == NotTaken::AlreadyHere));
     assert_eq!(done.passed_over(), ["the grade field, which only a game with nothing in it takes"]);
 }
 

@@ -5,7 +5,7 @@ use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::chemistry::substance::Phase;
 use crate::core::exchange::catalogs::images::{ImageCopy, Occupant};
 use crate::core::exchange::catalogs::plan::CatalogImport;
-use crate::core::exchange::catalogs::report::{IdChoice, SkipReason};
+use crate::core::exchange::catalogs::report::{IdChoice, NotTaken};
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::{STARTER, planted, rules_broken, starter_with, text_of};
@@ -47,7 +47,7 @@ fn all_of_a_game_comes_whole_and_is_then_here_already() {
     assert_eq!(Kind::ALL.map(|kind| done.after.count(kind)), Kind::ALL.map(|kind| STARTER.count(kind)));
     let again = import(&starter_game(), &STARTER, &[]);
     assert!(again.plan.change.is_empty());
-    assert!(again.plan.skipped.iter().all(|skipped| skipped.reason == SkipReason::AlreadyHere));
+    assert!(again.plan.skipped.iter().all(|skipped| skipped.reason == NotTaken::AlreadyHere));
 }
 
 #[test]

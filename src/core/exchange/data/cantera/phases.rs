@@ -23,6 +23,7 @@ pub(super) enum Listing {
     Unlisted,
     Gas,
     Electrolyte,
+    /// A liquid, unless the species' name says otherwise.
     Liquid,
     /// A solid, unless the species' name says otherwise.
     Condensed,
@@ -61,6 +62,7 @@ impl Listing {
                 (Phase::Liquid, PhaseBasis::Stated)
             }
             Self::Electrolyte => (Phase::Aqueous, PhaseBasis::Stated),
+            Self::Liquid if parsed.is_tagged_as_solid() => (Phase::Solid, PhaseBasis::Inferred),
             Self::Liquid => (Phase::Liquid, PhaseBasis::Inferred),
             Self::Condensed => (parsed.condensed_phase(), PhaseBasis::Inferred),
             Self::Unlisted if composition.is_spelled_by(name) => (Phase::Gas, PhaseBasis::Inferred),
@@ -69,16 +71,15 @@ impl Listing {
     }
 }
 
-/// The Workshop's export names each phase for its one species, whose tag then decides: `melt_glass(S)` is a solid.
 fn is_named_as_liquid(phase: &Yaml) -> bool {
     let name = text_of(&phase["name"]).to_lowercase();
     let mut words = name.split(|character: char| !character.is_alphabetic());
-    !name.ends_with(')') && words.any(|word| LIQUID_WORDS.contains(&word))
+    words.any(|word| LIQUID_WORDS.contains(&word))
 }
 
-/// One phase's word on a species.
+/// That one phase lists a species.
 #[derive(Clone)]
-struct Verdict {
+struct Membership {
     /// The phase's place in the file. Of two that list a species, the first decides.
     order: usize,
     listing: Result<Listing, SpeciesError>,
@@ -86,9 +87,9 @@ struct Verdict {
 
 #[derive(Default)]
 pub(super) struct PhaseLists<'a> {
-    whole_sections: HashMap<&'a str, Verdict>,
+    whole_sections: HashMap<&'a str, Membership>,
     /// By section, and then by name.
-    named: HashMap<&'a str, HashMap<String, Verdict>>,
+    named: HashMap<&'a str, HashMap<String, Membership>>,
     /// Every name that a phase lists, in the order of the file.
     names: Vec<String>,
     /// The files that the phases take further species from.
@@ -99,14 +100,14 @@ impl<'a> PhaseLists<'a> {
     pub fn read(root: &'a Yaml) -> Self {
         let mut lists = Self::default();
         for (order, phase) in items_of(&root[PHASES]).iter().enumerate() {
-            let verdict = Verdict { order, listing: Listing::of(phase) };
-            lists.add(SPECIES, &phase[SPECIES], &verdict);
+            let membership = Membership { order, listing: Listing::of(phase) };
+            lists.add(SPECIES, &phase[SPECIES], &membership);
             for (section, names) in items_of(&phase[SPECIES]).iter().filter_map(Yaml::as_object).flatten() {
                 match section.rsplit_once('/') {
                     Some((file, _)) => {
                         lists.other_files.insert(file.to_owned());
                     }
-                    None => lists.add(section, names, &verdict),
+                    None => lists.add(section, names, &membership),
                 }
             }
         }
@@ -114,13 +115,13 @@ impl<'a> PhaseLists<'a> {
     }
 
     /// Anything but a list of names, such as `all`, stands for the whole section.
-    fn add(&mut self, section: &'a str, names: &Yaml, verdict: &Verdict) {
+    fn add(&mut self, section: &'a str, names: &Yaml, membership: &Membership) {
         let Yaml::Array(names) = names else {
-            self.whole_sections.entry(section).or_insert_with(|| verdict.clone());
+            self.whole_sections.entry(section).or_insert_with(|| membership.clone());
             return;
         };
         for name in names.iter().filter(|name| !name.is_object()).map(text_of) {
-            self.named.entry(section).or_default().entry(name.clone()).or_insert_with(|| verdict.clone());
+            self.named.entry(section).or_default().entry(name.clone()).or_insert_with(|| membership.clone());
             self.names.push(name);
         }
     }
@@ -132,8 +133,8 @@ impl<'a> PhaseLists<'a> {
     pub fn listing_of(&self, section: &str, name: &str) -> Result<Listing, SpeciesError> {
         let by_name = self.named.get(section).and_then(|names| names.get(name));
         let by_section = self.whole_sections.get(section);
-        match by_name.into_iter().chain(by_section).min_by_key(|verdict| verdict.order) {
-            Some(verdict) => verdict.listing.clone(),
+        match by_name.into_iter().chain(by_section).min_by_key(|membership| membership.order) {
+            Some(membership) => membership.listing.clone(),
             None => Ok(Listing::Unlisted),
         }
     }

@@ -5,13 +5,12 @@ use serde_json::Value as Yaml;
 use super::units::{self, UnitScope};
 use super::yaml::items_of;
 use crate::core::chemistry::substance::Phase;
-use crate::core::chemistry::units::Kelvin;
+use crate::core::chemistry::units::{JOULES_PER_KILOJOULE, Kelvin};
 use crate::core::exchange::data::candidate::parse_number;
 use crate::core::exchange::data::error::SpeciesError;
 use crate::core::exchange::data::fit::ThermoPoint;
 use crate::core::exchange::data::species::piece::{ThermoModel, ThermoPiece};
 
-const JOULES_PER_KILOJOULE: f64 = 1000.0;
 /// Where a `constant-cp` species with no `T-max` ends, in K. A record must end, and the JANAF tables end here.
 const OPEN_RANGE_END: f64 = 6000.0;
 

@@ -36,7 +36,7 @@ struct SmoothStretch {
 impl JanafTable {
     /// `None` if the text is no such table.
     pub(super) fn read(text: &str) -> Result<Option<Self>, JanafError> {
-        let mut first_lines = text.lines().take(HEADING_REACH).enumerate();
+        let mut first_lines = text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).take(HEADING_REACH);
         let Some((heading, heading_line)) = first_lines.find(|(_, line)| is_heading(line)) else { return Ok(None) };
         check_heading(heading_line)?;
         let title_line = text.lines().take(heading).filter(|line| line.contains('(')).last();

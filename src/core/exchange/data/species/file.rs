@@ -14,6 +14,17 @@ pub(crate) enum SpeciesFormat {
     Chemkin,
 }
 
+impl SpeciesFormat {
+    /// How the source starts of each record that is imported from such a file.
+    pub fn citation_opening(self) -> &'static str {
+        match self {
+            Self::Cantera => "Cantera species",
+            Self::NasaGlenn => "NASA Glenn species",
+            Self::Chemkin => "CHEMKIN species",
+        }
+    }
+}
+
 pub(crate) struct SpeciesFile {
     pub format: SpeciesFormat,
     pub(in crate::core::exchange::data) species: Vec<ListedSpecies>,

@@ -24,13 +24,13 @@ pub(super) fn by_substance<'a>(all_species: &[&'a Species]) -> Vec<Vec<&'a Speci
     }
 
     let mut groups: Vec<Vec<&Species>> = Vec::new();
-    let mut places: HashMap<Membership<'_>, usize> = HashMap::new();
+    let mut places: HashMap<GroupKey<'_>, usize> = HashMap::new();
     for &species in all_species {
-        let Some(membership) = membership_of(species, &condensed_forms) else {
+        let Some(key) = group_key_of(species, &condensed_forms) else {
             groups.push(vec![species]);
             continue;
         };
-        let place = *places.entry(membership).or_insert(groups.len());
+        let place = *places.entry(key).or_insert(groups.len());
         match groups.get_mut(place) {
             Some(group) => group.push(species),
             None => groups.push(vec![species]),
@@ -41,30 +41,30 @@ pub(super) fn by_substance<'a>(all_species: &[&'a Species]) -> Vec<Vec<&'a Speci
 
 /// What the species of one substance have in common.
 #[derive(PartialEq, Eq, Hash)]
-enum Membership<'a> {
+enum GroupKey<'a> {
     Exported { key: &'a str, composition: String },
     Named { isomer: &'a str, composition: String },
 }
 
 /// `None` for a species that stands alone.
-fn membership_of<'a>(
+fn group_key_of<'a>(
     species: &'a Species,
     condensed_forms: &HashMap<String, Vec<SpeciesName<'a>>>,
-) -> Option<Membership<'a>> {
+) -> Option<GroupKey<'a>> {
     let composition = species.composition.hash_key();
     if let Some(exported) = &species.exported {
-        return Some(Membership::Exported { key: &exported.key, composition });
+        return Some(GroupKey::Exported { key: &exported.key, composition });
     }
     let name = SpeciesName::parse(&species.name);
     if species.phase.is_condensed() {
-        return Some(Membership::Named { isomer: name.isomer, composition });
+        return Some(GroupKey::Named { isomer: name.isomer, composition });
     }
     // In a gas such as CH2(S), the tag is a part of the name.
     if species.phase != Phase::Gas || name.phase() != Phase::Gas {
         return None;
     }
     let form = condensed_forms.get(&composition)?.iter().find(|form| is_vapour_of(&name, form))?;
-    Some(Membership::Named { isomer: form.isomer, composition })
+    Some(GroupKey::Named { isomer: form.isomer, composition })
 }
 
 /// A fixed width may have cut the isomer's name shorter in the liquid, which has a tag as well.

@@ -2,7 +2,7 @@
 //! written.
 
 pub(in crate::core::exchange) mod composition;
-pub(super) mod file;
+pub(in crate::core::exchange) mod file;
 mod grouping;
 pub(super) mod name;
 pub(super) mod piece;

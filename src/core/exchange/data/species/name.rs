@@ -35,6 +35,11 @@ impl<'a> SpeciesName<'a> {
         }
     }
 
+    /// Whether the tag says so outright, and is not just one that means nothing else.
+    pub fn is_tagged_as_solid(&self) -> bool {
+        self.tag.is_some_and(|tag| ["s", "c", "cr", "solid"].contains(&tag.to_ascii_lowercase().as_str()))
+    }
+
     /// The phase of a species that is known to be no gas.
     pub fn condensed_phase(&self) -> Phase {
         match self.phase() {

@@ -218,12 +218,7 @@ struct Citing<'a> {
 
 impl Citing<'_> {
     fn citation(self, label: &str, first: &Species, fit: &ShomateFit) -> String {
-        let format = match self.format {
-            SpeciesFormat::Cantera => "Cantera",
-            SpeciesFormat::NasaGlenn => "NASA Glenn",
-            SpeciesFormat::Chemkin => "CHEMKIN",
-        };
-        let mut citation = format!("{format} species {label} in {}", self.origin);
+        let mut citation = format!("{} {label} in {}", self.format.citation_opening(), self.origin);
         if let Some(note) = &first.note {
             citation += &format!(" ({note})");
         }

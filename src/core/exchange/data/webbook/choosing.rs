@@ -2,11 +2,11 @@
 
 use super::page::{PageTable, WebBookPage};
 use super::table::WebBookColumn;
-use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::shomate::ShomateRange;
 use crate::core::chemistry::substance::Phase;
 use crate::core::exchange::data::account::{DataAccount, DataNote, PassedOverPart};
-use crate::core::exchange::data::candidate::{Candidate, JOULES_PER_CALORIE, Naming, PhaseData, key_for};
+use crate::core::exchange::data::candidate::{Candidate, JOULES_PER_CALORIE, Naming, PhaseData, key_for_either};
+use crate::core::exchange::data::choices::parse_formula;
 use crate::core::exchange::data::error::DataChoiceError;
 use crate::core::exchange::data::options::{DataOptions, EnergyUnit};
 use crate::core::exchange::error::ImportError;
@@ -81,8 +81,17 @@ impl WebBookPage {
                 None => PassedOverPart::UnheadedTable { line },
             });
         }
-        let formula = self.formula.as_deref().and_then(|written| Formula::parse(written).ok());
-        Ok(Candidate { key: key_for(&name, 0), name, naming: Naming::FromSource, formula, charge: 0, phases })
+        // A formula that is given takes the place of the page's, which need not be sound then.
+        let written = options.formula.as_deref().or(self.formula.as_deref());
+        let formula = written.map(parse_formula).transpose()?;
+        Ok(Candidate {
+            key: key_for_either(&name, written.unwrap_or_default(), 0),
+            name,
+            naming: Naming::FromSource,
+            formula,
+            charge: 0,
+            phases,
+        })
     }
 
     fn name_for(&self, options: &DataOptions) -> String {

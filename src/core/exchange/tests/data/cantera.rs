@@ -55,6 +55,7 @@ fn the_phase_that_lists_a_species_decides_its_state() {
     assert_eq!(account_as_it_is(&in_model("HMW-electrolyte", "K+", "K: 1, E: -1")), ["k_plus Aqueous"]);
     let melt = in_model("ideal-condensed", "Ga", "Ga: 1").replace("name: one", "name: liquid_metal");
     assert_eq!(account_as_it_is(&melt), ["ga Liquid"]);
+    assert_eq!(account_as_it_is(&melt.replace("\"Ga\"", "\"Ga(s)\"")), ["ga Solid"]);
 }
 
 #[test]
@@ -122,6 +123,13 @@ fn all_that_is_no_species_of_this_file_is_listed() {
 fn a_file_in_a_markdown_page_is_read_from_its_fence() {
     let page = format!("Here it is: the gas.\n\n```yaml\nspecies:\n{}```\nThat is all.\n", species("Kr", "Kr: 1"));
     assert_eq!(account_as_it_is(&page), ["kr Gas"]);
+    let with_a_command = format!("{page}```sh\nls\n```\n");
+    assert_eq!(passed_over_in(&with_a_command, &DataOptions::default()), ["the code block at line 8"]);
+    assert_refused(
+        &(species("Xe", "Xe: 1") + &page[page.find("```").unwrap()..page.rfind("That").unwrap()]),
+        &DataOptions::default(),
+        "second file",
+    );
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn slips_of_unit_and_of_spelling_are_refused() {
     assert!(refusal(HandbookEntry { formation_enthalpy: -200_000.0, ..entry() }).contains("J/mol?"));
     assert!(refusal(HandbookEntry { heat_capacity: 0.05, ..entry() }).contains("in kJ"));
     assert!(refusal(HandbookEntry { heat_capacity: 670.0, ..entry() }).contains("by mass"));
+    assert!(refusal(HandbookEntry { charge: 1, ..entry() }).contains("no charge"));
     assert!(refusal(HandbookEntry { entropy: -90.0, ..entry() }).contains("entropy of formation"));
     assert!(refusal(HandbookEntry { up_to: kelvin(250.0), ..entry() }).contains("must end above"));
     assert!(refusal(HandbookEntry { formula: "NiSO4.6H2O".into(), ..entry() }).contains("NiSO4·6H2O"));
@@ -52,4 +53,17 @@ fn slips_of_unit_and_of_spelling_are_refused() {
 fn a_solute_may_have_negative_figures() {
     let ion = HandbookEntry { phase: Phase::Aqueous, charge: 2, entropy: -100.0, heat_capacity: -40.0, ..entry() };
     assert_eq!(ion.plan(&STARTER).unwrap().records[0].substance.charge, 2);
+}
+
+#[test]
+fn figures_that_may_be_calories_are_questioned() {
+    let in_calories = HandbookEntry { heat_capacity: 50.0 / 4.184, ..entry() };
+    assert!(in_calories.plan(&STARTER).unwrap().account.notes[0].to_string().contains("calories"));
+    assert_eq!(entry().plan(&STARTER).unwrap().account.notes, []);
+}
+
+#[test]
+fn a_name_in_another_script_leaves_the_key_to_the_formula() {
+    let plan = HandbookEntry { name: Some("Бунзенит".into()), ..entry() }.plan(&STARTER).unwrap();
+    assert_eq!(plan.records[0].substance.key, "nio");
 }

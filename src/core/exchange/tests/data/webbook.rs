@@ -128,5 +128,6 @@ fn a_table_that_names_no_unit_is_said_to_be_read_in_joules() {
 fn a_hydrate_with_a_full_stop_is_questioned() {
     let with_formula = |formula: &str| DataOptions { formula: Some(formula.into()), ..as_quartz() };
     assert_refused(QUARTZ, &with_formula("CaSO4.2H2O"), "write `CaSO4·2H2O`");
+    assert_refused(&format!("Formula: CaSO4.2H2O\n{QUARTZ}"), &DataOptions { formula: None, ..as_quartz() }, "hydrate");
     assert_eq!(account_of(QUARTZ, &with_formula("Fe0.947O")), ["x Solid"]);
 }

@@ -1,6 +1,7 @@
 //! Tables that are kept in a Markdown page.
 
 use super::{assert_edit, assert_refused, report};
+use crate::tests::fixture::{STARTER, text_of};
 
 const PAGE: &str = "# Balance pass
 
@@ -62,6 +63,26 @@ fn a_code_fence_around_a_table_is_taken_off() {
         assert_edit(format!("```text\n{table}\n```\n"), "items.ron", "max_stack: 4", "max_stack: 7");
     }
     assert_refused("```\nkey,max_stack\ncrucible,many\n```", "row 3");
+}
+
+#[test]
+fn a_table_is_read_in_any_fence_and_every_other_block_is_listed() {
+    let fenced = "Here you go:\n\n~~~\n|key|max_stack|\n|-|-|\n|crucible|7|\n~~~\n";
+    assert_edit(fenced, "items.ron", "max_stack: 4", "max_stack: 7");
+    let page = format!("|key|solid|\n|-|-|\n|stone|true|\n\n{fenced}```sh\nls\n```\n\n<table><tr></tr></table>\n");
+    assert_edit(&page, "items.ron", "max_stack: 4", "max_stack: 7");
+    assert_eq!(report(&page), ["the HTML table at line 16 of `sheet`", "the code block at line 12 of `sheet`"]);
+}
+
+#[test]
+fn a_fence_in_a_cell_of_csv_is_text() {
+    let after = super::after(&STARTER, "key,max_stack,notes\ncrucible,4,\"Run:\n```\nls\n```\nand wait\"\n");
+    assert!(text_of(&after, "items.ron").contains("ls\\n```"));
+}
+
+#[test]
+fn too_many_tables_are_refused_at_once() {
+    assert_refused("|key|max_stack|\n|-|-|\n|crucible|4|\n\n".repeat(257), "more than 256 tables");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod identity;
 mod markdown;
 mod positions;
 mod several;
+mod slips;
 mod text;
 mod workbooks;
 

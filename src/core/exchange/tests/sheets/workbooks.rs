@@ -3,6 +3,9 @@
 use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet, XlsxError};
 
 use super::{assert_edit, assert_refused, report};
+use crate::core::exchange::tests::after_sheet;
+use crate::core::schema::kind::Kind;
+use crate::tests::fixture::STARTER;
 
 /// A worksheet with these rows of text, which have commas between their cells.
 fn worksheet(name: &str, rows: &[&str]) -> Worksheet {
@@ -121,4 +124,24 @@ fn a_cell_beside_the_table_is_listed_and_one_past_the_limit_is_refused() {
     let with_note_in = |column| workbook_with(&["key,max_stack", "flask,8"], |sheet| sheet.write(1, column, "Check"));
     assert_eq!(report(with_note_in(27)), ["column AB of `sheet`, which has no heading"]);
     assert_refused(with_note_in(1000), "row 2: it has a cell past column 1000");
+}
+
+#[test]
+fn a_unit_in_a_number_s_format_must_be_the_field_s() {
+    let shown_in = |unit: &str| {
+        let format = Format::new().set_num_format(format!("0\" {unit}\""));
+        let rows = ["block,substance,moles", "malachite_ore,malachite"];
+        workbook_with(&rows, |sheet| sheet.write_with_format(1, 2, 3, &format))
+    };
+    assert_refused(shown_in("kmol"), "shows it in `kmol`");
+    assert_edit(shown_in("mol"), "blocks.ron", "moles: 120", "moles: 3");
+}
+
+#[test]
+fn a_row_that_copies_the_position_of_a_hidden_one_is_added() {
+    let rows =
+        ["block,position,substance,role,moles", "malachite_ore,2,quartz,Gangue,350", "malachite_ore,2,gold,Fixed,1"];
+    let after = after_sheet(&STARTER, &workbook_with(&rows, |sheet| sheet.set_row_hidden(1))).unwrap();
+    let ore = after.find(Kind::Block, "malachite_ore").unwrap().text();
+    assert!(ore.contains("quartz") && ore.contains("gold"), "{ore}");
 }
