@@ -53,7 +53,9 @@ fn time_species_import(catalogs: &Arc<Snapshot>, count: usize) -> Duration {
 /// A made-up NASA7 species, which the import must fit.
 fn species(number: usize) -> String {
     let hydrogens = number % 9 + 1;
-    let coefficients = format!("[3.{number:04}, 2.0e-3, -6.0e-7, 9.0e-11, -5.0e-15, -1000.0, 4.0]");
+    // A step of 2 kJ/mol keeps each from being the twin of another.
+    let enthalpy_over_r = 240 * number;
+    let coefficients = format!("[3.{number:04}, 2.0e-3, -6.0e-7, 9.0e-11, -5.0e-15, {enthalpy_over_r}, 4.0]");
     format!(
         "- name: S{number}
   composition: {{C: 1, H: {hydrogens}}}

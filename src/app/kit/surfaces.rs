@@ -71,8 +71,10 @@ pub(crate) fn empty_state(ui: &mut Ui, icon: Icon, heading: &str, advice: &str, 
     const SHARE_OF_HEIGHT_ABOVE: f32 = 0.16;
     const MOST_SPACE_ABOVE: f32 = 120.0;
     const ICON_SIDE: f32 = 36.0;
+    const LONGEST_LINE: f32 = 560.0;
 
     ui.vertical_centered(|ui| {
+        ui.set_max_width(ui.available_width().min(LONGEST_LINE));
         ui.add_space((ui.clip_rect().height() * SHARE_OF_HEIGHT_ABOVE).min(MOST_SPACE_ABOVE));
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(ICON_SIDE), Sense::hover());
         icon.paint(ui.painter(), rect, palette(ui).weak);

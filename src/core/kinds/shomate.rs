@@ -21,7 +21,7 @@ const ENERGY_TOLERANCE: f64 = 0.5;
 /// How far a new range reaches, in K.
 const NEW_RANGE_WIDTH: f64 = 500.0;
 
-const OF_HEAT_CAPACITY: &str = "J/(mol·K)";
+const OF_HEAT_CAPACITY: &str = "J/mol·K";
 const OF_ENTHALPY: &str = "kJ/mol";
 
 struct Coefficient {

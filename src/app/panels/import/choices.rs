@@ -49,7 +49,7 @@ impl DataChoices {
 
     pub fn show(&mut self, ui: &mut Ui, outline: &DataOutline) {
         ui.separator();
-        ui.label(kit::strong("What the file does not say, or in its place"));
+        ui.label(kit::strong("Add to the file, or correct it"));
         kit::input(ui, "Formula", ui.available_width(), &mut self.formula);
         kit::input(ui, "Name", ui.available_width(), &mut self.name);
         kit::input(ui, "Key", ui.available_width(), &mut self.key);
@@ -99,8 +99,11 @@ impl DataChoices {
         let search = self.species_search.to_lowercase();
         let is_found = |name: &&String| search.is_empty() || name.to_lowercase().contains(&search);
         let found: Vec<_> = names.iter().filter(is_found).collect();
-        let scroll =
-            ScrollArea::vertical().id_salt("species").max_height(SPECIES_LIST_HEIGHT).auto_shrink([false, true]);
+        let scroll = ScrollArea::vertical()
+            .id_salt("species")
+            .min_scrolled_height(SPECIES_LIST_HEIGHT)
+            .max_height(SPECIES_LIST_HEIGHT)
+            .auto_shrink([false, true]);
         scroll.show_rows(ui, SPECIES_ROW_HEIGHT, found.len(), |ui, rows| {
             for &name in &found[rows] {
                 toggle(ui, name, &mut self.species, name.clone());

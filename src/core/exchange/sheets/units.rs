@@ -9,7 +9,7 @@ const UNITS: [(&str, &[&str]); 5] = [
     ("K", &["kelvin", "kelvins", "°k"]),
     ("g/mol", &["g/mole", "gmol-1", "grams/mole"]),
     ("kJ/mol", &["kj/mole", "kjmol-1"]),
-    ("J/(mol·K)", &["j/mol/k", "j/k/mol", "jmol-1k-1", "jk-1mol-1"]),
+    ("J/mol·K", &["j/mol/k", "j/k/mol", "jmol-1k-1", "jk-1mol-1"]),
 ];
 
 /// These tell a unit or a scale from a remark such as `(at grade 1)`.

@@ -16,6 +16,7 @@ fn a_unit_above_a_heading_must_be_the_field_s() {
 #[test]
 fn each_shomate_coefficient_has_its_own_unit() {
     assert_refused("substance,t_min,f (J/mol/K)\nmalachite,298.15,1\n", "the field is in kJ/mol");
+    assert_edit("substance,t_min,c (J/(mol·K))\nmalachite,298.15,1\n", "substances.ron", "c: 0,", "c: 1,");
 }
 
 #[test]
