@@ -7,6 +7,7 @@ use super::{ENTRIES, LibraryEntry, PACKED, find, plan, search};
 use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::exchange::data::handbook::HandbookEntry;
+use crate::core::exchange::tests::samples::made_up_oxide;
 use crate::core::index::sources::Sources;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::{STARTER, assert_near, kelvin};
@@ -140,19 +141,7 @@ fn a_compound_that_the_library_has_only_as_a_vapour_is_said_to_be_so() {
 
 #[test]
 fn a_handbook_s_solid_joins_the_vapour_from_the_library() {
-    let entry = HandbookEntry {
-        formula: "NiO".into(),
-        charge: 0,
-        phase: Phase::Solid,
-        formation_enthalpy: -200.0,
-        entropy: 40.0,
-        heat_capacity: 50.0,
-        up_to: kelvin(900.0),
-        name: None,
-        key: None,
-        citation: Some("Made up".into()),
-    };
-    let plan = entry.plan(&after_adding(&["NiO"], &empty_game())).unwrap();
+    let plan = made_up_oxide().plan(&after_adding(&["NiO"], &empty_game())).unwrap();
     assert_eq!(plan.records[0].substance.key, "nickel_oxide");
     assert!(plan.account.notes[0].to_string().contains("was taken for"));
 }

@@ -1,5 +1,9 @@
 //! One small file in each format of thermochemical data.
 
+use crate::core::chemistry::substance::Phase;
+use crate::core::exchange::data::handbook::HandbookEntry;
+use crate::tests::fixture::kelvin;
+
 /// NIST Chemistry WebBook, quartz, from Chase (1998).
 pub(crate) const QUARTZ: &str = "Temperature (K)\t298. to 847.\t847. to 1996.\n\
     A\t-6.076591\t58.75340\n\
@@ -77,3 +81,19 @@ NO                RUS 78N   1O   1          G   200.000  6000.000  1000.000    1
 -0.93361354E-08 0.28035770E-11 0.98446230E+04 0.22808464E+01                   4
 END
 ";
+
+/// A handbook's figures, made up.
+pub(crate) fn made_up_oxide() -> HandbookEntry {
+    HandbookEntry {
+        formula: "NiO".into(),
+        charge: 0,
+        phase: Phase::Solid,
+        formation_enthalpy: -200.0,
+        entropy: 40.0,
+        heat_capacity: 50.0,
+        up_to: kelvin(900.0),
+        name: Some("Green ore".into()),
+        key: None,
+        citation: Some("My book".into()),
+    }
+}

@@ -2,27 +2,12 @@
 
 use crate::core::chemistry::substance::Phase;
 use crate::core::exchange::data::handbook::HandbookEntry;
+use crate::core::exchange::tests::samples::made_up_oxide;
 use crate::tests::fixture::{STARTER, assert_near, kelvin};
-
-/// Its figures are made up.
-fn entry() -> HandbookEntry {
-    HandbookEntry {
-        formula: "NiO".into(),
-        charge: 0,
-        phase: Phase::Solid,
-        formation_enthalpy: -200.0,
-        entropy: 40.0,
-        heat_capacity: 50.0,
-        up_to: kelvin(900.0),
-        name: Some("Green ore".into()),
-        key: None,
-        citation: Some("My book".into()),
-    }
-}
 
 #[test]
 fn the_record_has_the_figures_its_range_and_the_mark_of_an_estimate() {
-    let after = entry().plan(&STARTER).unwrap().change.preview(&STARTER).unwrap();
+    let after = made_up_oxide().plan(&STARTER).unwrap().change.preview(&STARTER).unwrap();
     assert_eq!(after.issues(), []);
     let record = after.substance("green_ore", None).unwrap();
     assert_eq!(record.valid_range().to_string(), "298.15 to 900 K");
@@ -40,30 +25,31 @@ fn the_record_has_the_figures_its_range_and_the_mark_of_an_estimate() {
 #[test]
 fn slips_of_unit_and_of_spelling_are_refused() {
     let refusal = |entry: HandbookEntry| entry.plan(&STARTER).unwrap_err().to_string();
-    assert!(refusal(HandbookEntry { formation_enthalpy: -200_000.0, ..entry() }).contains("J/mol?"));
-    assert!(refusal(HandbookEntry { heat_capacity: 0.05, ..entry() }).contains("in kJ"));
-    assert!(refusal(HandbookEntry { heat_capacity: 670.0, ..entry() }).contains("by mass"));
-    assert!(refusal(HandbookEntry { charge: 1, ..entry() }).contains("no charge"));
-    assert!(refusal(HandbookEntry { entropy: -90.0, ..entry() }).contains("entropy of formation"));
-    assert!(refusal(HandbookEntry { up_to: kelvin(250.0), ..entry() }).contains("must end above"));
-    assert!(refusal(HandbookEntry { formula: "NiSO4.6H2O".into(), ..entry() }).contains("NiSO4·6H2O"));
+    assert!(refusal(HandbookEntry { formation_enthalpy: -200_000.0, ..made_up_oxide() }).contains("J/mol?"));
+    assert!(refusal(HandbookEntry { heat_capacity: 0.05, ..made_up_oxide() }).contains("in kJ"));
+    assert!(refusal(HandbookEntry { heat_capacity: 670.0, ..made_up_oxide() }).contains("by mass"));
+    assert!(refusal(HandbookEntry { charge: 1, ..made_up_oxide() }).contains("no charge"));
+    assert!(refusal(HandbookEntry { entropy: -90.0, ..made_up_oxide() }).contains("entropy of formation"));
+    assert!(refusal(HandbookEntry { up_to: kelvin(250.0), ..made_up_oxide() }).contains("must end above"));
+    assert!(refusal(HandbookEntry { formula: "NiSO4.6H2O".into(), ..made_up_oxide() }).contains("NiSO4·6H2O"));
 }
 
 #[test]
 fn a_solute_may_have_negative_figures() {
-    let ion = HandbookEntry { phase: Phase::Aqueous, charge: 2, entropy: -100.0, heat_capacity: -40.0, ..entry() };
+    let ion =
+        HandbookEntry { phase: Phase::Aqueous, charge: 2, entropy: -100.0, heat_capacity: -40.0, ..made_up_oxide() };
     assert_eq!(ion.plan(&STARTER).unwrap().records[0].substance.charge, 2);
 }
 
 #[test]
 fn figures_that_may_be_calories_are_questioned() {
-    let in_calories = HandbookEntry { heat_capacity: 50.0 / 4.184, ..entry() };
+    let in_calories = HandbookEntry { heat_capacity: 50.0 / 4.184, ..made_up_oxide() };
     assert!(in_calories.plan(&STARTER).unwrap().account.notes[0].to_string().contains("calories"));
-    assert_eq!(entry().plan(&STARTER).unwrap().account.notes, []);
+    assert_eq!(made_up_oxide().plan(&STARTER).unwrap().account.notes, []);
 }
 
 #[test]
 fn a_name_in_another_script_leaves_the_key_to_the_formula() {
-    let plan = HandbookEntry { name: Some("Бунзенит".into()), ..entry() }.plan(&STARTER).unwrap();
+    let plan = HandbookEntry { name: Some("Бунзенит".into()), ..made_up_oxide() }.plan(&STARTER).unwrap();
     assert_eq!(plan.records[0].substance.key, "nio");
 }
