@@ -12,7 +12,7 @@ use super::bernstein::first_non_positive;
 use super::units::{Kelvin, TemperatureRange};
 
 /// The unit of the equations' t, in K.
-const KILOKELVIN: f64 = 1000.0;
+pub(in crate::core) const KILOKELVIN: f64 = 1000.0;
 /// The steps of a plotted curve, which its ranges share.
 #[cfg(feature = "gui")]
 const CURVE_STEPS: usize = 96;

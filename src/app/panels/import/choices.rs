@@ -3,6 +3,7 @@
 use eframe::egui::{ScrollArea, Ui};
 
 use super::preview::DataOutline;
+use super::ticks;
 use crate::app::kit;
 use crate::core::chemistry::substance::Phase;
 use crate::core::exchange::data::options::{DataOptions, EnergyUnit};
@@ -88,7 +89,7 @@ impl DataChoices {
     fn choose_columns(&mut self, ui: &mut Ui, labels: &[String]) {
         kit::caption(ui, "Columns. With none ticked, all are taken.");
         for (number, label) in (1..).zip(labels) {
-            toggle(ui, label, &mut self.columns, number);
+            ticks::toggle(ui, label, &mut self.columns, number);
         }
     }
 
@@ -106,25 +107,9 @@ impl DataChoices {
             .auto_shrink([false, true]);
         scroll.show_rows(ui, SPECIES_ROW_HEIGHT, found.len(), |ui, rows| {
             for &name in &found[rows] {
-                toggle(ui, name, &mut self.species, name.clone());
+                ticks::toggle(ui, name, &mut self.species, name.clone());
             }
         });
-        // A search can hide what is ticked.
-        if !self.species.is_empty() && ui.button(format!("Untick all ({})", self.species.len())).clicked() {
-            self.species.clear();
-        }
-    }
-}
-
-/// A checkbox for whether `item` is among the `chosen`.
-fn toggle<T: PartialEq>(ui: &mut Ui, label: &str, chosen: &mut Vec<T>, item: T) {
-    let mut is_chosen = chosen.contains(&item);
-    if !kit::checkbox(ui, &mut is_chosen, label).changed() {
-        return;
-    }
-    if is_chosen {
-        chosen.push(item);
-    } else {
-        chosen.retain(|other| *other != item);
+        ticks::untick_all(ui, &mut self.species);
     }
 }

@@ -9,6 +9,7 @@ mod reading;
 mod records;
 mod refusal;
 mod sheet;
+mod ticks;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};

@@ -2,7 +2,7 @@
 
 use eframe::egui::{ScrollArea, TextWrapMode, Ui};
 
-use super::account;
+use super::{account, ticks};
 use crate::app::kit;
 use crate::core::exchange::catalogs::choice::Wish;
 use crate::core::exchange::catalogs::other_game::{Origin, OtherGame};
@@ -66,24 +66,10 @@ impl GameChoices {
         scroll.show_rows(ui, row_height, found.len(), |ui, rows| {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
             for offer in &found[rows] {
-                self.tick(ui, offer);
+                ticks::toggle(ui, &offer.label, &mut self.wishes, offer.wish.clone()).on_hover_text(&*offer.wish.key);
             }
         });
-        if !self.wishes.is_empty() && ui.button(format!("Untick all ({})", self.wishes.len())).clicked() {
-            self.wishes.clear();
-        }
-    }
-
-    fn tick(&mut self, ui: &mut Ui, offer: &Offer) {
-        let mut is_ticked = self.wishes.contains(&offer.wish);
-        if !kit::checkbox(ui, &mut is_ticked, &offer.label).on_hover_text(&*offer.wish.key).changed() {
-            return;
-        }
-        if is_ticked {
-            self.wishes.push(offer.wish.clone());
-        } else {
-            self.wishes.retain(|wish| *wish != offer.wish);
-        }
+        ticks::untick_all(ui, &mut self.wishes);
     }
 }
 

@@ -115,7 +115,7 @@ impl ImportPlan {
     /// The key of the substance to show after the import.
     pub fn first_substance(&self) -> Option<String> {
         match self {
-            Self::Data(plan) => plan.records.first().map(|record| record.substance.key.clone()),
+            Self::Data(plan) => plan.first_key(),
             Self::Sheet(_) | Self::OtherGame(_) => None,
         }
     }

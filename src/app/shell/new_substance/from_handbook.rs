@@ -2,7 +2,7 @@
 
 use eframe::egui::{Response, Ui};
 
-use super::take;
+use super::{show_notes, take};
 use crate::app::kit::{self, DialogAnswer, DialogState, Memo, Tone};
 use crate::app::view::View;
 use crate::core::chemistry::substance::Phase;
@@ -154,9 +154,7 @@ fn show_outlook(ui: &mut Ui, plan: &Result<DataPlan, ImportError>) -> Option<Str
                 let key = quoted(&record.substance.key);
                 let outlook = format!("It becomes {key} ({}), {}.", record.data.phase, record.data.coverage());
                 kit::prose(ui, &outlook, kit::palette(ui).weak);
-                for note in &plan.account.notes {
-                    kit::remark(ui, Tone::Warning, &format!("{}.", capitalised(&note.to_string())));
-                }
+                show_notes(ui, plan);
                 return None;
             }
             plan.account.skipped.iter().map(|skipped| skipped.reason.to_string()).collect()

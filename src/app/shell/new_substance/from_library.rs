@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, Rect, ScrollArea, Ui, vec2};
 
-use super::take;
+use super::{show_notes, take};
 use crate::app::kit::{self, DialogAnswer, DialogState, List, Memo, Tone, theme};
 use crate::app::view::View;
 use crate::core::exchange::data::plan::DataPlan;
@@ -154,7 +154,5 @@ fn show_outlook(ui: &mut Ui, plan: &Result<DataPlan, ImportError>) {
         }
         None => kit::remark(ui, Tone::Note, "The game has it already, in every phase."),
     }
-    for note in &plan.account.notes {
-        kit::remark(ui, Tone::Warning, &format!("{}.", capitalised(&note.to_string())));
-    }
+    show_notes(ui, plan);
 }

@@ -11,10 +11,11 @@ use self::from_handbook::HandbookForm;
 use self::from_library::LibraryPicker;
 use super::new_definition::NewDefinitionDialog;
 use crate::app::command::Command;
-use crate::app::kit::{self, DialogState};
+use crate::app::kit::{self, DialogState, Tone};
 use crate::app::view::View;
 use crate::core::exchange::data::plan::DataPlan;
 use crate::core::schema::kind::Kind;
+use crate::core::text::phrase::capitalised;
 
 const WIDTH: f32 = 720.0;
 
@@ -61,11 +62,17 @@ impl NewSubstanceDialog {
 
 /// Adds the plan's records, and shows the first of them.
 fn take(plan: &DataPlan, view: &mut View<'_>) {
-    let substance = plan.records.first().map(|record| record.substance.key.clone());
+    let substance = plan.first_key();
     view.send(Command::Import {
         change: plan.change.clone(),
         copies: BTreeSet::new(),
         revision: view.revision,
         substance,
     });
+}
+
+fn show_notes(ui: &mut Ui, plan: &DataPlan) {
+    for note in &plan.account.notes {
+        kit::remark(ui, Tone::Warning, &format!("{}.", capitalised(&note.to_string())));
+    }
 }

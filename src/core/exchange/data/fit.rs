@@ -5,7 +5,7 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::core::chemistry::shomate::ShomateRange;
+use crate::core::chemistry::shomate::{KILOKELVIN, ShomateRange};
 use crate::core::chemistry::units::JOULES_PER_KILOJOULE;
 use crate::core::text::phrase::significant;
 
@@ -21,8 +21,6 @@ const H_TOLERANCE: f64 = 0.1;
 const G_TOLERANCE: f64 = 0.2;
 /// The share of each tolerance that a fit may use.
 const MARGIN: f64 = 0.9;
-/// The unit of the Shomate equation's t, in K.
-const KILOKELVIN: f64 = 1000.0;
 
 /// The indices of the coefficients A to G.
 const ALL_TERMS: &[usize] = &[0, 1, 2, 3, 4, 5, 6];

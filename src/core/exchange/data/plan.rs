@@ -39,6 +39,12 @@ impl DataPlan {
         let warnings = warnings_of(&records, &change.preview(snapshot)?);
         Ok(Self { records, account, warnings, change })
     }
+
+    /// The key of the substance to show after the import.
+    #[cfg(feature = "gui")]
+    pub fn first_key(&self) -> Option<String> {
+        self.records.first().map(|record| record.substance.key.clone())
+    }
 }
 
 fn warnings_of(records: &[PlannedRecord], after: &Snapshot) -> Vec<Issue> {

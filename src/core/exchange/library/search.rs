@@ -57,28 +57,46 @@ impl<'a> Query<'a> {
     }
 
     fn closeness(&self, entry: &LibraryEntry) -> Option<Closeness> {
-        let has_atoms = |formula: &Formula| formula.has_atoms_of(entry.formula());
+        let by_formula = self.closeness_of_formula(entry);
+        let by_names = self.closeness_of_names(entry);
+        by_formula.into_iter().chain(by_names).min()
+    }
+
+    fn closeness_of_formula(&self, entry: &LibraryEntry) -> Option<Closeness> {
         // An ion's formula is written without its charge, and `Cu` means the metal.
-        let is_neutral = entry.charge() == 0;
-        if entry.name() == self.typed || (is_neutral && entry.formula().as_str() == self.typed) {
+        if entry.charge() != 0 {
+            return None;
+        }
+        let has_atoms = |formula: &Formula| formula.has_atoms_of(entry.formula());
+        if entry.formula().as_str() == self.typed {
+            Some(Closeness::FormulaOrName)
+        } else if self.formula.as_ref().is_some_and(has_atoms) {
+            Some(Closeness::Atoms)
+        } else if self.recased_formulas.iter().any(has_atoms) {
+            Some(Closeness::FormulaInAnyCase)
+        } else {
+            None
+        }
+    }
+
+    fn closeness_of_names(&self, entry: &LibraryEntry) -> Option<Closeness> {
+        if entry.name() == self.typed {
             return Some(Closeness::FormulaOrName);
         }
         let names: Vec<_> = entry.names().map(folded).collect();
-        let mut own_words: Vec<_> = names.iter().flat_map(|name| words_of(name)).collect();
-        if is_neutral && self.formula.as_ref().is_some_and(has_atoms) {
-            Some(Closeness::Atoms)
-        } else if names.contains(&self.folded) {
-            Some(if folded(entry.name()) == self.folded { Closeness::NameInAnyCase } else { Closeness::OtherName })
-        } else if is_neutral && self.recased_formulas.iter().any(has_atoms) {
-            Some(Closeness::FormulaInAnyCase)
-        } else if self.starts_words_among(&own_words) {
-            Some(Closeness::WordsOfNames)
-        } else {
-            let formula = folded(entry.formula().as_str());
-            let elements: Vec<_> = entry.formula().atoms().iter().map(|(element, _)| folded(element.name())).collect();
-            own_words.extend(elements.iter().chain([&formula]).map(String::as_str));
-            if self.starts_words_among(&own_words) { Some(Closeness::WordsOfAll) } else { None }
+        if names.contains(&self.folded) {
+            let is_own_name = folded(entry.name()) == self.folded;
+            return Some(if is_own_name { Closeness::NameInAnyCase } else { Closeness::OtherName });
         }
+        let mut own_words: Vec<_> = names.iter().flat_map(|name| words_of(name)).collect();
+        if self.starts_words_among(&own_words) {
+            return Some(Closeness::WordsOfNames);
+        }
+        let formula = folded(entry.formula().as_str());
+        let elements: Vec<_> = entry.formula().atoms().iter().map(|(element, _)| folded(element.name())).collect();
+        own_words.push(&formula);
+        own_words.extend(elements.iter().map(String::as_str));
+        if self.starts_words_among(&own_words) { Some(Closeness::WordsOfAll) } else { None }
     }
 
     fn starts_words_among(&self, own_words: &[&str]) -> bool {
