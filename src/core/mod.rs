@@ -23,6 +23,9 @@ pub(crate) mod check;
 
 pub(crate) mod snapshot;
 
+#[cfg(feature = "gui")]
+pub(crate) mod words;
+
 #[cfg(feature = "authoring")]
 pub(crate) mod lab;
 

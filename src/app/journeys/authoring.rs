@@ -10,14 +10,18 @@ fn a_new_ore_is_authored_with_forms_audited_saved_and_reopened() {
     designer.asks_for("new substance").clicks("Blank").enters("New name", "Test Mineral").sees("the source is blank");
     designer.types("Formula", "Cu2x").sees("is not a formula");
     designer.enters("Formula", "Cu2O").clicks("Use the formula's 143.091");
-    designer.types("Source", "Made up for this test").clicks("Add a row to shomate");
-    designer.enters("Shomate 1 a", "60").enters("Shomate 1 f", "-17.9").sees("No issues");
+    designer.types("Source of the data", "Made up for this test").clicks("Add a row to heat data");
+    designer.enters("Heat data 1 A", "60").enters("Heat data 1 F", "-17.9").sees("No issues");
     designer.asks_for("new block").types("New name", "Test Ore").enters("New file", "blocks/mine.ron");
     designer.clicks("Add a row to composition").picks("Composition 1 substance", "test_mineral").sees("has no Gangue");
     designer.clicks("Add a row to composition").picks("Composition 2 substance", "quartz");
-    designer.picks("Pick textures all", "cuprite");
-    designer.asks_for("new item").enters("New name", "Test Specimen").picks("Places", "test_ore").sees("No issues");
-    designer.clicks("Go to test_ore").clicks("Open in Assay Lab").sees("50.00");
+    designer.picks("Pick image", "cuprite");
+    designer
+        .asks_for("new item")
+        .enters("New name", "Test Specimen")
+        .picks("Places block", "test_ore")
+        .sees("No issues");
+    designer.clicks("Go to Test Ore").clicks("Open in Assay Lab").sees("50.00");
     designer.enters("Composition 1 moles", "90").sees("45.00");
     designer.saves().restarts().asks_for("test_ore").sees("blocks/mine.ron:3").sees("test_specimen");
     let expected = r#"#![enable(implicit_some)]
@@ -68,7 +72,7 @@ fn unsaved_work_survives_a_crash_and_is_asked_about_on_quitting() {
 #[test]
 fn a_rename_is_one_step_and_looking_changes_nothing() {
     let mut designer = Designer::start();
-    designer.asks_for("quartz").clicks("Molar mass").clicks("Shomate 1 e").clicks("Name").sees_no("Unsaved");
+    designer.asks_for("quartz").clicks("Molar mass").clicks("Heat data 1 E").clicks("Name").sees_no("Unsaved");
     designer.types("Key", "lime").sees("is taken");
     designer.enters("Key", "silica").sees("Unsaved changes in 2 files").sees("No issues");
     designer.undoes().sees_no("Unsaved");

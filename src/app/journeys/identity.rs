@@ -41,7 +41,7 @@ fn typing_and_an_open_list_stay_with_their_row() {
     designer.types("Composition 2 moles", "4").saves_outside("blocks.ron", FIRST_ROW, &inserted("tin"));
     designer.sees("Composition 3 moles").types_on("2");
     designer.clicks("Composition 3 role").saves_outside("blocks.ron", FIRST_ROW, &inserted("lime"));
-    designer.sees("Composition 4 role").clicks("PrimaryOre").saves();
+    designer.sees("Composition 4 role").clicks("Primary ore").saves();
     let saved = designer.read("blocks.ron");
     assert!(saved.contains("(substance: \"quartz\", phase: Solid, moles: 42, role: PrimaryOre)"), "{saved}");
     assert!(saved.contains("(substance: \"malachite\", phase: Solid, moles: 120, role: PrimaryOre)"), "{saved}");

@@ -35,7 +35,11 @@ fn a_typed_equation_becomes_a_reaction_and_balancing_mends_it() {
     designer.sees("more than one solution");
     designer.types("Equation", "HgS + O2 -> Hg(g) + SO2").enters("Reaction name", "Cinnabar roasting");
     designer.sees("Reaction 24").sees("No issues");
-    designer.enters("Terms 2 coefficient", "-3").sees("does not balance").clicks("Balance it").sees("No issues");
+    designer
+        .enters("Reactants and products 2 coefficient", "-3")
+        .sees("does not balance")
+        .clicks("Balance it")
+        .sees("No issues");
 }
 
 #[test]

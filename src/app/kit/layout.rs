@@ -31,11 +31,17 @@ pub(crate) fn scrolling_sidebar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) ->
     sidebar(ui, |ui| following_focus(ui, area, content))
 }
 
-/// The scrolling area that fills what is left. Each `name` keeps its own scroll position.
-pub(crate) fn page<R>(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+/// The scrolling area that fills what is left. It starts at its top whenever its `subject` changes.
+pub(crate) fn page<R>(ui: &mut Ui, subject: impl Hash + Debug, content: impl FnOnce(&mut Ui) -> R) -> R {
     const MARGIN: Margin = Margin::symmetric(18, 14);
 
-    let area = ScrollArea::vertical().id_salt(name).auto_shrink(false).content_margin(MARGIN);
+    let subject = Some(Id::unique(subject));
+    let slot = ui.make_persistent_id("subject of the page");
+    let subject_before = ui.data_mut(|data| mem::replace(data.get_temp_mut_or_default(slot), subject));
+    let mut area = ScrollArea::vertical().id_salt("page").auto_shrink(false).content_margin(MARGIN);
+    if subject != subject_before {
+        area = area.vertical_scroll_offset(0.0);
+    }
     let frame = Frame::new().fill(palette(ui).canvas);
     CentralPanel::default().frame(frame).show(ui, |ui| following_focus(ui, area, content)).inner
 }

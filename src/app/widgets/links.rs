@@ -1,4 +1,4 @@
-//! Keys as links to their definitions, and the colours that go with substances and issues.
+//! Links to definitions, and the colours that go with substances and issues.
 
 use eframe::egui::{Color32, Ui};
 
@@ -35,16 +35,16 @@ pub(in crate::app) fn to_key(
     }
 }
 
-/// A record's colour, and its key as a link.
+/// A record's colour, and its name as a link.
 pub(in crate::app) fn to_substance(ui: &mut Ui, view: &mut View<'_>, substance: &Substance) {
     kit::swatch(ui, colour_of(ui, substance));
-    to_key(ui, view, substance.key(), Kind::Substance, substance.key(), Some(substance.phase()));
+    to_key(ui, view, substance.name(), Kind::Substance, substance.key(), Some(substance.phase()));
 }
 
 /// A small arrow to the definition with `key`, if there is one.
 pub(in crate::app) fn arrow_to_key(ui: &mut Ui, view: &mut View<'_>, kind: Kind, key: &str, phase: Option<Phase>) {
     if let Some(found) = view.snapshot.definitions(kind).closest(key, phase)
-        && kit::icon_button(ui, kit::Icon::ARROW, &format!("Go to {key}")).clicked()
+        && kit::icon_button(ui, kit::Icon::ARROW, &format!("Go to {}", found.title())).clicked()
     {
         view.reveal(found.at);
     }

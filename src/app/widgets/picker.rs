@@ -12,6 +12,7 @@ use crate::app::view::View;
 use crate::core::index::definition::Definition;
 use crate::core::index::kind_index::KindIndex;
 use crate::core::schema::kind::Kind;
+use crate::core::words;
 
 const POPUP_WIDTH: f32 = 290.0;
 const LIST_HEIGHT: f32 = 7.0 * definition_row::HEIGHT;
@@ -95,7 +96,10 @@ pub(in crate::app) fn search_list(
     };
     let shown = ui.allocate_ui(vec2(ui.available_width(), LIST_HEIGHT), |ui| {
         if search.matching.is_empty() {
-            kit::weak(ui, "No match");
+            kit::weak(
+                ui,
+                if search.text.trim().is_empty() { "There is nothing to choose yet." } else { "Nothing matches." },
+            );
         }
         list.show(
             ui,
@@ -189,7 +193,7 @@ pub(in crate::app) fn definition<'a>(
 pub(in crate::app) fn key(ui: &mut Ui, view: &mut View<'_>, label: &str, width: f32, kind: Kind, key: &mut String) {
     let is_matter =
         |definition: &Definition<'_>| definition.as_block().is_none_or(|block| !block.composition.is_empty());
-    let closed = button(ui, label, width, key);
+    let closed = button(ui, label, width, words::name_of(view.snapshot, kind, key));
     if let Some(picked) = definition(&closed, view, kind, is_matter) {
         *key = picked.key().to_owned();
     }

@@ -6,10 +6,10 @@ use super::Workshop;
 use crate::app::draft::{Draft, DraftError, input_id, waits_until_left};
 use crate::app::kit::Tone;
 use crate::app::shell::rescue::RescueDialog;
-use crate::app::widgets::field;
 use crate::core::edit::gesture::Gesture;
 use crate::core::edit::identity::handles::Spot;
 use crate::core::snapshot::Snapshot;
+use crate::core::words;
 
 /// Refused text that is longer than this is handed back in a dialog.
 const MOST_BYTES_TO_RETYPE: usize = 80;
@@ -43,9 +43,14 @@ impl Workshop {
 
     fn new_draft(&self, spot: Spot) -> Option<Draft> {
         let (at, path) = self.project.current.handles.locate(&spot)?;
-        let definition = self.project.current.snapshot.definition(at);
+        let snapshot = &self.project.current.snapshot;
+        let definition = snapshot.definition(at);
         let is_source = path.is_root();
-        let input = if is_source { "Source".to_owned() } else { field::label(definition.schema(), &path) };
+        let input = if is_source {
+            "Source".to_owned()
+        } else {
+            words::place(snapshot, definition.schema(), &definition.value(), &path)
+        };
         Some(Draft {
             spot,
             text: String::new(),

@@ -22,16 +22,25 @@ use crate::core::schema::rule::{RuleInfo, error, warning};
 use crate::core::schema::types::{Schema, TextKind, Type};
 use crate::core::schema::value::Value;
 
+const RENDER_HELP: &str = "Nothing shows through an opaque block. A cutout has holes, as leaves do, and a transparent \
+    block blends with what is behind it.";
+const ROLE_HELP: &str = "Primary ore is what the player is after, and grows with the grade. Gangue is waste rock, and \
+    shrinks as the grade rises. A fixed amount is the same at every grade.";
+const MOLES_HELP: &str = "The most that one block holds: primary ore has this much at grade 1, and gangue at grade 0.";
+
 pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let fields = vec![
         common::id(u16::MAX.into()),
         common::key(),
         common::name(),
-        Field::optional("render", Type::variant_of::<Render>(), "Whether anything shows through the block.")
+        Field::optional("render", Type::variant_of::<Render>(), RENDER_HELP)
+            .labelled("drawn as")
             .defaulting_to(Value::variant(Render::Opaque.name())),
-        Field::optional("solid", Type::Bool, "Whether it stops the player.").defaulting_to(Value::Bool(true)),
+        Field::optional("solid", Type::Bool, "Whether the player bumps into it, or passes through as through water.")
+            .labelled("stops the player")
+            .defaulting_to(Value::Bool(true)),
         tool::field("The tool that is needed to harvest it."),
-        Field::optional("textures", Type::Record(textures_schema()), "The images on its faces."),
+        Field::optional("textures", Type::Record(textures_schema()), "The images on its faces.").labelled("images"),
         Field::optional("composition", Type::table(component_schema()), "The substances that one block is made of."),
         common::deprecated(),
         common::notes(),
@@ -41,14 +50,14 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
 });
 
 fn textures_schema() -> Arc<Schema> {
-    let image = |name: &str, help: &str| {
-        Field::optional(name, Type::Text(TextKind::Image), help).labelled(&format!("textures {name}"))
+    let image = |name: &str, label: &str, help: &str| {
+        Field::optional(name, Type::Text(TextKind::Image), help).labelled(label).absent_meaning("no image")
     };
     let fields = vec![
-        image("all", "The image on every face that has none of its own."),
-        image("top", "The image on the upper face."),
-        image("bottom", "The image on the lower face."),
-        image("side", "The image on the four upright faces."),
+        image("all", "image", "The image on every face that has none of its own."),
+        image("top", "top image", "The image on the upper face."),
+        image("bottom", "bottom image", "The image on the lower face."),
+        image("side", "side image", "The image on the four upright faces."),
     ];
     Schema::new("Textures", fields)
 }
@@ -58,16 +67,10 @@ fn component_schema() -> Arc<Schema> {
     let fields = vec![
         rows::substance_field(),
         rows::phase_field(),
-        Field::required("moles", Type::Real(amount), "The amount in one block, before the grade scales it.")
-            .measured_in("mol")
-            .starting_as(Value::Real(100.0)),
-        Field::required(
-            "role",
-            Type::variant_of::<Role>(),
-            "Whether the amount rises with the grade, falls, or stays.",
-        )
-        .identifying()
-        .starting_after_rows(ore_and_then_gangue),
+        Field::required("moles", Type::Real(amount), MOLES_HELP).measured_in("mol").starting_as(Value::Real(100.0)),
+        Field::required("role", Type::variant_of::<Role>(), ROLE_HELP)
+            .identifying()
+            .starting_after_rows(ore_and_then_gangue),
     ];
     Schema::new("Component", fields)
 }

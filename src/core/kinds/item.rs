@@ -25,11 +25,15 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         common::id(u32::MAX),
         common::key(),
         common::name(),
-        Field::required("max_stack", Type::Whole(stack_size), "How many fit in one slot.").starting_as(Value::Whole(1)),
+        Field::required("max_stack", Type::Whole(stack_size), "How many fit in one slot of the inventory.")
+            .labelled("stack size")
+            .starting_as(Value::Whole(1)),
         Field::optional("places", Type::reference(Kind::Block), "The block that it becomes when it is put down.")
+            .labelled("places block")
+            .absent_meaning("no block")
             .exclusive(),
         tool::field("The tool that it is."),
-        Field::optional("icon", Type::Text(TextKind::Image), "Its image in the inventory."),
+        Field::optional("icon", Type::Text(TextKind::Image), "Its image in the inventory.").absent_meaning("no image"),
         common::deprecated(),
         common::notes(),
         common::allow(),

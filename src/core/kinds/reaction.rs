@@ -21,16 +21,34 @@ use crate::core::schema::value::Value;
 /// The order of a reactant that has none written.
 const USUAL_ORDER: f64 = 1.0;
 
+const ORDER_HELP: &str = "How strongly the amount of this reactant drives the rate. At 1, which is usual, twice as \
+    much reacts twice as fast, and at 0 the amount does not matter.";
+const FACTOR_HELP: &str = "Twice the factor makes the reaction twice as fast at every temperature. It is the A of the \
+    Arrhenius equation, k = A·exp(−Ea / RT).";
+const ACTIVATION_HELP: &str = "The higher this is, the more the speed depends on heat. It is the Ea of the Arrhenius \
+    equation, k = A·exp(−Ea / RT).";
+
 pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let fields = vec![
         common::id(u32::MAX),
         common::key(),
         common::name(),
-        Field::required("terms", Type::table(TERM.clone()), "The reactants and the products.")
+        Field::required("terms", Type::table(TERM.clone()), "What the reaction uses up, and what it makes.")
+            .labelled("reactants and products")
             .starting_as(Value::List(Vec::new())),
-        Field::required("arrhenius", Type::Record(rate_schema()), "How the rate rises with the temperature."),
-        Field::optional("source", Type::Text(TextKind::Prose), "Where the rate comes from.")
-            .starting_as(Value::text("Placeholder rate, to be tuned")),
+        Field::required(
+            "arrhenius",
+            Type::Record(rate_schema()),
+            "How fast it goes, and how that rises with the temperature.",
+        )
+        .labelled("rate"),
+        Field::optional(
+            "source",
+            Type::Text(TextKind::Prose),
+            "Where the rate comes from: a measurement, or a design choice.",
+        )
+        .labelled("source of the rate")
+        .starting_as(Value::text("Placeholder rate, to be tuned")),
         common::deprecated(),
         common::notes(),
         common::allow(),
@@ -45,9 +63,15 @@ static TERM: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let fields = vec![
         rows::substance_field(),
         rows::phase_field(),
-        Field::required("coefficient", Type::Real(coefficient), "The moles that are made, or if negative, used up.")
-            .starting_after_rows(reactant_and_then_products),
-        Field::optional("order", Type::Real(order), "The power of this reactant in the rate law.")
+        Field::required(
+            "coefficient",
+            Type::Real(coefficient),
+            "The moles that the equation makes. A negative number is used up.",
+        )
+        .starting_after_rows(reactant_and_then_products),
+        Field::optional("order", Type::Real(order), ORDER_HELP)
+            .labelled("rate order")
+            .absent_meaning("the usual")
             .implying(Value::Real(USUAL_ORDER)),
     ];
     Schema::new("Term", fields)
@@ -60,11 +84,11 @@ fn reactant_and_then_products(rows_above: &[Value]) -> Value {
 fn rate_schema() -> Arc<Schema> {
     let number = |limit: Limit| Type::Real(RealRange { limit, rule: &BAD_RATE });
     let fields = vec![
-        Field::required("a", number(Limit::Above(0.0)), "The factor `a` in k = a·exp(−Ea / RT).")
-            .labelled("arrhenius a")
+        Field::required("a", number(Limit::Above(0.0)), FACTOR_HELP)
+            .labelled("speed factor")
             .starting_as(Value::Real(1.0)),
-        Field::required("ea_kj_per_mol", number(Limit::AtLeast(0.0)), "The activation energy Ea.")
-            .labelled("activation")
+        Field::required("ea_kj_per_mol", number(Limit::AtLeast(0.0)), ACTIVATION_HELP)
+            .labelled("activation energy")
             .measured_in("kJ/mol")
             .starting_as(Value::Real(100.0)),
     ];

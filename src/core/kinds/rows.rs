@@ -18,7 +18,7 @@ use crate::core::text::phrase::quoted;
 pub(super) const SUBSTANCE: &str = "substance";
 
 pub(super) fn substance_field() -> Field {
-    Field::required(SUBSTANCE, Type::reference(Kind::Substance), "The key of the substance.")
+    Field::required(SUBSTANCE, Type::reference(Kind::Substance), "The substance that this row is about.")
         .with_phase_beside()
         .identifying()
         .starting_as(Value::text(""))
@@ -26,10 +26,14 @@ pub(super) fn substance_field() -> Field {
 
 pub(super) fn phase_field() -> Field {
     let solid = Value::variant(Phase::Solid.name());
-    Field::optional(PHASE, Type::variant_of::<Phase>(), "Which phase of the substance is meant.")
-        .identifying()
-        .defaulting_to(solid.clone())
-        .starting_as(solid)
+    Field::optional(
+        PHASE,
+        Type::variant_of::<Phase>(),
+        "Whether the substance is meant as a solid, a liquid, a gas, or dissolved in water (aqueous).",
+    )
+    .identifying()
+    .defaulting_to(solid.clone())
+    .starting_as(solid)
 }
 
 /// A row's way of naming a substance record.

@@ -33,9 +33,14 @@ static GRADE_FIELD_SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let fields = vec![
         Field::optional("seed", Type::whole(i32::MIN.into(), i32::MAX.into()), "The number that decides the pattern.")
             .defaulting_to(Value::Whole(1)),
-        Field::optional("min", grade(), "The poorest grade in the world.").defaulting_to(Value::Real(0.05)),
-        Field::optional("max", grade(), "The richest grade in the world.").defaulting_to(Value::Real(0.95)),
-        Field::optional("scale", Type::real(Limit::AtLeast(1.0)), "About the size of a deposit.")
+        Field::optional("min", grade(), "The poorest grade in the world, from 0 to 1.")
+            .labelled("poorest grade")
+            .defaulting_to(Value::Real(0.05)),
+        Field::optional("max", grade(), "The richest grade in the world, from 0 to 1.")
+            .labelled("richest grade")
+            .defaulting_to(Value::Real(0.95)),
+        Field::optional("scale", Type::real(Limit::AtLeast(1.0)), "About how far it is across one deposit.")
+            .labelled("deposit size")
             .measured_in("blocks")
             .defaulting_to(Value::Real(160.0)),
     ];

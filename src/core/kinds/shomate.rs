@@ -50,15 +50,17 @@ static RANGE: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let temperature = || Type::Real(RealRange { limit: Limit::Above(0.0), rule: &BAD_RANGE });
     let mut fields = vec![
         Field::required("t_min", temperature(), "The lowest temperature at which these coefficients hold.")
+            .labelled("from")
             .identifying()
             .measured_in("K")
             .starting_after_rows(|rows_above| Value::Real(end_of(rows_above))),
         Field::required("t_max", temperature(), "The highest temperature at which these coefficients hold.")
+            .labelled("up to")
             .measured_in("K")
             .starting_after_rows(|rows_above| Value::Real(end_of(rows_above).round() + NEW_RANGE_WIDTH)),
     ];
     for Coefficient { name, unit, help } in COEFFICIENTS {
-        let field = Field::required(name, Type::real(Limit::Unlimited), help);
+        let field = Field::required(name, Type::real(Limit::Unlimited), help).labelled(&name.to_uppercase());
         fields.push(field.measured_in(unit).starting_as(Value::Real(0.0)));
     }
     Schema::new("Range", fields)
@@ -71,8 +73,9 @@ fn end_of(rows: &[Value]) -> f64 {
 }
 
 pub(super) fn field() -> Field {
-    let help = "The heat capacity, enthalpy and entropy, as ranges of temperature from cold to hot.";
-    Field::required(RANGES, Type::table(RANGE.clone()), help).starting_as(Value::List(Vec::new()))
+    let help = "The Shomate coefficients, which give the heat capacity, enthalpy and entropy at any temperature. \
+        Each row is one range of temperature, from cold to hot.";
+    Field::required(RANGES, Type::table(RANGE.clone()), help).labelled("heat data").starting_as(Value::List(Vec::new()))
 }
 
 #[cfg(feature = "authoring")]

@@ -35,7 +35,7 @@ pub(crate) fn name() -> Field {
 }
 
 pub(crate) fn deprecated() -> Field {
-    Field::optional(DEPRECATED, Type::Bool, "Whether it is kept only so that old saves load.")
+    Field::optional(DEPRECATED, Type::Bool, "Whether it is retired, and kept only so that old saves load.")
         .defaulting_to(Value::Bool(false))
         .for_upkeep()
 }
@@ -47,5 +47,7 @@ pub(crate) fn notes() -> Field {
 
 pub(crate) fn allow() -> Field {
     let rule_names = Type::List(Box::new(Type::Text(TextKind::RuleName)));
-    Field::optional(ALLOW, rule_names, "The names of the warnings to silence in this definition.").for_upkeep()
+    Field::optional(ALLOW, rule_names, "The warnings that are silenced in this definition, since it is meant to be so.")
+        .labelled("allowed warnings")
+        .for_upkeep()
 }

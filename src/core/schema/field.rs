@@ -14,9 +14,11 @@ pub(crate) struct Field {
     pub presence: Presence,
     /// The name for people, as it would stand inside a sentence.
     pub label: String,
-    /// One sentence on what the field is for.
+    /// A sentence or two on what the field is for.
     pub help: String,
     pub unit: Option<String>,
+    /// What it means that the field has no value, as it would stand inside a sentence: `no tool`.
+    pub absence: String,
     pub start: Start,
     /// The value that the bake takes where there is none. Unlike a default, forms and sheets do not show it.
     pub implied: Option<Value>,
@@ -69,6 +71,7 @@ impl Field {
             label: name.replace('_', " "),
             help: help.to_owned(),
             unit: None,
+            absence: "not set".to_owned(),
             start: Start::Absent,
             implied: None,
             derivation: None,
@@ -91,6 +94,10 @@ impl Field {
     /// Gives a label, where the name with spaces for its underscores will not do.
     pub fn labelled(self, label: &str) -> Self {
         Self { label: label.to_owned(), ..self }
+    }
+
+    pub fn absent_meaning(self, absence: &str) -> Self {
+        Self { absence: absence.to_owned(), ..self }
     }
 
     pub fn measured_in(self, unit: &str) -> Self {

@@ -45,7 +45,7 @@ impl FieldPath {
         self.followed_by(Step::Row(row))
     }
 
-    fn followed_by(&self, step: Step) -> Self {
+    pub fn followed_by(&self, step: Step) -> Self {
         self.0.iter().cloned().chain([step]).collect()
     }
 

@@ -10,6 +10,7 @@ use super::kind::Kind;
 use super::path::{FieldPath, Step};
 use super::range::{Limit, RealRange, WholeRange};
 use super::value_rules::OUT_OF_RANGE;
+use crate::core::text::phrase::in_words;
 
 #[derive(Debug)]
 pub(crate) struct Schema {
@@ -31,14 +32,7 @@ impl Schema {
 
     /// What a designer calls one such record: `grade field` for `GradeField`.
     pub fn noun(&self) -> String {
-        let mut noun = String::new();
-        for letter in self.name.chars() {
-            if letter.is_uppercase() && !noun.is_empty() {
-                noun.push(' ');
-            }
-            noun.extend(letter.to_lowercase());
-        }
-        noun
+        in_words(&self.name)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {

@@ -82,3 +82,20 @@ pub(crate) fn capitalised(text: &str) -> String {
         None => String::new(),
     }
 }
+
+/// A name from the files as words for a sentence: `primary ore` for `PrimaryOre`, `primary_ore` or `primary-ore`.
+pub(crate) fn in_words(name: &str) -> String {
+    let mut words = String::new();
+    let mut follows_lower_case = false;
+    for letter in name.chars() {
+        if letter.is_uppercase() && follows_lower_case {
+            words.push(' ');
+        }
+        match letter {
+            '_' | '-' => words.push(' '),
+            _ => words.extend(letter.to_lowercase()),
+        }
+        follows_lower_case = letter.is_lowercase();
+    }
+    words
+}

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use self::source_file::{SOURCE_FILES, SourceFile, paths_in};
 
 /// The folders of the core. Each may use only those before it.
-const CORE: [&str; 15] = [
+const CORE: [&str; 16] = [
     "cancellation",
     "text",
     "chemistry",
@@ -18,6 +18,7 @@ const CORE: [&str; 15] = [
     "index",
     "check",
     "snapshot",
+    "words",
     "lab",
     "edit",
     "diff",

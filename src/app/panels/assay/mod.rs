@@ -23,11 +23,15 @@ use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::error::Blocked;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum AssayTab {
     Charge,
     Deposit,
     Ores,
+}
+
+impl AssayTab {
+    const ALL: [(Self, &str); 3] = [(Self::Charge, "Charge"), (Self::Deposit, "Deposit"), (Self::Ores, "All ores")];
 }
 
 pub(super) struct AssayLab {
@@ -80,16 +84,15 @@ impl AssayLab {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        kit::sidebar(ui, |ui| {
-            let tabs = [(AssayTab::Charge, "Charge"), (AssayTab::Deposit, "Deposit"), (AssayTab::Ores, "All ores")];
-            kit::tabs(ui, &mut self.tab, &tabs);
-            self.browser.show(ui, view);
-        });
-        match self.tab {
-            AssayTab::Charge => kit::page(ui, "charge", |ui| self.charge_page(ui, view)),
-            AssayTab::Deposit => kit::page(ui, "deposit", |ui| self.deposit_page(ui, view)),
-            AssayTab::Ores => kit::page(ui, "ores", |ui| self.ores_page(ui, view)),
+        kit::tab_bar(ui, &mut self.tab, &AssayTab::ALL);
+        if self.tab != AssayTab::Ores {
+            kit::sidebar(ui, |ui| self.browser.show(ui, view));
         }
+        kit::page(ui, (self.tab, self.browser.selection), |ui| match self.tab {
+            AssayTab::Charge => self.charge_page(ui, view),
+            AssayTab::Deposit => self.deposit_page(ui, view),
+            AssayTab::Ores => self.ores_page(ui, view),
+        });
     }
 
     fn charge_page(&mut self, ui: &mut Ui, view: &mut View<'_>) {

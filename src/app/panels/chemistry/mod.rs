@@ -33,7 +33,7 @@ use crate::core::text::phrase::capitalised;
 /// The temperature that the lab opens with, in K.
 const FIRST_TEMPERATURE: f64 = 600.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum ChemistryTab {
     Substances,
     Reactions,
@@ -42,15 +42,12 @@ enum ChemistryTab {
 }
 
 impl ChemistryTab {
-    /// The name under which its page keeps its scroll position.
-    fn page_name(self) -> &'static str {
-        match self {
-            Self::Substances => "substances",
-            Self::Reactions => "reactions",
-            Self::Ellingham => "ellingham",
-            Self::Balance => "balance",
-        }
-    }
+    const ALL: [(Self, &str); 4] = [
+        (Self::Substances, "Substances"),
+        (Self::Reactions, "Reactions"),
+        (Self::Ellingham, "Ellingham"),
+        (Self::Balance, "Balance"),
+    ];
 
     /// The catalog that its page calculates with.
     fn reads(self) -> Kind {
@@ -112,15 +109,15 @@ impl ChemistryLab {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        kit::sidebar(ui, |ui| self.show_sidebar(ui, view));
-        kit::page(ui, self.tab.page_name(), |ui| self.show_page(ui, view));
+        kit::tab_bar(ui, &mut self.tab, &ChemistryTab::ALL);
+        if matches!(self.tab, ChemistryTab::Substances | ChemistryTab::Reactions) {
+            kit::sidebar(ui, |ui| self.show_sidebar(ui, view));
+        }
+        let selection = self.selected(view).map(|definition| view.handles.of(definition.at));
+        kit::page(ui, (self.tab, selection), |ui| self.show_page(ui, view));
     }
 
     fn show_sidebar(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let upper_row = [(ChemistryTab::Substances, "Substances"), (ChemistryTab::Reactions, "Reactions")];
-        let lower_row = [(ChemistryTab::Ellingham, "Ellingham"), (ChemistryTab::Balance, "Balance")];
-        kit::tabs(ui, &mut self.tab, &upper_row);
-        kit::tabs(ui, &mut self.tab, &lower_row);
         if let Some(chosen) = self.browser().show(ui, view) {
             self.select(chosen, view.handles.of(chosen.at));
         }

@@ -22,6 +22,8 @@ use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{TextKind, Type};
 use crate::core::schema::value::Value;
+use crate::core::text::phrase::{capitalised, in_words};
+use crate::core::words;
 
 /// The room that an icon button takes beside an input.
 const BUTTON_WIDTH: f32 = 28.0;
@@ -87,11 +89,12 @@ impl FieldInput<'_> {
 
     fn dropdown(&self, ui: &mut Ui, view: &mut View<'_>, names: &[Arc<str>]) -> Response {
         let stands_for_record = self.definition.schema().stands_for_its_record(self.path);
-        let mut choices = Vec::new();
+        let mut labels = Vec::new();
         if stands_for_record || matches!(self.field.presence, Presence::Optional) {
-            choices.push((NO_VALUE, "None"));
+            labels.push((NO_VALUE, capitalised(&self.field.absence)));
         }
-        choices.extend(names.iter().map(|name| (&**name, &**name)));
+        labels.extend(names.iter().map(|name| (&**name, capitalised(&in_words(name)))));
+        let choices: Vec<_> = labels.iter().map(|(name, label)| (*name, label.as_str())).collect();
         let shown = self.shown();
         let mut chosen = shown.as_str();
         let label = self.label();
@@ -114,7 +117,8 @@ impl FieldInput<'_> {
         let key = self.shown();
         let can_clear = !key.is_empty() && !self.field.is_required();
         let room_for_buttons = if can_clear { 2.0 * BUTTON_WIDTH } else { BUTTON_WIDTH };
-        let button = picker::button(ui, &self.label(), self.width - room_for_buttons, &key);
+        let name = words::name_of(view.snapshot, kind, &key);
+        let button = picker::button(ui, &self.label(), self.width - room_for_buttons, name);
         if let Some(picked) = picker::definition(&button, view, kind, |_| true) {
             // The key and the phase are one undo step.
             let gesture = Gesture::begin();

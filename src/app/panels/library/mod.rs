@@ -28,7 +28,6 @@ use crate::core::schema::value::Value;
 use crate::core::snapshot::error::NextIdError;
 use crate::core::text::phrase::capitalised;
 
-const TABS_IN_A_ROW: usize = 3;
 const FOOTER_MARGIN: Margin = Margin::symmetric(0, 5);
 const MOST_ISSUES_ON_THE_CARD: usize = 24;
 
@@ -70,12 +69,13 @@ impl Library {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+        self.kind_tabs(ui);
         kit::sidebar(ui, |ui| {
-            self.kind_tabs(ui);
             footer(ui, view, self.kind);
             self.browser().show(ui, view);
         });
-        kit::page(ui, "library", |ui| match self.browser().selected(view) {
+        let subject = (self.kind, self.browser().selection);
+        kit::page(ui, subject, |ui| match self.browser().selected(view) {
             Some(definition) => self.definition_page(ui, view, definition),
             None => nothing_selected(ui, view, self.kind),
         });
@@ -84,9 +84,7 @@ impl Library {
     fn kind_tabs(&mut self, ui: &mut Ui) {
         let names = Kind::ALL.map(|kind| capitalised(kind.plural()));
         let tabs: Vec<_> = Kind::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
-        for row in tabs.chunks(TABS_IN_A_ROW) {
-            kit::tabs(ui, &mut self.kind, row);
-        }
+        kit::tab_bar(ui, &mut self.kind, &tabs);
     }
 
     fn definition_page(&mut self, ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {

@@ -31,17 +31,33 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         common::key(),
         common::name(),
         Field::optional(BLOCKS, Type::table(MINED.clone()), "The mined blocks that go into the vessel."),
-        Field::optional(ADDITIONS, Type::table(ADDITION.clone()), "The pure substances that go in with them."),
+        Field::optional(ADDITIONS, Type::table(ADDITION.clone()), "The pure substances that go in with them.")
+            .labelled("added substances"),
         Field::required("at", positive(), "The temperature that the vessel is held at.")
+            .labelled("temperature")
             .measured_in("K")
             .starting_as(Value::Real(1200.0)),
         Field::optional("pressure", positive(), "The pressure in the vessel.")
             .measured_in("bar")
             .defaulting_to(Value::Real(1.0)),
-        Field::optional("seconds", Type::real(Limit::AtLeast(0.0)), "How long it runs; with none, until equilibrium."),
-        Field::optional("from", positive(), "The temperature at which a ramp starts.").measured_in("K"),
-        Field::optional("ramp", positive(), "How fast the temperature moves from there.").measured_in("K/s"),
-        Field::required("expect", Type::table(EXPECTATION.clone()), "What must come out.")
+        Field::optional(
+            "seconds",
+            Type::real(Limit::AtLeast(0.0)),
+            "How long it runs. With no time given, it runs until nothing changes.",
+        )
+        .labelled("run time")
+        .measured_in("s")
+        .absent_meaning("until equilibrium"),
+        Field::optional("from", positive(), "The temperature to start at, if the vessel is heated gradually.")
+            .labelled("ramp from")
+            .absent_meaning("no ramp")
+            .measured_in("K"),
+        Field::optional("ramp", positive(), "How fast the temperature moves from there.")
+            .labelled("ramp speed")
+            .absent_meaning("no ramp")
+            .measured_in("K/s"),
+        Field::required("expect", Type::table(EXPECTATION.clone()), "What must come out, or the scenario fails.")
+            .labelled("expected results")
             .starting_as(Value::List(Vec::new())),
         common::deprecated(),
         common::notes(),
@@ -52,11 +68,15 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
 
 static MINED: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let fields = vec![
-        Field::required("block", Type::reference(Kind::Block), "The key of the block.")
+        Field::required("block", Type::reference(Kind::Block), "The block that is mined.")
             .identifying()
             .starting_as(Value::text("")),
-        Field::required("grade", Type::real(Limit::Between(0.0, 1.0)), "How rich the blocks are.")
-            .starting_as(Value::Real(Grade::HALF.get())),
+        Field::required(
+            "grade",
+            Type::real(Limit::Between(0.0, 1.0)),
+            "How rich the blocks are, from 0 for waste rock alone to 1 for ore alone.",
+        )
+        .starting_as(Value::Real(Grade::HALF.get())),
         Field::optional("count", Type::whole(1, u32::MAX.into()), "How many blocks go in.")
             .defaulting_to(Value::Whole(1)),
     ];
@@ -74,9 +94,18 @@ static EXPECTATION: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let mass = || Type::real(Limit::AtLeast(0.0));
     let fields = vec![
         rows::substance_field(),
-        Field::optional(PHASE, Type::variant_of::<Phase>(), "The phase that counts; with none, all do.").identifying(),
-        Field::optional("at_least_kg", mass(), "The least mass that passes.").starting_as(Value::Real(1.0)),
-        Field::optional("at_most_kg", mass(), "The greatest mass that passes."),
+        Field::optional(PHASE, Type::variant_of::<Phase>(), "The one phase that counts, if not all do.")
+            .absent_meaning("any phase")
+            .identifying(),
+        Field::optional("at_least_kg", mass(), "The least mass that passes.")
+            .labelled("at least")
+            .measured_in("kg")
+            .absent_meaning("no limit")
+            .starting_as(Value::Real(1.0)),
+        Field::optional("at_most_kg", mass(), "The greatest mass that passes.")
+            .labelled("at most")
+            .measured_in("kg")
+            .absent_meaning("no limit"),
     ];
     Schema::new("Expectation", fields)
 });

@@ -47,20 +47,30 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         common::id(u32::MAX),
         common::key(),
         common::name(),
-        Field::required(FORMULA, Type::Text(TextKind::Formula), "The atoms of one unit, such as `CaCO3`.")
+        Field::required(FORMULA, Type::Text(TextKind::Formula), "The atoms of one unit, such as CaCO3.")
             .shared_by_phases()
             .starting_as(Value::text("")),
-        Field::optional(CHARGE, Type::whole(-99, 99), "The charge of an ion, in elementary charges.")
-            .shared_by_phases()
-            .defaulting_to(Value::Whole(0)),
-        Field::required(PHASE, Type::variant_of::<Phase>(), "The state of matter that this record is for.")
+        Field::optional(
+            CHARGE,
+            Type::whole(-99, 99),
+            "The electric charge of an ion, such as 2 for Cu²⁺. Anything else has 0.",
+        )
+        .labelled("electric charge")
+        .shared_by_phases()
+        .defaulting_to(Value::Whole(0)),
+        Field::required(PHASE, Type::variant_of::<Phase>(), "The state of matter that these figures are for.")
             .starting_as(Value::variant(Phase::Solid.name())),
         Field::required(MOLAR_MASS, Type::real(Limit::Above(0.0)), "The mass of one mole, which must fit the formula.")
             .shared_by_phases()
             .measured_in("g/mol")
             .derived(Derivation { source: "the formula's", derive: derive_molar_mass }),
-        Field::required("source", Type::Text(TextKind::Prose), "The citation for the figures.")
-            .starting_as(Value::text("")),
+        Field::required(
+            "source",
+            Type::Text(TextKind::Prose),
+            "Where the figures come from, so that anyone can check them.",
+        )
+        .labelled("source of the data")
+        .starting_as(Value::text("")),
         shomate::field(),
         common::deprecated(),
         common::notes(),

@@ -1,0 +1,45 @@
+//! The one row of tabs over a module.
+
+use eframe::egui::{Align2, Frame, Margin, Panel, Role, Sense, Ui, WidgetInfo, vec2};
+
+use super::buttons::focus_ring;
+use super::text::{paint_line, text_width};
+use super::theme::{body_font, palette};
+
+const HEIGHT: f32 = 34.0;
+/// What a tab adds to the width of its text.
+const PADDING: f32 = 26.0;
+const UNDERLINE_THICKNESS: f32 = 2.0;
+const FOCUS_RING_INSET: f32 = 4.0;
+
+/// Spans the list and the page, so show it before both. It says whether the tab changed.
+pub(crate) fn tab_bar<T: PartialEq + Copy>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str)]) -> bool {
+    let before = *current;
+    let frame = Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(10, 0));
+    Panel::top("tabs").frame(frame).resizable(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for &(value, text) in tabs {
+                if is_tab_clicked(ui, text, value == before) {
+                    *current = value;
+                }
+            }
+        });
+    });
+    *current != before
+}
+
+fn is_tab_clicked(ui: &mut Ui, text: &str, is_selected: bool) -> bool {
+    let colours = palette(ui);
+    let size = vec2(text_width(ui, text, body_font()) + PADDING, HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let colour = if is_selected || response.hovered() { colours.text } else { colours.weak };
+    paint_line(ui, rect, Align2::CENTER_CENTER, text, body_font(), colour);
+    if is_selected {
+        let underline = rect.with_min_y(rect.bottom() - UNDERLINE_THICKNESS);
+        ui.painter().rect_filled(underline, 0.0, colours.accent);
+    }
+    focus_ring(ui, &response, rect.shrink(FOCUS_RING_INSET));
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_selected, text));
+    response.clicked()
+}
