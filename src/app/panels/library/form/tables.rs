@@ -1,27 +1,20 @@
-//! A form for any definition, made from its schema.
+//! The lists of records in a form, each with a row of inputs for every record.
 
 use eframe::egui::{ScrollArea, Ui};
 
-use super::input::FieldInput;
+use super::{DefinitionForm, heading, is_table};
 use crate::app::draft::DraftError;
-use crate::app::kit::theme::SMALL_GAP;
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::view::View;
-use crate::app::widgets::{field, fixes};
+use crate::app::widgets::field;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::templates::new_row;
-use crate::core::index::definition::Definition;
-use crate::core::index::issue::Issue;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
-use crate::core::schema::types::{Leaf, Schema, TextKind, Type};
+use crate::core::schema::types::{Leaf, Schema, Type};
 use crate::core::schema::value::Value;
 use crate::core::text::phrase::capitalised;
 
-const LABEL_WIDTH: f32 = 132.0;
-const NUMBER_WIDTH: f32 = 130.0;
-const TEXT_WIDTH: f32 = 340.0;
-const LEAST_HALF_WIDTH: f32 = 400.0;
 /// A table scrolls sideways before its columns get narrower than this.
 const LEAST_COLUMN_WIDTH: f32 = 93.0;
 // The widths of a table's columns, against each other.
@@ -30,43 +23,9 @@ const TEXT_SHARE: f32 = 2.0;
 const OTHER_SHARE: f32 = 1.2;
 const ROW_BUTTONS_SHARE: f32 = 0.8;
 const ROW_BUTTON_SPACING: f32 = 2.0;
-/// The most issues that are shown beside one field.
-const MOST_ISSUES: usize = 8;
-
-pub(super) struct DefinitionForm<'a> {
-    pub definition: Definition<'a>,
-    pub value: &'a Value,
-    pub issues: &'a [Issue],
-}
-
-/// The fields of a definition, by where the form shows them.
-#[derive(Default)]
-struct Sections<'a> {
-    plain: Vec<&'a Field>,
-    records: Vec<&'a Field>,
-    upkeep: Vec<&'a Field>,
-}
-
-impl<'a> Sections<'a> {
-    fn of(schema: &'a Schema) -> Self {
-        let mut sections = Self::default();
-        for field in schema.fields.iter().filter(|field| !is_table(field)) {
-            match field.ty {
-                _ if field.is_upkeep => sections.upkeep.push(field),
-                Type::Record(_) => sections.records.push(field),
-                _ => sections.plain.push(field),
-            }
-        }
-        sections
-    }
-}
-
-fn is_table(field: &Field) -> bool {
-    field.ty.row_schema().is_some()
-}
 
 /// The lists of records at any depth below `record`. Each comes before the lists that its own rows hold.
-fn tables_below<'a>(record: &FieldPath, schema: &'a Schema, definition: &Value) -> Vec<Leaf<'a>> {
+pub(super) fn tables_below<'a>(record: &FieldPath, schema: &'a Schema, definition: &Value) -> Vec<Leaf<'a>> {
     let mut tables = Vec::new();
     for leaf in schema.leaves_below(record) {
         let Some(row_schema) = leaf.field.ty.row_schema() else { continue };
@@ -88,15 +47,6 @@ fn cells_of<'a>(row: &FieldPath, schema: &'a Schema) -> Vec<Leaf<'a>> {
     cells
 }
 
-/// `Molar mass (g/mol)`.
-fn heading(field: &Field) -> String {
-    let label = capitalised(&field.label);
-    match &field.unit {
-        Some(unit) => format!("{label} ({unit})"),
-        None => label,
-    }
-}
-
 fn column(field: &Field) -> kit::TableColumn {
     match field.ty {
         Type::Real(_) => kit::number_column(heading(field), NUMBER_SHARE),
@@ -106,81 +56,7 @@ fn column(field: &Field) -> kit::TableColumn {
 }
 
 impl DefinitionForm<'_> {
-    pub fn show(&self, ui: &mut Ui, view: &mut View<'_>) {
-        let schema = self.definition.schema();
-        let sections = Sections::of(schema);
-        kit::card(ui, "", |ui| {
-            let halves = [&sections.plain, &sections.records];
-            let half_count = if sections.records.is_empty() { 1 } else { 2 };
-            kit::grid(ui, half_count, LEAST_HALF_WIDTH, |ui, half| {
-                self.fields(ui, view, halves[half]);
-                ui.add_space(SMALL_GAP);
-            });
-        });
-        for list in &tables_below(&FieldPath::root(), schema, self.value) {
-            kit::card(ui, &field::label(schema, &list.path), |ui| self.table(ui, view, list));
-        }
-        kit::card(ui, "Upkeep", |ui| self.fields(ui, view, &sections.upkeep));
-    }
-
-    /// A line for each field, or for each part of one that is a record.
-    fn fields(&self, ui: &mut Ui, view: &mut View<'_>, fields: &[&Field]) {
-        let leaves = self.definition.schema().leaves();
-        for field in fields {
-            let is_within = |path: &FieldPath| path.top_field() == Some(&field.name);
-            for leaf in leaves.iter().filter(|leaf| is_within(&leaf.path) && !is_table(leaf.field)) {
-                self.line(ui, view, leaf);
-            }
-            self.issues_where(ui, view, is_within);
-        }
-    }
-
-    fn line(&self, ui: &mut Ui, view: &mut View<'_>, leaf: &Leaf<'_>) {
-        let line = ui.horizontal(|ui| {
-            kit::fixed_label(ui, &heading(leaf.field), LABEL_WIDTH).on_hover_text(&leaf.field.help);
-            let width = match leaf.field.ty {
-                Type::Whole(_) | Type::Real(_) | Type::Variant(_) => NUMBER_WIDTH,
-                Type::Text(TextKind::Prose) => ui.available_width(),
-                _ => ui.available_width().min(TEXT_WIDTH),
-            };
-            let problem = self.input(leaf, width).show(ui, view);
-            self.offer_derived_value(ui, view, leaf);
-            problem
-        });
-        if let Some(problem) = line.inner {
-            kit::remark(ui, Tone::Error, &capitalised(&problem.to_string()));
-        }
-    }
-
-    fn input<'a>(&'a self, leaf: &'a Leaf<'a>, width: f32) -> FieldInput<'a> {
-        FieldInput {
-            definition: self.definition,
-            definition_value: self.value,
-            field: leaf.field,
-            path: &leaf.path,
-            issue: self.issues.iter().find(|issue| *issue.path() == leaf.path),
-            width,
-        }
-    }
-
-    fn offer_derived_value(&self, ui: &mut Ui, view: &mut View<'_>, leaf: &Leaf<'_>) {
-        let Some(derivation) = leaf.field.derivation else { return };
-        let Some(derived) = (derivation.derive)(self.value) else { return };
-        if derived == *self.value.at(&leaf.path) {
-            return;
-        }
-        if kit::link(ui, format!("Use {} {}", derivation.source, derived.to_plain())).clicked() {
-            view.edit(Intent::Set { at: self.definition.at, path: leaf.path.clone(), value: derived });
-        }
-    }
-
-    fn issues_where(&self, ui: &mut Ui, view: &mut View<'_>, is_here: impl Fn(&FieldPath) -> bool) {
-        for issue in self.issues.iter().filter(|issue| is_here(issue.path())).take(MOST_ISSUES) {
-            fixes::inline(ui, view, issue);
-        }
-    }
-
-    fn table(&self, ui: &mut Ui, view: &mut View<'_>, list: &Leaf<'_>) {
+    pub(super) fn table(&self, ui: &mut Ui, view: &mut View<'_>, list: &Leaf<'_>) {
         let Some(row_schema) = list.field.ty.row_schema() else { return };
         let rows = self.value.at(&list.path).rows();
         if let Some(problem) = self.rows(ui, view, &list.path, row_schema, rows.len()) {

@@ -1,0 +1,101 @@
+//! A form for any definition, made from its schema.
+
+mod lines;
+mod tables;
+
+use eframe::egui::Ui;
+
+use self::tables::tables_below;
+use super::input::FieldInput;
+use crate::app::kit;
+use crate::app::kit::theme::SMALL_GAP;
+use crate::app::view::View;
+use crate::app::widgets::{field, fixes};
+use crate::core::index::definition::Definition;
+use crate::core::index::issue::Issue;
+use crate::core::schema::field::Field;
+use crate::core::schema::path::FieldPath;
+use crate::core::schema::types::{Leaf, Schema, Type};
+use crate::core::schema::value::Value;
+use crate::core::text::phrase::capitalised;
+
+const LEAST_HALF_WIDTH: f32 = 400.0;
+/// The most issues that are shown beside one field.
+const MOST_ISSUES: usize = 8;
+
+pub(super) struct DefinitionForm<'a> {
+    pub definition: Definition<'a>,
+    pub value: &'a Value,
+    pub issues: &'a [Issue],
+}
+
+/// The fields of a definition, by where the form shows them.
+#[derive(Default)]
+struct Sections<'a> {
+    plain: Vec<&'a Field>,
+    records: Vec<&'a Field>,
+    upkeep: Vec<&'a Field>,
+}
+
+impl<'a> Sections<'a> {
+    fn of(schema: &'a Schema) -> Self {
+        let mut sections = Self::default();
+        for field in schema.fields.iter().filter(|field| !is_table(field)) {
+            match field.ty {
+                _ if field.is_upkeep => sections.upkeep.push(field),
+                Type::Record(_) => sections.records.push(field),
+                _ => sections.plain.push(field),
+            }
+        }
+        sections
+    }
+}
+
+fn is_table(field: &Field) -> bool {
+    field.ty.row_schema().is_some()
+}
+
+/// `Molar mass (g/mol)`.
+fn heading(field: &Field) -> String {
+    let label = capitalised(&field.label);
+    match &field.unit {
+        Some(unit) => format!("{label} ({unit})"),
+        None => label,
+    }
+}
+
+impl DefinitionForm<'_> {
+    pub fn show(&self, ui: &mut Ui, view: &mut View<'_>) {
+        let schema = self.definition.schema();
+        let sections = Sections::of(schema);
+        kit::card(ui, "", |ui| {
+            let halves = [&sections.plain, &sections.records];
+            let half_count = if sections.records.is_empty() { 1 } else { 2 };
+            kit::grid(ui, half_count, LEAST_HALF_WIDTH, |ui, half| {
+                self.fields(ui, view, halves[half]);
+                ui.add_space(SMALL_GAP);
+            });
+        });
+        for list in &tables_below(&FieldPath::root(), schema, self.value) {
+            kit::card(ui, &field::label(schema, &list.path), |ui| self.table(ui, view, list));
+        }
+        kit::card(ui, "Upkeep", |ui| self.fields(ui, view, &sections.upkeep));
+    }
+
+    fn input<'a>(&'a self, leaf: &'a Leaf<'a>, width: f32) -> FieldInput<'a> {
+        FieldInput {
+            definition: self.definition,
+            definition_value: self.value,
+            field: leaf.field,
+            path: &leaf.path,
+            issue: self.issues.iter().find(|issue| *issue.path() == leaf.path),
+            width,
+        }
+    }
+
+    fn issues_where(&self, ui: &mut Ui, view: &mut View<'_>, is_here: impl Fn(&FieldPath) -> bool) {
+        for issue in self.issues.iter().filter(|issue| is_here(issue.path())).take(MOST_ISSUES) {
+            fixes::inline(ui, view, issue);
+        }
+    }
+}
