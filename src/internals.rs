@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 #[cfg(feature = "gui")]
-use crate::app::headless::Headless;
+pub use crate::app::headless::{Headless, Page};
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::chemistry::units::Kelvin;
@@ -181,12 +181,4 @@ pub fn equilibrium(table: &SubstanceTable, charge: &[Amount], temperature: Kelvi
     let system = System::new(table, charge)?;
     let products = system.solve(temperature, Bar::new(1.0)?)?;
     Ok(products.amounts.len())
-}
-
-/// Opens the window's logic on a folder. Each call of the result draws a frame of the module with that number, and
-/// gives its name, or `None` past the last module.
-#[cfg(feature = "gui")]
-pub fn frames(folder: &Path) -> impl FnMut(usize) -> Option<&'static str> + use<> {
-    let mut window = Headless::open(folder);
-    move |module| window.frame(module)
 }

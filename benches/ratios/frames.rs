@@ -1,15 +1,18 @@
-//! A frame of each module on a huge catalog, against the same frame on the starter catalogs.
+//! A frame of each tab of each module on a huge catalog, against the same frame on the starter catalogs.
 
 use std::fs;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use voxel_workshop::internals::frames;
+use voxel_workshop::internals::Headless;
 
 use crate::timing::{median, print_ratio, time};
 use crate::workload::{Health, LARGE, Layout, Workload};
 
 const FRAMES: usize = 200;
+/// Some pages work out their figures on another thread, and a frame that shows only a spinner would prove nothing.
+const WARMING_TIME: Duration = Duration::from_secs(1);
 const GOAL: f64 = 2.0;
 
 pub fn run() {
@@ -25,18 +28,25 @@ fn compare(health: Health, what: &str) {
         misspell_references(&starter);
     }
 
-    let mut draw_huge = frames(huge.path());
-    let mut draw_starter = frames(starter.path());
-    for module in 0.. {
-        let Some(name) = draw_huge(module) else { break };
+    let mut huge_window = Headless::open(huge.path());
+    let mut starter_window = Headless::open(starter.path());
+    for page in starter_window.pages() {
+        huge_window.go_to(&page);
+        starter_window.go_to(&page);
+        let warming_began = Instant::now();
+        while warming_began.elapsed() < WARMING_TIME {
+            huge_window.frame();
+            starter_window.frame();
+        }
+
         let mut huge_times = Vec::new();
         let mut starter_times = Vec::new();
         // The windows take turns, so that a busy machine slows both alike.
         for _ in 0..FRAMES {
-            huge_times.push(time(|| draw_huge(module)));
-            starter_times.push(time(|| draw_starter(module)));
+            huge_times.push(time(|| huge_window.frame()));
+            starter_times.push(time(|| starter_window.frame()));
         }
-        print_ratio(&format!("{name}, {what} / starter"), median(huge_times), median(starter_times), GOAL);
+        print_ratio(&format!("{}, {what} / starter", page.name), median(huge_times), median(starter_times), GOAL);
     }
 }
 

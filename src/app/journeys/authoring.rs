@@ -7,13 +7,13 @@ use super::driver::Designer;
 #[test]
 fn a_new_ore_is_authored_with_forms_audited_saved_and_reopened() {
     let mut designer = Designer::start();
-    designer.asks_for("new substance").clicks("Blank").enters("New name", "Test Mineral").sees("the source is blank");
+    designer.asks_for("new substance").clicks("Blank").enters("New name", "Test Mineral").sees("he source is blank");
     designer.types("Formula", "Cu2x").sees("is not a formula");
     designer.enters("Formula", "Cu2O").clicks("Use the formula's 143.091");
     designer.types("Source of the data", "Made up for this test").clicks("Add a row to heat data");
     designer.enters("Heat data 1 A", "60").enters("Heat data 1 F", "-17.9").sees("No issues");
     designer.asks_for("new block").types("New name", "Test Ore").enters("New file", "blocks/mine.ron");
-    designer.clicks("Add a row to composition").picks("Composition 1 substance", "test_mineral").sees("has no Gangue");
+    designer.clicks("Add a row to composition").picks("Composition 1 substance", "test_mineral").sees("has no gangue");
     designer.clicks("Add a row to composition").picks("Composition 2 substance", "quartz");
     designer.picks("Pick image", "cuprite");
     designer

@@ -6,6 +6,7 @@ mod bulk;
 mod driver;
 mod identity;
 mod labs;
+mod legibility;
 mod live;
 mod model;
 mod new_substances;

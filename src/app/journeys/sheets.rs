@@ -36,7 +36,8 @@ fn a_folder_is_one_import_and_what_it_passes_over_is_listed() {
     fs::write(tables.join("items.csv"), "key,max_stack,Why\ncrucible,7,more\n").unwrap();
     fs::write(tables.join("notes.txt"), "").unwrap();
     designer.clicks("Import").enters("File to import", tables.to_str().unwrap());
-    designer.sees("max_stack: 4 → 7").sees("notes.txt, which").sees("The column Why");
+    designer.sees("Stack size").sees("notes.txt, which").sees("The column Why");
+    assert!(designer.has_label("4") && designer.has_label("7"));
 }
 
 #[test]
@@ -52,10 +53,10 @@ fn headings_that_fit_several_tables_are_asked_about() {
 fn the_preview_follows_a_file_that_is_saved_again() {
     let mut designer = Designer::start();
     let sheet = designer.scratch_path("items.csv");
-    fs::write(&sheet, "key,max_stack\ncrucible,11\n").unwrap();
+    fs::write(&sheet, "key,max_stack\ncrucible,311\n").unwrap();
     // Two saves in quick succession can have one time stamp.
     File::options().write(true).open(&sheet).unwrap().set_modified(UNIX_EPOCH).unwrap();
-    designer.clicks("Import").enters("File to import", sheet.to_str().unwrap()).sees("4 → 11");
-    fs::write(&sheet, "key,max_stack\ncrucible,22\n").unwrap();
-    designer.sees("4 → 22");
+    designer.clicks("Import").enters("File to import", sheet.to_str().unwrap()).sees("311");
+    fs::write(&sheet, "key,max_stack\ncrucible,322\n").unwrap();
+    designer.sees("322");
 }

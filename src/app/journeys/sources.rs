@@ -66,10 +66,26 @@ fn a_sheet_goes_out_comes_back_for_approval_and_shows_in_changes() {
     let table = tables.join("composition.csv");
     let exported = fs::read_to_string(&table).unwrap();
     fs::write(&table, exported.replacen(",120,", ",90,", 1)).unwrap();
-    designer.clicks("Import").enters("File to import", table.to_str().unwrap()).sees("composition.0.moles: 120 → 90");
-    designer.sees_no("Unsaved");
+    designer.clicks("Import").enters("File to import", table.to_str().unwrap()).sees("Malachite, primary ore: moles");
+    designer.sees("120 mol").sees("90 mol").sees_no("Unsaved").reads_plainly();
     designer.clicks("Import these");
     designer.clicks("Changes").clicks("Another folder").enters("Folder to compare with", old.to_str().unwrap());
     designer.sees("Malachite Ore: Cu −25%").sees("malachite, before");
     designer.undoes().sees("No change in meaning");
+}
+
+#[test]
+fn a_selected_change_stays_selected_when_another_comes_before_it() {
+    let mut designer = Designer::start();
+    let old = designer.scratch_path("old");
+    starter::write(&old).unwrap();
+    designer.saves_outside("items.ron", "\"Flask\"", "\"Bottle\"").saves_outside(
+        "items.ron",
+        "\"Crucible\"",
+        "\"Pot\"",
+    );
+    designer.clicks("Changes").clicks("Another folder").enters("Folder to compare with", old.to_str().unwrap());
+    designer.clicks("Changed item: Bottle").sees("Flask");
+    designer.saves_outside("blocks.ron", "\"Dirt\"", "\"Soil\"").sees("Changed block: Soil");
+    assert!(designer.shows("Flask"));
 }

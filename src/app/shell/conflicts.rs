@@ -6,6 +6,7 @@ use crate::app::command::Command;
 use crate::app::kit::{self, DialogState, Tone};
 use crate::app::view::View;
 use crate::app::widgets::diff_rows::{self, displayable};
+use crate::core::diff::conflict_in_words::WordedConflict;
 use crate::core::edit::merge::{Cause, Choices, Conflict, Side};
 use crate::core::edit::session::Session;
 use crate::core::text::parser::parse_value;
@@ -66,14 +67,14 @@ impl ConflictDialog {
         ui.separator();
         let mut choice = self.choices.get(conflict).copied();
         let sides = [(Some(MINE), "Keep mine"), (Some(THEIRS), "Take theirs")];
-        let has_changed =
-            kit::heading_row(ui, &conflict.site.with_labels(), |ui| kit::segmented(ui, &mut choice, &sides));
+        let worded = WordedConflict::new(conflict, &[session.snapshot(), session.saved()]);
+        let has_changed = kit::heading_row(ui, &worded.heading, |ui| kit::segmented(ui, &mut choice, &sides));
         if has_changed && let Some(side) = choice {
             self.choices.insert(conflict.clone(), side);
         }
-        kit::caption(ui, explanation(session, conflict));
+        kit::caption(ui, explanation(session, conflict, &worded));
         let columns = [MINE, THEIRS];
-        kit::grid(ui, columns.len(), 200.0, |ui, column| side_card(ui, conflict, columns[column], choice));
+        kit::grid(ui, columns.len(), 200.0, |ui, column| side_card(ui, conflict, &worded, columns[column], choice));
     }
 
     fn buttons(&mut self, ui: &mut Ui, view: &mut View<'_>) -> DialogState {
@@ -103,14 +104,14 @@ impl ConflictDialog {
     }
 }
 
-fn explanation(session: &Session, conflict: &Conflict) -> String {
+fn explanation(session: &Session, conflict: &Conflict, worded: &WordedConflict) -> String {
     let place = match &conflict.site.subject {
-        Some(subject) => format!("The {} {} in {}", subject.kind, subject.key, conflict.site.file),
-        None => format!("In {}", conflict.site.file),
+        Some(subject) => format!("This {} is in {}", subject.kind, conflict.site.file),
+        None => format!("This is in {}", conflict.site.file),
     };
     let what_happened = match conflict.cause {
         Cause::Unreadable => explain_unreadable(conflict),
-        Cause::ChangedInTwoWays => explain_two_changes(conflict),
+        Cause::ChangedInTwoWays => explain_two_changes(conflict, worded),
         Cause::ChangedAndRemoved | Cause::RenumberedAndRemoved => explain_removal(session, conflict).to_owned(),
     };
     printable(&format!("{place}. {what_happened}")).into_owned()
@@ -125,8 +126,8 @@ fn explain_unreadable(conflict: &Conflict) -> String {
     format!("{whose} has a syntax error. Once that is mended, the two are merged field by field.")
 }
 
-fn explain_two_changes(conflict: &Conflict) -> String {
-    match &conflict.texts.base {
+fn explain_two_changes(conflict: &Conflict, worded: &WordedConflict) -> String {
+    match worded.versions.base.as_ref().or(conflict.texts.base.as_ref()) {
         Some(base) if base.len() <= MOST_BYTES_QUOTED && !base.contains('\n') => format!("It was {base}."),
         Some(_) => "Both changed it.".to_owned(),
         None => "Both added it.".to_owned(),
@@ -143,13 +144,20 @@ fn explain_removal(session: &Session, conflict: &Conflict) -> &'static str {
     }
 }
 
-fn side_card(ui: &mut Ui, conflict: &Conflict, side: Side, choice: Option<Side>) {
+fn side_card(ui: &mut Ui, conflict: &Conflict, worded: &WordedConflict, side: Side, choice: Option<Side>) {
     let caption = if side == MINE { "Mine" } else { "Theirs, on disk" };
     let fill = if choice == Some(side) { kit::palette(ui).selected } else { kit::palette(ui).canvas };
     Frame::new().fill(fill).corner_radius(6).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
         kit::caption(ui, caption);
-        side_text(ui, conflict.texts.base.as_deref(), conflict.texts.as_ref().of(side).as_deref());
+        // Two sides that differ only in what words leave out, such as a key, must still be told apart.
+        let are_told_apart = worded.versions.resident != worded.versions.incoming;
+        match worded.versions.as_ref().of(side) {
+            Some(words) if are_told_apart => {
+                ui.add(Label::new(excerpt(words)).wrap().selectable(true));
+            }
+            _ => side_text(ui, conflict.texts.base.as_deref(), conflict.texts.as_ref().of(side).as_deref()),
+        }
     });
     ui.add_space(6.0);
 }

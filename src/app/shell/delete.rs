@@ -4,12 +4,11 @@ use eframe::egui::{ScrollArea, Ui};
 
 use crate::app::kit::{self, DialogAnswer, DialogState, Tone};
 use crate::app::view::View;
-use crate::app::widgets::definition_row::subtitle;
 use crate::core::edit::identity::handles::Handle;
 use crate::core::edit::intent::Intent;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::{capitalised, counted, quoted};
+use crate::core::text::phrase::{capitalised, counted};
 
 const USER_ROW_HEIGHT: f32 = 16.0;
 
@@ -20,9 +19,9 @@ pub(super) fn show(ui: &Ui, view: &mut View<'_>, handle: Handle) -> DialogState 
         list_users(ui, snapshot, definition.at);
         let is_released = snapshot.index.id_lock.holds(handle.kind, &definition.identity);
         if is_released {
-            let key = quoted(definition.key());
+            let name = definition.title();
             let words =
-                format!("{key} has been released, so saves may hold it. It can be deprecated, but not deleted.");
+                format!("{name} has been released, so saves may hold it. It can be deprecated, but not deleted.");
             kit::remark(ui, Tone::Error, &words);
         }
         let verb = if is_released { "Deprecate it" } else { "Delete it" };
@@ -47,7 +46,7 @@ fn list_users(ui: &mut Ui, snapshot: &Snapshot, at: DefinitionRef) {
     kit::remark(ui, Tone::Warning, &format!("{count} would be left naming it:"));
     ScrollArea::vertical().max_height(200.0).show_rows(ui, USER_ROW_HEIGHT, users.len(), |ui, rows| {
         for &user in &users[rows] {
-            ui.label(format!("{} ({})", subtitle(snapshot.definition(user)), user.kind));
+            ui.label(format!("{} ({})", snapshot.definition(user).title(), user.kind));
         }
     });
 }

@@ -6,8 +6,11 @@ use crate::app::actions::Action;
 use crate::app::command::{Command, Departure};
 use crate::app::kit::{self, DialogState, Memo};
 use crate::app::view::View;
-use crate::app::widgets::diff_rows;
+use crate::app::widgets::change_list::{ChangeList, ChangeView};
+use crate::core::diff::difference::OldAndNew;
+use crate::core::diff::differences;
 use crate::core::edit::discard::Edited;
+use crate::core::words;
 
 const ROW_HEIGHT: f32 = 24.0;
 /// The share of the window's height that the list of edited definitions may take.
@@ -17,13 +20,14 @@ const LIST_HEIGHT_SHARE: f32 = 0.2;
 pub(in crate::app) struct UnsavedDialog {
     /// Where the user is going, if that is why it is shown.
     departure: Option<Departure>,
-    diff: Memo<u64, Vec<kit::DiffRow>>,
+    changes: Memo<u64, ChangeList>,
+    shown: ChangeView,
     edited: Memo<u64, Vec<Edited>>,
 }
 
 impl UnsavedDialog {
     pub fn new(departure: Option<Departure>) -> Self {
-        Self { departure, diff: Memo::default(), edited: Memo::default() }
+        Self { departure, changes: Memo::default(), shown: ChangeView::default(), edited: Memo::default() }
     }
 
     pub(super) fn show(&mut self, ui: &Ui, view: &mut View<'_>) -> DialogState {
@@ -40,8 +44,9 @@ impl UnsavedDialog {
                 let edited = self.edited.get(view.revision, || session.edited());
                 edited_list(ui, view, edited);
             }
-            let diff = self.diff.get(view.revision, || diff_rows::of_files(&session.unsaved()));
-            kit::diff_view(ui, diff);
+            let snapshots = OldAndNew { old: &**session.saved(), new: &**view.snapshot };
+            let list = || ChangeList::new(&differences(snapshots.old, snapshots.new), snapshots);
+            self.changes.get(view.revision, list).show(ui, &mut self.shown);
             kit::dialog_buttons(ui, |ui| self.buttons(ui, view))
         })
     }
@@ -88,10 +93,7 @@ fn edited_row(ui: &mut Ui, view: &mut View<'_>, edited: Edited) {
         Edited::Changed { working, .. } => (view.snapshot.definition(working), "Changed"),
         Edited::Removed { saved } => (view.session.saved().definition(saved), "Deleted"),
     };
-    let name = match definition.identity.phase {
-        Some(phase) => format!("{} ({phase})", definition.title()),
-        None => definition.title().to_string(),
-    };
+    let name = words::with_phase(definition.title(), definition.identity.phase);
     ui.set_height(ROW_HEIGHT);
     ui.label(&name);
     kit::chip(ui, format!("{what_happened} {}", definition.at.kind));

@@ -7,14 +7,14 @@ use crate::app::kit;
 use crate::app::view::View;
 use crate::core::edit::intent::Intent;
 use crate::core::index::issue::Issue;
-use crate::core::text::phrase::capitalised;
+use crate::core::words::issue::IssueWords;
 
 /// It lines the buttons up with the message above them, which follows a tone's mark.
 const BUTTON_INDENT: f32 = 24.0;
 
 pub(in crate::app) fn buttons(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
     for (index, fix) in issue.fixes().iter().enumerate() {
-        let title = fix.title.replace('`', "");
+        let title = IssueWords::new(view.snapshot, issue).fix_title(&fix.title);
         let button = if fix.is_safe {
             kit::primary_button(ui, &title)
         } else {
@@ -28,7 +28,7 @@ pub(in crate::app) fn buttons(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
 
 /// An issue beside its field.
 pub(in crate::app) fn inline(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
-    kit::remark(ui, tone_of(issue), &as_sentences(issue));
+    kit::remark(ui, tone_of(issue), &as_sentences(view, issue));
     if !issue.fixes().is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.add_space(BUTTON_INDENT);
@@ -37,16 +37,17 @@ pub(in crate::app) fn inline(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
     }
 }
 
-fn as_sentences(issue: &Issue) -> String {
-    let mut text = match issue.path().innermost_row() {
-        Some(row) => format!("Row {}: {}.", row + 1, issue.message()),
-        None => format!("{}.", capitalised(issue.message())),
+fn as_sentences(view: &View<'_>, issue: &Issue) -> String {
+    let words = IssueWords::new(view.snapshot, issue);
+    let mut text = match words.row() {
+        Some(row) => format!("{row}. {}", words.message()),
+        None => words.message(),
     };
     // A suggested spelling is left out, because its fix has a button that says the same.
-    if let Some(help) = issue.help()
-        && !help.starts_with("did you mean")
+    if let Some(help) = words.help()
+        && !help.starts_with("Did you mean")
     {
-        text.push_str(&format!(" {}.", capitalised(help)));
+        text.push_str(&format!(" {help}"));
     }
     text
 }

@@ -1,6 +1,7 @@
 //! Widgets that know about catalogs, and that more than one panel uses.
 
 pub(super) mod browser;
+pub(super) mod change_list;
 pub(super) mod cube;
 pub(super) mod definition_row;
 pub(super) mod diff_rows;

@@ -62,6 +62,6 @@ impl Workshop {
             return Some(Dialog::Conflicts(ConflictDialog::default()));
         }
         let work = self.project.left_behind.take()?;
-        Some(Dialog::Recovery(RecoveryDialog::new(work)))
+        Some(Dialog::Recovery(RecoveryDialog::new(work, self.project.session.saved())))
     }
 }

@@ -77,7 +77,7 @@ fn spare_released_id(catalog: &KindIndex, id_lock: &IdLock, diagnostics: &mut Di
 pub(crate) static DELETED: RuleInfo = error(
     "released-id-deleted",
     "`ids.lock` lists a definition, or a phase of a substance, that is gone. Saves may hold its id, so bring it back \
-     and mark it `deprecated: true`.",
+     and mark it as deprecated (`deprecated: true`).",
 );
 
 static RELEASED_TWICE: RuleInfo = error(

@@ -7,6 +7,7 @@ use crate::core::chemistry::json::phase_as_name_if_any;
 use crate::core::chemistry::substance::Phase;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
+use crate::core::schema::path::FieldPath;
 
 /// One thing, as it was and as it is.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -16,7 +17,7 @@ pub(crate) struct OldAndNew<T> {
 }
 
 impl<T> OldAndNew<T> {
-    pub(super) fn map<U>(self, convert: impl Fn(T) -> U) -> OldAndNew<U> {
+    pub fn map<U>(self, convert: impl Fn(T) -> U) -> OldAndNew<U> {
         OldAndNew { old: convert(self.old), new: convert(self.new) }
     }
 }
@@ -67,6 +68,9 @@ pub(crate) struct FieldChange {
     /// RON, or `None` where there is no value.
     pub old: Option<String>,
     pub new: Option<String>,
+    /// Where the value is in each version. A row that was added or removed is in only one.
+    #[serde(skip)]
+    pub paths: OldAndNew<Option<FieldPath>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::difference::{FieldChange, OldAndNew};
 use super::pairing::DefinitionPair;
+use crate::core::edit::identity::rows::pair_rows;
 use crate::core::index::definition::Definition;
 use crate::core::schema::field::Field;
 use crate::core::schema::kind::Kind;
@@ -21,7 +22,7 @@ struct ValueSlot<'a> {
     /// For a row, the field of its list.
     field: &'a Field,
     ty: &'a Type,
-    path: FieldPath,
+    paths: OldAndNew<FieldPath>,
 }
 
 impl<'a> FieldComparer<'a> {
@@ -46,63 +47,79 @@ impl<'a> FieldComparer<'a> {
 
     pub fn records(&self, schema: &Schema, records: OldAndNew<&Value>) -> Vec<FieldChange> {
         let mut changes = Vec::new();
-        self.compare_fields(schema, &FieldPath::root(), records, &mut changes);
+        self.compare_fields(schema, &OldAndNew::default(), records, &mut changes);
         changes
     }
 
     fn compare_fields(
         &self,
         schema: &Schema,
-        path: &FieldPath,
+        paths: &OldAndNew<FieldPath>,
         records: OldAndNew<&Value>,
         changes: &mut Vec<FieldChange>,
     ) {
         for field in &schema.fields {
-            let slot = ValueSlot { field, ty: &field.ty, path: path.join(&field.name) };
+            let paths = OldAndNew { old: paths.old.join(&field.name), new: paths.new.join(&field.name) };
+            let slot = ValueSlot { field, ty: &field.ty, paths };
             self.compare(&slot, records.map(|record| record.get(&field.name)), changes);
         }
     }
 
     fn compare(&self, slot: &ValueSlot<'_>, values: OldAndNew<&Value>, changes: &mut Vec<FieldChange>) {
-        // A row that was added or removed is one change, and not one for each of its fields.
-        let is_whole_row = slot.path.is_row() && (values.old.is_absent() || values.new.is_absent());
         match slot.ty {
-            Type::Record(schema) if !is_whole_row => self.compare_fields(schema, &slot.path, values, changes),
+            Type::Record(schema) => self.compare_fields(schema, &slot.paths, values, changes),
             Type::List(row_type) => self.compare_rows(slot, row_type, values.map(Value::rows), changes),
             _ if self.mean_the_same(slot, values) => {}
-            _ => changes.push(FieldChange {
-                field: slot.path.to_string(),
-                old: written(values.old),
-                new: written(values.new),
-            }),
+            _ => changes.push(change(&slot.paths.new, slot.paths.clone().map(Some), values)),
         }
     }
 
+    /// Rows are paired by what they are known by, so one that only moved is no change. One that was added or removed
+    /// is one change, and not one for each of its fields.
     fn compare_rows(
         &self,
         list: &ValueSlot<'_>,
         row_type: &Type,
-        mut rows: OldAndNew<&[Value]>,
+        rows: OldAndNew<&[Value]>,
         changes: &mut Vec<FieldChange>,
     ) {
-        let slot_of = |row: usize| ValueSlot { field: list.field, ty: row_type, path: list.path.at_row(row) };
-        // Rows that only moved along, because one was added or removed above them, are no change.
-        while let [old_rest @ .., old] = rows.old
-            && let [new_rest @ .., new] = rows.new
-            && !self.differ(&slot_of(new_rest.len()), OldAndNew { old, new })
-        {
-            rows = OldAndNew { old: old_rest, new: new_rest };
+        let old_rows_renamed: Vec<_> = rows.old.iter().map(|row| self.with_keys_now(row)).collect();
+        let mut pairing = pair_rows(&old_rows_renamed, rows.new);
+        // A row whose substance was replaced is told as that one change.
+        pairing.join_those_left_in_place();
+
+        for (old_index, old) in rows.old.iter().enumerate() {
+            if pairing.successor(old_index).is_none() {
+                let path = list.paths.old.at_row(old_index);
+                let paths = OldAndNew { old: Some(path.clone()), new: None };
+                changes.push(change(&path, paths, OldAndNew { old, new: &Value::Absent }));
+            }
         }
-        let absent = Value::Absent;
-        for row in 0..rows.old.len().max(rows.new.len()) {
-            self.compare(&slot_of(row), rows.map(|rows| rows.get(row).unwrap_or(&absent)), changes);
+        for (new_index, new) in rows.new.iter().enumerate() {
+            let path = list.paths.new.at_row(new_index);
+            if let Some(old_index) = pairing.predecessor(new_index) {
+                let paths = OldAndNew { old: list.paths.old.at_row(old_index), new: path };
+                let slot = ValueSlot { field: list.field, ty: row_type, paths };
+                self.compare(&slot, OldAndNew { old: &rows.old[old_index], new }, changes);
+            } else {
+                let paths = OldAndNew { old: None, new: Some(path.clone()) };
+                changes.push(change(&path, paths, OldAndNew { old: &Value::Absent, new }));
+            }
         }
     }
 
-    fn differ(&self, slot: &ValueSlot<'_>, values: OldAndNew<&Value>) -> bool {
-        let mut changes = Vec::new();
-        self.compare(slot, values, &mut changes);
-        !changes.is_empty()
+    /// An old row, with the keys that its references have now.
+    fn with_keys_now(&self, row: &Value) -> Value {
+        let mut renamed = row.clone();
+        let Some(schema) = row.schema() else { return renamed };
+        for field in &schema.fields {
+            if let Type::Text(TextKind::Reference(kind)) = field.ty
+                && let Some(key) = row.get(&field.name).as_text()
+            {
+                renamed.put(&field.name, Value::text(self.key_now(kind, key)));
+            }
+        }
+        renamed
     }
 
     fn mean_the_same(&self, slot: &ValueSlot<'_>, OldAndNew { old, new }: OldAndNew<&Value>) -> bool {
@@ -125,6 +142,10 @@ impl<'a> FieldComparer<'a> {
         let renamed = self.new_keys.get(&kind).and_then(|new_keys| new_keys.get(old_key));
         renamed.copied().unwrap_or(old_key)
     }
+}
+
+fn change(told_as: &FieldPath, paths: OldAndNew<Option<FieldPath>>, values: OldAndNew<&Value>) -> FieldChange {
+    FieldChange { field: told_as.to_string(), old: written(values.old), new: written(values.new), paths }
 }
 
 fn written(value: &Value) -> Option<String> {

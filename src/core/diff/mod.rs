@@ -1,8 +1,12 @@
 //! What differs in meaning between two snapshots, and what follows from it.
 
+#[cfg(feature = "gui")]
+pub(crate) mod conflict_in_words;
 mod consequences;
 pub(crate) mod difference;
 mod fields;
+#[cfg(feature = "gui")]
+pub(crate) mod in_words;
 mod pairing;
 pub(crate) mod render;
 mod saves;

@@ -52,3 +52,42 @@ fn a_name_cannot_become_markup_or_a_mention() {
     assert!(!markdown.contains("@all"), "{markdown}");
     assert!(markdown.contains("\\*\\[x\\]"), "{markdown}");
 }
+
+const MALACHITE_ROW: &str = r#"(substance: "malachite", phase: Solid, moles: 120, role: PrimaryOre),"#;
+
+#[test]
+fn a_row_is_compared_with_itself_wherever_it_has_moved() {
+    let rows =
+        r#"(substance: "calcite", moles: 5, role: Fixed), (substance: "malachite", moles: 90, role: PrimaryOre),"#;
+    let details = differences_after("blocks.ron", MALACHITE_ROW, rows)[0].details();
+    assert_eq!(details[1], r#"composition.0: none → (substance: "calcite", moles: 5, role: Fixed)"#);
+    assert_eq!(details[2..], ["composition.1.moles: 120 → 90"]);
+}
+
+#[cfg(feature = "gui")]
+fn worded_after(file: &str, old: &str, new: &str) -> Vec<String> {
+    use super::difference::OldAndNew;
+
+    let after = planted(file, old, new);
+    let snapshots = OldAndNew { old: &**STARTER, new: &after };
+    let changes = differences(snapshots.old, snapshots.new)[0].fields_in_words(snapshots);
+    changes.iter().map(|change| format!("{} | {} | {}", change.place, change.values.old, change.values.new)).collect()
+}
+
+#[cfg(feature = "gui")]
+#[test]
+fn a_change_is_told_by_names_and_labels() {
+    assert_eq!(
+        worded_after("blocks.ron", MALACHITE_ROW, r#"(substance: "malachite", moles: 90, role: Fixed),"#),
+        ["Malachite, primary ore: moles | 120 mol | 90 mol", "Malachite, primary ore: role | Primary ore | Fixed"]
+    );
+    assert_eq!(
+        worded_after("blocks.ron", MALACHITE_ROW, ""),
+        ["Malachite, primary ore: moles | 120 mol | No such row"]
+    );
+    assert_eq!(
+        worded_after("items.ron", "\"Flask\"", r#""Flask", allow: ["stacking-tool"]"#),
+        ["Allowed warnings | No such row | Stacking tool"]
+    );
+    assert_eq!(worded_after("items.ron", "\"Flask\"", "\"Flask\" ("), ["Its source | Readable | Unreadable"]);
+}

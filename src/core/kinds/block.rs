@@ -265,7 +265,7 @@ fn check_ore_and_gangue(block: &BlockDef, diagnostics: &mut Diagnostics) {
         (Some(ore), None) => {
             diagnostics
                 .add(&ORE_WITHOUT_GANGUE, role_path(ore), "this ore has no `Gangue`, so it would smelt to pure metal")
-                .help("add its waste rock, or write `allow: [\"ore-without-gangue\"]`");
+                .help("add its waste rock, or allow this warning (`allow: [\"ore-without-gangue\"]`)");
         }
         (None, Some(gangue)) => {
             let message = "this block has `Gangue` but no `PrimaryOre`, so it shrinks as its grade rises";

@@ -65,7 +65,7 @@ pub(crate) static UNKNOWN_FIELD: RuleInfo = error(
 pub(crate) static MISSING_FIELD: RuleInfo = error("missing-field", "A field that has no default is not written.")
     .shown_by(Item, r#"Item(id: 900, key: "nail", name: "Nail"«¦, max_stack: 64»),"#);
 
-pub(super) static REPEATED_FIELD: RuleInfo =
+pub(crate) static REPEATED_FIELD: RuleInfo =
     error("repeated-field", "A field is written twice, and only one value can hold.")
         .shown_by(Item, r#"Item(id: 900, key: "nail", name: "Nail", max_stack: 64«, max_stack: 16¦»),"#);
 

@@ -99,3 +99,13 @@ pub(crate) fn in_words(name: &str) -> String {
     }
     words
 }
+
+/// A message as a whole sentence, with its capital and its closing mark.
+#[cfg(feature = "gui")]
+pub(crate) fn sentence(message: &str) -> String {
+    let mut sentence = capitalised(message.trim_end());
+    if !sentence.ends_with(['.', '?', '!', ':', '…']) {
+        sentence.push('.');
+    }
+    sentence
+}

@@ -6,6 +6,7 @@
 mod eyes;
 mod folder;
 mod hands;
+mod painted;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};

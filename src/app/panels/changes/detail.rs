@@ -8,24 +8,25 @@ use super::comparison::Comparison;
 use crate::app::command::Command;
 use crate::app::kit::{self, Chart, Series, Tone, Trace};
 use crate::app::view::View;
-use crate::app::widgets::links;
-use crate::core::diff::difference::{Difference, FieldChange};
+use crate::app::widgets::{change_list, links};
+use crate::core::diff::difference::{Difference, OldAndNew};
 use crate::core::diff::render;
 use crate::core::lab::yield_lines::{YieldLine, YieldLinesRequest};
 use crate::core::matter::block::Block;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
+use crate::core::text::phrase::sentence;
 
 const CHART_HEIGHT: f32 = 280.0;
 
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, comparison: &Comparison, difference: &Difference) {
     summary(ui, view, comparison);
     ui.horizontal(|ui| {
-        kit::title(ui, &difference.name);
-        kit::chip(ui, difference.change.label());
+        kit::title(ui, difference.title());
+        kit::chip(ui, difference.what_happened());
         if let Some(at) = difference.places.new {
-            links::to_key(ui, view, &difference.key, at.kind, &difference.key, None);
+            links::to_key(ui, view, "Show in the Library", at.kind, &difference.key, difference.phase);
         }
     });
     ui.add_space(4.0);
@@ -33,10 +34,12 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, comparison: &Comparison, di
         kit::banner(ui, Tone::Error, &format!("This would break saves: {harm}."));
     }
     for consequence in &difference.consequences {
-        kit::banner(ui, Tone::Note, consequence);
+        kit::banner(ui, Tone::Note, &sentence(consequence));
     }
-    if !difference.fields.is_empty() {
-        kit::card(ui, "", |ui| field_table(ui, &difference.fields));
+    let changes =
+        difference.fields_in_words(OldAndNew { old: &comparison.snapshots.old, new: &comparison.snapshots.new });
+    if !changes.is_empty() {
+        kit::card(ui, "", |ui| change_list::table(ui, &changes));
     }
     yield_chart(ui, comparison, difference);
 }
@@ -48,16 +51,6 @@ fn summary(ui: &mut Ui, view: &mut View<'_>, comparison: &Comparison) {
         ui.ctx().copy_text(render::markdown(&comparison.differences, &comparison.notes));
         view.send(Command::Tell(Tone::Good, "Copied, ready for a pull request.".to_owned()));
     }
-}
-
-fn field_table(ui: &mut Ui, changes: &[FieldChange]) {
-    let columns = [kit::text_column("Field", 1.0), kit::text_column("Was", 1.6), kit::text_column("Is", 1.6)];
-    kit::table(ui, &columns, changes.len(), |row| {
-        let change = &changes[row.index];
-        row.text(&change.field);
-        row.weak(change.old.as_deref().unwrap_or("—"));
-        row.text(change.new.as_deref().unwrap_or("—"));
-    });
 }
 
 fn yield_chart(ui: &mut Ui, comparison: &Comparison, difference: &Difference) {
@@ -86,7 +79,7 @@ fn yield_series(ui: &Ui, block: &Block, when: &str, trace: Trace) -> Vec<Series>
     let lines = YieldLinesRequest { count: NonZeroU32::MIN }.answer_for(block).unwrap_or_default().lines;
     let mut series = Vec::new();
     for YieldLine { component, ends, .. } in lines {
-        let name = format!("{}, {when}", component.substance.key());
+        let name = format!("{}, {when}", component.substance.name());
         let colour = links::colour_of(ui, &component.substance);
         series.push(Series::new(name, colour, ends).traced(trace));
     }

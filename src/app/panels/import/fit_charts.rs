@@ -57,9 +57,10 @@ impl FitCurve {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, view: &View<'_>, PlannedRecord { substance, data }: &PlannedRecord) {
+pub(super) fn show(ui: &mut Ui, view: &View<'_>, record: &PlannedRecord) {
+    let PlannedRecord { substance, data } = record;
     let Some(shomate) = Shomate::new(data.ranges.as_slice().into()) else { return };
-    kit::card(ui, "", |ui| kit::weak(ui, format!("Source of {}: {}", substance.key, data.source)));
+    kit::card(ui, "", |ui| kit::weak(ui, format!("Source of {}: {}", record.name(), data.source)));
 
     let mut charts = Vec::new();
     for curve in FitCurve::ALL {

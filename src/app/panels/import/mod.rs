@@ -10,6 +10,7 @@ mod records;
 mod refusal;
 mod sheet;
 mod ticks;
+mod worded;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -25,6 +26,7 @@ use crate::app::command::Command;
 use crate::app::file_picker::{PathField, Pick};
 use crate::app::kit::{self, Icon, Job};
 use crate::app::view::View;
+use crate::app::widgets::change_list::ChangeView;
 use crate::core::exchange::data::candidate::{FitObserver, FitProgress};
 use crate::core::exchange::options::ImportOptions;
 
@@ -61,6 +63,7 @@ pub(in crate::app) struct Import {
     game_choices: GameChoices,
     /// The index of the record whose fit is plotted.
     selected_record: usize,
+    change_view: ChangeView,
     preview: Job<PreviewRequest, Arc<ImportPreview>>,
     progress: SharedFitProgress,
 }
@@ -180,9 +183,9 @@ impl Import {
     fn show_plan(&mut self, ui: &mut Ui, view: &View<'_>, preview: &ImportPreview) {
         account::show_list(ui, "Check the letters in the names", &preview.code_pages);
         match &preview.plan {
-            Ok(ImportPlan::Data(plan)) => records::show(ui, view, plan, &mut self.selected_record),
-            Ok(ImportPlan::Sheet(sheet)) => sheet.show(ui),
-            Ok(ImportPlan::OtherGame(plan)) => other_game::show_plan(ui, plan),
+            Ok(ImportPlan::Data(plan, account)) => records::show(ui, view, plan, account, &mut self.selected_record),
+            Ok(ImportPlan::Sheet(sheet)) => sheet.show(ui, &mut self.change_view),
+            Ok(ImportPlan::OtherGame(plan, account)) => other_game::show_plan(ui, plan, account),
             Err(error) => refusal::show(ui, error, &mut self.reading),
         }
     }

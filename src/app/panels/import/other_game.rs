@@ -2,12 +2,13 @@
 
 use eframe::egui::{ScrollArea, TextWrapMode, Ui};
 
+use super::worded::WordedAccount;
 use super::{account, ticks};
 use crate::app::kit;
 use crate::core::exchange::catalogs::choice::Wish;
 use crate::core::exchange::catalogs::other_game::{Origin, OtherGame};
 use crate::core::exchange::catalogs::plan::CatalogPlan;
-use crate::core::exchange::catalogs::report::{SkippedDefinition, Taken};
+use crate::core::exchange::catalogs::report::Taken;
 use crate::core::text::phrase::{capitalised, counted};
 
 const CHOICES_HEIGHT: f32 = 320.0;
@@ -73,20 +74,15 @@ impl GameChoices {
     }
 }
 
-pub(super) fn show_plan(ui: &mut Ui, plan: &CatalogPlan) {
+pub(super) fn show_plan(ui: &mut Ui, plan: &CatalogPlan, worded: &WordedAccount) {
     kit::card(ui, &summary(plan), |ui| {
         if !plan.taken.is_empty() {
             let scroll = ScrollArea::vertical().id_salt("taken").max_height(TABLE_HEIGHT);
             scroll.show(ui, |ui| taken_table(ui, &plan.taken));
         }
-        account::show_warnings(ui, &plan.warnings);
+        account::show_warnings(ui, &worded.warnings);
     });
-    if !plan.skipped.is_empty() {
-        kit::card(ui, &format!("{} skipped", plan.skipped.len()), |ui| {
-            let scroll = ScrollArea::vertical().id_salt("skipped").max_height(TABLE_HEIGHT);
-            scroll.show(ui, |ui| skipped_table(ui, &plan.skipped));
-        });
-    }
+    account::show_skipped(ui, &worded.skipped);
     account::show(ui, &plan.notes, &plan.passed_over);
 }
 
@@ -115,22 +111,7 @@ fn taken_table(ui: &mut Ui, taken: &[Taken]) {
             Some(phase) => format!("{} {}", capitalised(kind.name()), phase.tag()),
             None => capitalised(kind.name()),
         });
-        row.text(&**key);
+        row.weak(&**key);
         row.weak(capitalised(&id.to_string()));
-    });
-}
-
-fn skipped_table(ui: &mut Ui, skipped: &[SkippedDefinition]) {
-    let columns = [kit::text_column("Key", 1.2), kit::text_column("Kind", 0.7), kit::text_column("Reason", 4.5)];
-    kit::table(ui, &columns, skipped.len(), |row| {
-        let SkippedDefinition { named, reason } = &skipped[row.index];
-        row.text(&*named.key);
-        row.text(capitalised(named.kind.name()));
-        let words = capitalised(&reason.to_string().replace('`', ""));
-        if reason.has_stand_in() {
-            row.weak(words);
-        } else {
-            row.text(words);
-        }
     });
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::other_game::GameOutline;
 use super::sheet::SheetPreview;
+use super::worded::WordedAccount;
 use crate::core::edit::change::Change;
 use crate::core::exchange::catalogs::images::ImageCopy;
 use crate::core::exchange::catalogs::other_game::OtherGame;
@@ -91,32 +92,32 @@ pub(super) struct DataOutline {
 }
 
 pub(super) enum ImportPlan {
-    Data(DataPlan),
+    Data(DataPlan, WordedAccount),
     Sheet(SheetPreview),
-    OtherGame(CatalogPlan),
+    OtherGame(CatalogPlan, WordedAccount),
 }
 
 impl ImportPlan {
     pub fn change(&self) -> &Change {
         match self {
-            Self::Data(plan) => &plan.change,
+            Self::Data(plan, _) => &plan.change,
             Self::Sheet(preview) => &preview.change,
-            Self::OtherGame(plan) => &plan.change,
+            Self::OtherGame(plan, _) => &plan.change,
         }
     }
 
     pub fn copies(&self) -> BTreeSet<ImageCopy> {
         match self {
-            Self::OtherGame(plan) => plan.copies.clone(),
-            Self::Data(_) | Self::Sheet(_) => BTreeSet::new(),
+            Self::OtherGame(plan, _) => plan.copies.clone(),
+            Self::Data(..) | Self::Sheet(_) => BTreeSet::new(),
         }
     }
 
     /// The key of the substance to show after the import.
     pub fn first_substance(&self) -> Option<String> {
         match self {
-            Self::Data(plan) => plan.first_key(),
-            Self::Sheet(_) | Self::OtherGame(_) => None,
+            Self::Data(plan, _) => plan.first_key(),
+            Self::Sheet(_) | Self::OtherGame(..) => None,
         }
     }
 }
@@ -145,7 +146,10 @@ impl ImportPreview {
                 Self { revision, code_pages, recognised: Recognised::Spreadsheet, plan: preview.map(ImportPlan::Sheet) }
             }
             Ok(Incoming::Catalogs(other)) => {
-                let plan = plan_other_game(&other, request, snapshot, observer).map(ImportPlan::OtherGame);
+                let plan = plan_other_game(&other, request, snapshot, observer).map(|plan| {
+                    let account = WordedAccount::of_other_game(&plan, &other, snapshot);
+                    ImportPlan::OtherGame(plan, account)
+                });
                 Self { revision, code_pages, recognised: Recognised::OtherGame(GameOutline::new(&other)), plan }
             }
             Ok(Incoming::Data(source)) => {
@@ -155,8 +159,11 @@ impl ImportPreview {
                     columns: source.columns(&options.data),
                     species: source.species(),
                 };
-                let plan = source.plan(snapshot, &options.data, &request.input.name(), observer);
-                Self { revision, code_pages, recognised: Recognised::Data(outline), plan: plan.map(ImportPlan::Data) }
+                let plan = source.plan(snapshot, &options.data, &request.input.name(), observer).map(|plan| {
+                    let account = WordedAccount::of_data(&plan, snapshot);
+                    ImportPlan::Data(plan, account)
+                });
+                Self { revision, code_pages, recognised: Recognised::Data(outline), plan }
             }
         }
     }

@@ -4,19 +4,18 @@ use eframe::egui::{ScrollArea, Ui};
 
 use super::account;
 use super::fit_charts;
+use super::worded::WordedAccount;
 use crate::app::kit;
 use crate::app::view::View;
-use crate::core::exchange::data::account::Skipped;
 use crate::core::exchange::data::known::PlannedSubstance;
 use crate::core::exchange::data::placing::PlannedRecord;
 use crate::core::exchange::data::plan::DataPlan;
-use crate::core::text::phrase::{capitalised, counted};
+use crate::core::text::phrase::counted;
 
 const RECORDS_HEIGHT: f32 = 200.0;
-const SKIPPED_HEIGHT: f32 = 150.0;
 
 /// `selected` is the index of the record whose fit is plotted.
-pub(super) fn show(ui: &mut Ui, view: &View<'_>, plan: &DataPlan, selected: &mut usize) {
+pub(super) fn show(ui: &mut Ui, view: &View<'_>, plan: &DataPlan, worded: &WordedAccount, selected: &mut usize) {
     account::show(ui, &plan.account.notes, &plan.account.passed_over);
     kit::card(ui, &format!("{} to add", counted(plan.records.len(), "record")), |ui| {
         if plan.records.is_empty() {
@@ -25,14 +24,9 @@ pub(super) fn show(ui: &mut Ui, view: &View<'_>, plan: &DataPlan, selected: &mut
         }
         let scroll = ScrollArea::vertical().id_salt("records").max_height(RECORDS_HEIGHT);
         scroll.show(ui, |ui| record_table(ui, &plan.records, selected));
-        account::show_warnings(ui, &plan.warnings);
+        account::show_warnings(ui, &worded.warnings);
     });
-    if !plan.account.skipped.is_empty() {
-        kit::card(ui, &format!("{} skipped", plan.account.skipped.len()), |ui| {
-            let scroll = ScrollArea::vertical().id_salt("skipped").max_height(SKIPPED_HEIGHT);
-            scroll.show(ui, |ui| skipped_table(ui, &plan.account.skipped));
-        });
-    }
+    account::show_skipped(ui, &worded.skipped);
     if let Some(record) = plan.records.get(*selected).or(plan.records.first()) {
         fit_charts::show(ui, view, record);
     }
@@ -40,8 +34,8 @@ pub(super) fn show(ui: &mut Ui, view: &View<'_>, plan: &DataPlan, selected: &mut
 
 fn record_table(ui: &mut Ui, records: &[PlannedRecord], selected: &mut usize) {
     let columns = [
-        kit::text_column("Key", 1.4),
         kit::text_column("Name", 1.4),
+        kit::text_column("Key", 1.4),
         kit::text_column("Formula", 1.2),
         kit::text_column("Data", 2.0),
         kit::text_column("In the catalog", 1.4),
@@ -51,10 +45,11 @@ fn record_table(ui: &mut Ui, records: &[PlannedRecord], selected: &mut usize) {
         if row.index == *selected {
             row.fill(kit::palette(row.ui).selected);
         }
-        if row.cell(|ui| kit::link(ui, &substance.key)).clicked() {
+        let name = records[row.index].name();
+        if row.cell(|ui| kit::link(ui, name)).clicked() {
             *selected = row.index;
         }
-        row.text(records[row.index].name());
+        row.weak(&substance.key);
         row.text(substance.formula.typeset(substance.charge) + data.phase.tag());
         row.text(data.coverage());
         row.weak(place_in_catalog(substance));
@@ -67,13 +62,4 @@ fn place_in_catalog(substance: &PlannedSubstance) -> String {
     } else {
         format!("A new phase of id {}", substance.id)
     }
-}
-
-fn skipped_table(ui: &mut Ui, skipped: &[Skipped]) {
-    let columns = [kit::text_column("Species", 1.0), kit::text_column("Reason", 4.0)];
-    kit::table(ui, &columns, skipped.len(), |row| {
-        let Skipped { name, reason } = &skipped[row.index];
-        row.text(name);
-        row.text(capitalised(&reason.to_string().replace('`', "")));
-    });
 }

@@ -7,7 +7,7 @@ use crate::app::kit::{self, Tone};
 use crate::core::exchange::error::ImportError;
 use crate::core::exchange::sheets::error::UnclearTable;
 use crate::core::exchange::sheets::sheet::TableChoice;
-use crate::core::text::phrase::{capitalised, quoted};
+use crate::core::text::phrase::{quoted, sentence};
 
 pub(super) fn show(ui: &mut Ui, error: &ImportError, choices: &mut ReadingChoices) {
     match error {
@@ -17,10 +17,10 @@ pub(super) fn show(ui: &mut Ui, error: &ImportError, choices: &mut ReadingChoice
             let advice = "If that is meant, tick Allow renames. If not, mend the id.";
             kit::banner(ui, Tone::Warning, &format!("{error}. {advice}"));
         }
-        ImportError::Sheet(_) => kit::banner(ui, Tone::Error, &error.to_string()),
+        ImportError::Sheet(_) => kit::banner(ui, Tone::Error, &format!("{error}.")),
         // The file is sound, and the user must say more, or something else.
-        ImportError::DataChoice(_) => kit::banner(ui, Tone::Warning, &capitalised(&error.to_string())),
-        _ => kit::banner(ui, Tone::Error, &capitalised(&error.to_string())),
+        ImportError::DataChoice(_) => kit::banner(ui, Tone::Warning, &sentence(&error.to_string())),
+        _ => kit::banner(ui, Tone::Error, &sentence(&error.to_string())),
     }
 }
 

@@ -8,6 +8,8 @@ use super::versions::{Side, Versions};
 use crate::core::index::definition::Definition;
 use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::{capitalised, printable, quoted};
+#[cfg(feature = "gui")]
+use crate::core::{edit::identity::rows::row_identity, schema::path::FieldPath, schema::value::Value};
 
 /// The definition that a conflict is in.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -65,6 +67,24 @@ impl Site {
         let mut site = self.clone();
         site.steps.push(step);
         site
+    }
+
+    /// The way to this site in one version of its definition. `None` if that lacks a row on the way.
+    #[cfg(feature = "gui")]
+    pub fn path_in(&self, definition: &Value) -> Option<FieldPath> {
+        let schema = definition.schema()?;
+        let mut path = FieldPath::root();
+        for step in &self.steps {
+            path = match step {
+                SiteStep::Field { name, .. } => path.join(name),
+                SiteStep::Row(identity) => {
+                    let rows = definition.at(&path).rows();
+                    path.at_row(rows.iter().position(|row| row_identity(row) == *identity)?)
+                }
+            };
+            schema.field_at(&path)?;
+        }
+        Some(path)
     }
 
     /// With each field under its label: `Malachite Ore › Composition › quartz, Solid, Gangue › Moles`.

@@ -1,5 +1,10 @@
 //! Keys, values and places in a designer's words. They all follow from the schema's labels and the definitions' names.
 
+pub(crate) mod issue;
+#[cfg(test)]
+mod tests;
+
+use crate::core::chemistry::substance::Phase;
 use crate::core::schema::common::PHASE;
 use crate::core::schema::field::Field;
 use crate::core::schema::kind::Kind;
@@ -17,7 +22,15 @@ pub(crate) fn name_of<'a>(snapshot: &'a Snapshot, kind: Kind, key: &'a str) -> &
     }
 }
 
-/// A field's value as it would stand inside a sentence: `primary ore`, `Quartz`, `1200 K`.
+/// `Water (gas)`, where a name alone would not tell the records of a substance apart.
+pub(crate) fn with_phase(name: &str, phase: Option<Phase>) -> String {
+    match phase {
+        Some(phase) => format!("{name} ({})", in_words(phase.name())),
+        None => name.to_owned(),
+    }
+}
+
+/// A field's value, or one row of it, as it would stand inside a sentence: `primary ore`, `Quartz`, `1200 K`.
 pub(crate) fn value(snapshot: &Snapshot, field: &Field, value: &Value) -> String {
     if value.is_absent() {
         return field.absence.clone();
@@ -29,8 +42,7 @@ pub(crate) fn value(snapshot: &Snapshot, field: &Field, value: &Value) -> String
     }
 }
 
-/// Like [`value`], with no unit. It also serves a row, whose type is not its field's.
-pub(crate) fn value_of_type(snapshot: &Snapshot, ty: &Type, value: &Value) -> String {
+fn value_of_type(snapshot: &Snapshot, ty: &Type, value: &Value) -> String {
     match (ty, value) {
         (_, Value::Faulty) => "unreadable".to_owned(),
         (_, Value::Bool(true)) => "yes".to_owned(),
@@ -43,6 +55,7 @@ pub(crate) fn value_of_type(snapshot: &Snapshot, ty: &Type, value: &Value) -> St
             let rows: Vec<_> = rows.iter().map(|row| value_of_type(snapshot, row_type, row)).collect();
             rows.join("; ")
         }
+        (Type::List(row_type), row) => value_of_type(snapshot, row_type, row),
         _ => value.to_plain(),
     }
 }
@@ -93,7 +106,7 @@ pub(crate) fn place(snapshot: &Snapshot, schema: &Schema, definition: &Value, pa
 }
 
 /// What a row is known by: `Quartz, gangue`, `heat data from 298.15 K`, or else its number.
-pub(crate) fn row_name(snapshot: &Snapshot, list: &Field, row: &Value, index: usize) -> String {
+fn row_name(snapshot: &Snapshot, list: &Field, row: &Value, index: usize) -> String {
     let by_number = || format!("{}, row {}", list.label, index + 1);
     let Some(schema) = row.schema() else { return by_number() };
     let mut parts = Vec::new();
