@@ -12,7 +12,8 @@ pub(super) static RULES: &[&RuleInfo] = &[&UNKNOWN_ALLOW];
 
 static UNKNOWN_ALLOW: RuleInfo = warning(
     "unknown-allow",
-    "`allow` takes the names of warning rules. Any other name does nothing, and errors cannot be silenced.",
+    "One of the allowed warnings is not the name of a warning, so it silences nothing. Correct its spelling, or \
+     remove it. Errors cannot be allowed, and must be mended.",
 )
 .shown_by(
     Block,

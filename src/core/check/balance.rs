@@ -27,7 +27,9 @@ pub(super) fn check(reaction: &ReactionDef, substances: &KindIndex, diagnostics:
 
 static UNBALANCED: RuleInfo = error(
     "unbalanced-reaction",
-    "Each element, and the charge, must total the same on both sides, or the game would make or destroy matter.",
+    "The two sides of the reaction do not have the same atoms, or the same electric charge, so the game would make or \
+     destroy matter. Change the coefficients until each element and the charge total the same on both sides, or add \
+     the substance that is missing.",
 )
 .shown_by(
     Reaction,
@@ -100,7 +102,9 @@ fn describe(tally: &Tally) -> String {
 
 static NO_SHARED_RANGE: RuleInfo = warning(
     "no-shared-range",
-    "There is no temperature at which all terms have data, so ΔG and K have no value as written.",
+    "There is no temperature at which all the substances of this reaction have data, in the phases that it names. The \
+     Workshop therefore cannot say whether it is favourable as written, or how far it goes. Choose phases that exist \
+     at the same heat, or get data that reaches further.",
 )
 .shown_by(
     Reaction,

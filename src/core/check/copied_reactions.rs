@@ -22,9 +22,9 @@ pub(super) static RULES: &[&RuleInfo] = &[&DUPLICATE_REACTION];
 
 pub(crate) static DUPLICATE_REACTION: RuleInfo = warning(
     "duplicate-reaction",
-    "A live reaction has the terms of another, or a positive multiple of them, in any order. Twin gases and solutes \
-     count as one. Both reactions run, so their rates add up. Delete or deprecate one. If they are two pathways, allow \
-     this warning on either.",
+    "This reaction has the same reactants and products as another, in the same proportions, counting twin gases and \
+     dissolved substances as one. Both would run, so their rates would add up. Delete or deprecate one. If you mean \
+     them as two routes to the same result, allow this warning on either.",
 )
 .shown_by(
     Reaction,

@@ -16,7 +16,8 @@ pub(super) static RULES: &[&RuleInfo] = &[&DUPLICATE_ID, &DUPLICATE_KEY];
 
 pub(super) static DUPLICATE_ID: RuleInfo = error(
     "duplicate-id",
-    "Saves store ids, so two definitions with one id would load as the same thing. The later one gets the issue.",
+    "Two definitions have the same id. Players' saves store ids, so both would load as the same thing. The issue is \
+     shown on the later one: give it a free id.",
 )
 .shown_by(
     Block,
@@ -26,10 +27,14 @@ Block(id: «900¦901», key: "peat", name: "Peat"),"#,
 
 static DUPLICATE_KEY: RuleInfo = error(
     "duplicate-key",
-    "A key names one definition of its catalog. Only the phases of one substance share a key, and they share the id too.",
+    "Two definitions in one catalog have the same key, so anything that uses the key could mean either. Give one of \
+     them another key. Only the phases of one substance share a key, and they must share its id too.",
 )
-.shown_by(Block, r#"Block(id: 900, key: "loam", name: "Loam"),
-Block(id: 901, key: "«loam¦peat»", name: "Peat"),"#);
+.shown_by(
+    Block,
+    r#"Block(id: 900, key: "loam", name: "Loam"),
+Block(id: 901, key: "«loam¦peat»", name: "Peat"),"#,
+);
 
 /// The earlier definitions that share a definition's id or its key.
 pub(super) struct Rivals<'a> {

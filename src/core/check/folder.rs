@@ -21,16 +21,16 @@ pub(super) static RULES: &[&RuleInfo] = &[&STRAY_FILE, &INTERRUPTED_SAVE];
 
 static STRAY_FILE: RuleInfo = warning(
     "stray-file",
-    "A `.ron` file is outside every catalog, so nothing in it reaches the game. A catalog is `blocks.ron` and the \
-     files below `blocks/`, and likewise for the other kinds.",
+    "This `.ron` file belongs to no catalog, so nothing in it reaches the game. Rename it or move it into one. Blocks \
+     go in `blocks.ron` or in any file below the folder `blocks/`, and the other kinds likewise.",
 );
 
 pub(crate) static INTERRUPTED_SAVE: RuleInfo = warning(
     "interrupted-save",
-    "A save was cut off, and left its record or a copy of a file. Such a save is undone, never finished: if it had \
-     replaced only some of its files, they are read as they were before it, and the next save or `fix` puts them \
-     back. If they were edited or restored since, no catalog file is touched. The text that the save was to write is \
-     then kept as `NAME.interrupted`, and the text that it replaced as `NAME.interrupted-old`. Take what you need \
+    "A save was cut off, and has left its record or a copy of a file behind. Such a save is undone, never finished. \
+     If it had replaced only some of its files, they are read as they were before it, and the next save or the `fix` \
+     command puts them back. If they were edited or restored since, no catalog file is touched. What the save was to \
+     write is then kept as `NAME.interrupted`, and what it replaced as `NAME.interrupted-old`. Take what you need \
      from such a copy, and delete it.",
 );
 

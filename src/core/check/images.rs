@@ -12,20 +12,23 @@ use crate::core::text::phrase::{listed, printable, quoted};
 
 pub(super) static RULES: &[&RuleInfo] = &[&MISSING_IMAGE, &IMAGE_CASE_MISMATCH, &UNREADABLE_IMAGE];
 
-static MISSING_IMAGE: RuleInfo = warning("missing-image", "There is no image at this path.").shown_by(
-    Item,
-    r#"Item(id: 900, key: "pebble", name: "Pebble", max_stack: 64, icon: "textures/«stnoe¦stone».png"),"#,
-);
+static MISSING_IMAGE: RuleInfo = warning(
+    "missing-image",
+    "There is no image at this path, so there is nothing to draw. Correct the path, or put the image there.",
+)
+.shown_by(Item, r#"Item(id: 900, key: "pebble", name: "Pebble", max_stack: 64, icon: "textures/«stnoe¦stone».png"),"#);
 
 static IMAGE_CASE_MISMATCH: RuleInfo = warning(
     "image-case-mismatch",
-    "The path and the file differ in letter case. That works on Windows and macOS, and fails on Linux.",
+    "The path and the image's real name differ in their capital letters. That works on Windows and macOS, but the \
+     image would be missing on Linux. Spell the path exactly as the file is named.",
 )
 .shown_by(Item, r#"Item(id: 900, key: "pebble", name: "Pebble", max_stack: 64, icon: "textures/«Stone¦stone».png"),"#);
 
 static UNREADABLE_IMAGE: RuleInfo = warning(
     "unreadable-image",
-    "The file is damaged, is not PNG, JPEG, TGA or BMP, or is larger than 8192 × 8192 pixels. It is not loaded.",
+    "The image cannot be loaded. It is damaged, is not a PNG, JPEG, TGA or BMP file, or is larger than 8192 × 8192 \
+     pixels. Save it again in one of those formats, within that size.",
 );
 
 pub(super) fn check(written: &str, images: &Images, path: impl Fn() -> FieldPath, diagnostics: &mut Diagnostics) {

@@ -14,7 +14,8 @@ pub(super) static RULES: &[&RuleInfo] = &[&DUPLICATE_PHASE, &PHASES_DISAGREE];
 
 static DUPLICATE_PHASE: RuleInfo = error(
     "duplicate-phase",
-    "A substance has one record for each phase. Two crystal forms are either ranges of one record, or two substances.",
+    "The substance has two records for the same phase, and only one can apply. Delete one, or correct its phase. If \
+     they are two crystal forms, make them two temperature ranges of one record, or two separate substances.",
 )
 .shown_by(Substance, r#"Substance(id: 900, key: "demo", name: "Demo", formula: "Ar", phase: Solid, molar_mass: 39.95, source: "Made up",
     shomate: [(t_min: 50, t_max: 80, a: 30, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0)]),
@@ -23,7 +24,8 @@ Substance(id: 900, key: "demo", name: "Demo", formula: "Ar", phase: «Solid¦Liq
 
 static PHASES_DISAGREE: RuleInfo = error(
     "phases-disagree",
-    "The phases of a substance have one key, formula, charge and molar mass. Otherwise melting would change its mass.",
+    "The phases of this substance differ in their key, formula, electric charge or molar mass. Melting or boiling \
+     would then change what it is, or what it weighs. Give all its phases the same value.",
 )
 .shown_by(
     Substance,

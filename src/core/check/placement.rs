@@ -16,7 +16,8 @@ pub(super) static RULES: &[&RuleInfo] = &[&BLOCK_PLACED_TWICE, &STACKING_ORE];
 
 static BLOCK_PLACED_TWICE: RuleInfo = error(
     "block-placed-twice",
-    "Breaking a block gives back the item that places it, so only one live item may place each block.",
+    "Two items place the same block. Breaking a block gives back the item that places it, so the game could not tell \
+     which to give. Make one of them place something else, or deprecate it.",
 )
 .shown_by(
     Item,
@@ -25,7 +26,8 @@ static BLOCK_PLACED_TWICE: RuleInfo = error(
 
 static STACKING_ORE: RuleInfo = warning(
     "stacking-ore",
-    "Ore is bulk matter, carried as a mass with a composition. A stack only counts, so it would lose each block's grade.",
+    "This item places an ore, and can be stacked. A stack only counts its items, so each block's grade would be lost. \
+     Ore is meant to be carried by weight, as bulk matter. Remove the item, or set its stack size to 1.",
 )
 .shown_by(Item, r#"Item(id: 900, key: "specimen", name: "Specimen", max_stack: «64¦1», places: "malachite_ore"),"#);
 

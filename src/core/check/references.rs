@@ -14,16 +14,21 @@ use crate::core::text::phrase::{listed, quoted};
 
 pub(super) static RULES: &[&RuleInfo] = &[&UNKNOWN_REFERENCE, &UNKNOWN_PHASE, &USES_DEPRECATED];
 
-pub(crate) static UNKNOWN_REFERENCE: RuleInfo =
-    error("unknown-reference", "The definition names a block or a substance by a key that none has.").shown_by(
-        Block,
-        r#"Block(id: 900, key: "dune", name: "Dune",
+pub(crate) static UNKNOWN_REFERENCE: RuleInfo = error(
+    "unknown-reference",
+    "The definition refers to a block or a substance that does not exist. Correct the key if it is misspelled, or add \
+     what is missing.",
+)
+.shown_by(
+    Block,
+    r#"Block(id: 900, key: "dune", name: "Dune",
     composition: [(substance: "«quarz¦quartz»", moles: 400, role: Fixed)]),"#,
-    );
+);
 
 static UNKNOWN_PHASE: RuleInfo = error(
     "unknown-phase",
-    "The substance exists, but has no record in this phase. A row with no `phase` means `Solid`.",
+    "The substance exists, but has no data for this phase. Choose a phase that it has, or add this phase to the \
+     substance. A row that gives no phase means the solid.",
 )
 .shown_by(
     Block,
@@ -33,8 +38,8 @@ static UNKNOWN_PHASE: RuleInfo = error(
 
 static USES_DEPRECATED: RuleInfo = warning(
     "uses-deprecated",
-    "A live definition names a deprecated one. Deprecated definitions are there so that old saves load, and new \
-     content should not lead to them.",
+    "This definition uses one that is deprecated, which means retired and kept only so that old saves load. New \
+     content should not lead players to it. Use something else, or deprecate this definition too.",
 );
 
 /// `catalog` is that of the kind that is referred to.

@@ -21,13 +21,14 @@ pub(super) static RULES: &[&RuleInfo] = &[&DELETED, &RENUMBERED, &REUSED, &RELEA
 
 static RENUMBERED: RuleInfo = error(
     "released-id-renumbered",
-    "A released definition has another id than `ids.lock` gives it. Saves would no longer find it.",
+    "The definition's id has changed since it was released, so players' saves would no longer find it. Give it back \
+     the id that `ids.lock` lists for it.",
 );
 
 static REUSED: RuleInfo = error(
     "released-id-reused",
-    "A released id now has another key. If it is the same thing under a new key, record that as a rename. If it is \
-     something else, it needs an id of its own, or saves would load it in the old one's place.",
+    "This id was released under another key. If it is still the same thing, record the new key as a rename. If it is \
+     something else, give it an id of its own, or players' saves would load it in the old one's place.",
 );
 
 /// It must follow the rules about duplicates, whose fixes it amends.
@@ -76,14 +77,15 @@ fn spare_released_id(catalog: &KindIndex, id_lock: &IdLock, diagnostics: &mut Di
 
 pub(crate) static DELETED: RuleInfo = error(
     "released-id-deleted",
-    "`ids.lock` lists a definition, or a phase of a substance, that is gone. Saves may hold its id, so bring it back \
-     and mark it as deprecated (`deprecated: true`).",
+    "A definition, or a phase of a substance, is gone although its id has been released in `ids.lock`. Players' saves \
+     may still hold it. Bring it back, and deprecate it if you no longer want it in the game.",
 );
 
 static RELEASED_TWICE: RuleInfo = error(
     "released-twice",
-    "`ids.lock` gives one id to two keys, or one key two ids. That happens when two branches each release and are then \
-     merged. Decide which of them players have: renumber the other, and remove its line.",
+    "The list of released ids, `ids.lock`, gives one id to two keys, or two ids to one key. That happens when two \
+     people each release ids and then merge their work. Decide which of the two players really have. Then renumber \
+     the other, and remove its line from that file.",
 );
 
 /// The issues that stand in `ids.lock` itself, for one catalog.

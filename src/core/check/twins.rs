@@ -17,10 +17,11 @@ pub(super) static RULES: &[&RuleInfo] = &[&DUPLICATE_SUBSTANCE];
 
 pub(crate) static DUPLICATE_SUBSTANCE: RuleInfo = warning(
     "duplicate-substance",
-    "Two live gases or solutes are twins: they have the same elements, charge and phase, and agree within 1 kJ/mol in H \
-     and 1 J/(mol·K) in S at the lowest temperature that they share. Counted apart, they would shift every equilibrium, \
-     so the Workshop's solvers count twin gases once. Delete or deprecate one. If they are true isomers, allow this warning on \
-     either, and both count.",
+    "Two gases or dissolved substances are twins: they seem to be one substance entered twice. They have the same \
+     elements, charge and phase, and at the lowest temperature that they share they agree within 1 kJ/mol in enthalpy \
+     and 1 J/(mol·K) in entropy. Counting both would shift every equilibrium, so the Workshop counts twin gases once. \
+     Delete or deprecate one. If they really are different substances, allow this warning on either, and both will \
+     count.",
 )
 .shown_by(
     Substance,

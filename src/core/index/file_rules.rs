@@ -14,20 +14,21 @@ pub(crate) static RULES: &[&RuleInfo] = &[&UNREADABLE_FILE, &BAD_ENCODING, &NEWE
 
 pub(crate) static UNREADABLE_FILE: RuleInfo = error(
     "unreadable-file",
-    "A file or a folder cannot be read. Until it can, no key of its catalog is reported as unknown, since it may be \
-     defined there.",
+    "A file or a folder cannot be read, so its definitions are missing. Check that you may open it, and that it is \
+     not a broken link. Until then, no key of its catalog is reported as unknown, since it may be defined there.",
 );
 
 static BAD_ENCODING: RuleInfo = error(
     "bad-encoding",
-    "Files are UTF-8, or UTF-16 with a byte order mark. Other bytes are shown as Windows-1252, which is a guess: \
-     look at the accented letters before you convert.",
+    "The file stores its letters in a way that the Workshop does not take: it must be UTF-8, or UTF-16 with a byte \
+     order mark. For now it is shown as Western European text (Windows-1252), which is a guess. Check that its \
+     accented letters look right, and then convert it to UTF-8.",
 );
 
 pub(super) static NEWER_FORMAT: RuleInfo = error(
     "newer-format",
-    "`workshop.ron` names a later format than this Workshop knows. Nothing else is read or changed, since it could be \
-     misread.",
+    "The settings in `workshop.ron` say that this folder was made for a later version of the Workshop. This version \
+     could misread it, so it reads and changes nothing else. Update the Workshop.",
 );
 
 /// The text of `content`, which is empty when there is none.

@@ -27,7 +27,9 @@ pub(crate) static RULES: &[&RuleInfo] = &[&BAD_LINE];
 
 pub(crate) static BAD_LINE: RuleInfo = error(
     "bad-ledger-line",
-    "Each line of `ids.lock` is a kind, an id and a key, and then a phase for a substance. `#` starts a comment.",
+    "A line in the list of released ids, `ids.lock`, cannot be read, so it protects no id. Write it as a kind, an id \
+     and a key, such as `block 10 malachite_ore`, with the phase after those for a substance. Start a comment with \
+     `#`.",
 );
 
 #[derive(Debug, Clone, PartialEq)]

@@ -13,8 +13,9 @@ pub(crate) static RULES: &[&RuleInfo] = &[&CANNOT_BAKE];
 
 pub(crate) static CANNOT_BAKE: RuleInfo = error(
     "cannot-bake",
-    "The baked tables check each definition again, and have refused one that passed every other rule. The message \
-     gives their reason. Another rule should have caught it, so please report it as a fault of the Workshop.",
+    "The definition passed every other rule, but was refused by the last check before the labs and the game get it, \
+     which is called baking. The message gives the reason. Another rule should have caught this, so please report it \
+     as a fault of the Workshop.",
 );
 
 /// Why a definition makes no baked value. The rules should have said so first, and said it better.

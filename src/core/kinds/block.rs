@@ -204,17 +204,21 @@ impl BlockDef {
 pub(super) static RULES: &[&RuleInfo] =
     &[&NON_POSITIVE_MOLES, &DUPLICATE_COMPONENT, &ORE_WITHOUT_GANGUE, &GANGUE_WITHOUT_ORE];
 
-static NON_POSITIVE_MOLES: RuleInfo =
-    error("non-positive-moles", "A component's moles are above zero. To leave a substance out, remove its row.")
-        .shown_by(
-            Kind::Block,
-            r#"Block(id: 900, key: "dune", name: "Dune",
+static NON_POSITIVE_MOLES: RuleInfo = error(
+    "non-positive-moles",
+    "A substance in the block has an amount of zero or less, which cannot be mined. Give it an amount above zero, or \
+     remove its row to leave it out.",
+)
+.shown_by(
+    Kind::Block,
+    r#"Block(id: 900, key: "dune", name: "Dune",
     composition: [(substance: "quartz", moles: «0¦400», role: Fixed)]),"#,
-        );
+);
 
 static DUPLICATE_COMPONENT: RuleInfo = error(
     "duplicate-component",
-    "Two rows have the same substance, phase and role. Add them up into one. A substance may appear once in each role.",
+    "Two rows of the block have the same substance, phase and role. Add their amounts together in one row, and remove \
+     the other. A substance may appear once in each role.",
 )
 .shown_by(
     Kind::Block,
@@ -234,8 +238,9 @@ fn check_repeats(components: &[ComponentDef], diagnostics: &mut Diagnostics) {
 
 static ORE_WITHOUT_GANGUE: RuleInfo = warning(
     "ore-without-gangue",
-    "With no waste rock the ore is pure at every grade, and would smelt to pure metal. If that is meant, as for a \
-     native metal, allow this warning.",
+    "The block has a primary ore but no gangue, which is waste rock. It would be pure at every grade, and would smelt \
+     to pure metal. Add a substance such as quartz as gangue. If you mean it to be pure, as a nugget is, allow this \
+     warning.",
 )
 .shown_by(
     Kind::Block,
@@ -247,7 +252,8 @@ static ORE_WITHOUT_GANGUE: RuleInfo = warning(
 
 static GANGUE_WITHOUT_ORE: RuleInfo = warning(
     "gangue-without-ore",
-    "Gangue shrinks as the grade rises, so with no ore the block is empty at grade 1. Plain rock is `Fixed`.",
+    "The block has gangue, which is waste rock, but no primary ore. Gangue shrinks as the grade rises, so at grade 1 \
+     none of it would be left. Add a primary ore, or if the block is plain rock, change the role to fixed.",
 )
 .shown_by(
     Kind::Block,

@@ -94,11 +94,16 @@ impl ItemDef {
 
 pub(super) static RULES: &[&RuleInfo] = &[&EMPTY_STACK, &STACKING_TOOL];
 
-static EMPTY_STACK: RuleInfo = error("empty-stack", "`max_stack` is at least 1, or the item could never be held.")
-    .shown_by(Kind::Item, r#"Item(id: 900, key: "nail", name: "Nail", max_stack: «0¦64»),"#);
+static EMPTY_STACK: RuleInfo =
+    error("empty-stack", "The stack size is below 1, so the player could never hold this item. Set it to 1 or more.")
+        .shown_by(Kind::Item, r#"Item(id: 900, key: "nail", name: "Nail", max_stack: «0¦64»),"#);
 
-static STACKING_TOOL: RuleInfo = warning("stacking-tool", "Each tool wears by itself, which a stack cannot record.")
-    .shown_by(Kind::Item, r#"Item(id: 900, key: "mallet", name: "Mallet", max_stack: «16¦1», tool: (kind: Hammer)),"#);
+static STACKING_TOOL: RuleInfo = warning(
+    "stacking-tool",
+    "This tool can be stacked, but each tool wears out by itself, and a stack cannot record that. Set its stack size \
+     to 1.",
+)
+.shown_by(Kind::Item, r#"Item(id: 900, key: "mallet", name: "Mallet", max_stack: «16¦1», tool: (kind: Hammer)),"#);
 
 fn check_stacking_tool(item: &ItemDef, diagnostics: &mut Diagnostics) {
     if item.tool.is_some()

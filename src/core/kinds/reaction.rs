@@ -218,26 +218,34 @@ macro_rules! demo_reaction {
 }
 pub(crate) use demo_reaction;
 
-static ZERO_COEFFICIENT: RuleInfo =
-    error("zero-coefficient", "A term with coefficient 0 is neither a reactant nor a product.").shown_by(
-        Kind::Reaction,
-        demo_reaction!(
-            r#"(substance: "tin", coefficient: «0¦-1»),"#,
-            r#"(substance: "tin", phase: Liquid, coefficient: 1),"#
-        ),
-    );
+static ZERO_COEFFICIENT: RuleInfo = error(
+    "zero-coefficient",
+    "A substance in the reaction has the coefficient 0, so it is neither used up nor made. Give it a negative number \
+     to use it up or a positive one to make it, or remove its row.",
+)
+.shown_by(
+    Kind::Reaction,
+    demo_reaction!(
+        r#"(substance: "tin", coefficient: «0¦-1»),"#,
+        r#"(substance: "tin", phase: Liquid, coefficient: 1),"#
+    ),
+);
 
-static BAD_RATE: RuleInfo =
-    error("bad-rate", "In k = a·exp(−Ea / RT), the factor `a` is above 0 and the activation energy is 0 or more.")
-        .shown_by(
-            Kind::Reaction,
-            r#"Reaction(id: 900, key: "demo", name: "Demo", arrhenius: (a: «0¦1e6», ea_kj_per_mol: 180),
+static BAD_RATE: RuleInfo = error(
+    "bad-rate",
+    "The reaction's rate is impossible. Its speed factor must be above 0, or it would never go forward. Its \
+     activation energy must be 0 or more, or heat would slow it down. Correct the figure that is marked.",
+)
+.shown_by(
+    Kind::Reaction,
+    r#"Reaction(id: 900, key: "demo", name: "Demo", arrhenius: (a: «0¦1e6», ea_kj_per_mol: 180),
     terms: [(substance: "tin", coefficient: -1), (substance: "tin", phase: Liquid, coefficient: 1)]),"#,
-        );
+);
 
 static ONE_SIDED: RuleInfo = error(
     "one-sided-reaction",
-    "A reaction needs a reactant, with a negative coefficient, and a product, with a positive one.",
+    "The reaction uses nothing up, or makes nothing. Give it at least one reactant and one product. A reactant has a \
+     negative coefficient, and a product has a positive one.",
 )
 .shown_by(
     Kind::Reaction,
@@ -259,14 +267,18 @@ fn check_sides(reaction: &ReactionDef, diagnostics: &mut Diagnostics) {
     diagnostics.add(&ONE_SIDED, terms_path(), message);
 }
 
-static DUPLICATE_TERM: RuleInfo =
-    error("duplicate-term", "A substance takes part once in each phase. Write the net coefficient.").shown_by(
-        Kind::Reaction,
-        demo_reaction!(
-            r#"(substance: "tin", coefficient: -1),"#,
-            r#"(substance: "tin", phase: «Solid¦Liquid», coefficient: 1),"#
-        ),
-    );
+static DUPLICATE_TERM: RuleInfo = error(
+    "duplicate-term",
+    "The reaction lists the same substance twice in the same phase. Keep one row, and give it the sum of the two \
+     coefficients. For example, -2 and 1 become -1.",
+)
+.shown_by(
+    Kind::Reaction,
+    demo_reaction!(
+        r#"(substance: "tin", coefficient: -1),"#,
+        r#"(substance: "tin", phase: «Solid¦Liquid», coefficient: 1),"#
+    ),
+);
 
 fn check_repeats(terms: &[TermDef], diagnostics: &mut Diagnostics) {
     for repeat in repeats(terms, |term| term.record.get()) {
@@ -278,7 +290,9 @@ fn check_repeats(terms: &[TermDef], diagnostics: &mut Diagnostics) {
 
 static BAD_ORDER: RuleInfo = error(
     "bad-order",
-    "A reactant's order is 0 or more, and 1 if it is not written. Products are not in the rate law, and take none.",
+    "The rate order says how strongly a reactant's amount drives the speed of the reaction. It must be 0 or more, and \
+     products cannot have one, since they do not drive it. Correct the order, or remove it: a reactant then has the \
+     usual order of 1.",
 )
 .shown_by(
     Kind::Reaction,

@@ -130,13 +130,23 @@ macro_rules! demo {
     };
 }
 
-static NO_RANGE: RuleInfo = error("no-shomate-range", "A record needs at least one Shomate range to have any state.")
-    .shown_by(
-        Kind::Substance,
-        demo!("«// To do¦(t_min: 300, t_max: 400, a: 9, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0),»"),
-    );
+static NO_RANGE: RuleInfo = error(
+    "no-shomate-range",
+    "This phase of the substance has no heat data, so nothing can be calculated for it. It needs at least one range \
+     of Shomate coefficients. Take the substance from the built-in library, estimate it from a handbook, or import \
+     its data.",
+)
+.shown_by(
+    Kind::Substance,
+    demo!("«// To do¦(t_min: 300, t_max: 400, a: 9, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0),»"),
+);
 
-static BAD_RANGE: RuleInfo = error("bad-range", "A range runs from a `t_min` above 0 K to a higher `t_max`.").shown_by(
+static BAD_RANGE: RuleInfo = error(
+    "bad-range",
+    "A range of the heat data has impossible temperatures. It must start above 0 K, and end higher than it starts. \
+     Check that the two are in kelvin, and have not been swapped.",
+)
+.shown_by(
     Kind::Substance,
     demo!("(«t_min: 400, t_max: 300¦t_min: 300, t_max: 400», a: 9, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0),"),
 );
@@ -156,7 +166,8 @@ fn check_each_range(ranges: &[Option<ShomateRange>], diagnostics: &mut Diagnosti
 
 static RANGES_APART: RuleInfo = error(
     "ranges-do-not-meet",
-    "Ranges go from cold to hot, and each starts exactly where the one before it ends: no gap and no overlap.",
+    "The ranges of the heat data leave a gap or overlap, so some temperatures would have no figures, or two sets. \
+     List them from cold to hot, and start each exactly where the one before it ends.",
 )
 .shown_by(
     Kind::Substance,
@@ -201,8 +212,9 @@ fn check_joints(ranges: &[Option<ShomateRange>], diagnostics: &mut Diagnostics) 
 
 static ENTHALPY_MISMATCH: RuleInfo = warning(
     "enthalpy-mismatch",
-    "At 298.15 K the equation should give `h`, the enthalpy of formation. It is more than 0.5 kJ/mol away, so `f` or \
-     `h` is probably mistyped.",
+    "The heat data contradicts itself. The enthalpy that it gives at 298.15 K (25 °C) should equal its coefficient H, \
+     the enthalpy of formation, but is more than 0.5 kJ/mol away. The coefficient F or H is probably mistyped, so \
+     compare both with their source.",
 )
 .shown_by(Kind::Substance, demo!("(t_min: 298, t_max: 400, a: 9, b: 0, c: 0, d: 0, e: 0, f: «2.7¦-2.7», g: 0, h: 0),"));
 
@@ -232,8 +244,9 @@ fn check_enthalpy(shomate: &Shomate, diagnostics: &mut Diagnostics) -> Option<En
 
 static GIBBS_JUMP: RuleInfo = warning(
     "gibbs-jump",
-    "G jumps by more than 0.5 kJ/mol where two ranges meet. H, S and Cp may jump at a real transition, but G never \
-     does, so a coefficient is probably mistyped.",
+    "The Gibbs energy, which decides which way reactions go, jumps by more than 0.5 kJ/mol where two ranges of the \
+     heat data meet. Enthalpy, entropy and heat capacity can jump in a real substance, but the Gibbs energy never \
+     does. A coefficient is probably mistyped, so compare both ranges with their source.",
 )
 .shown_by(
     Kind::Substance,
@@ -262,8 +275,9 @@ fn check_gibbs_jumps(shomate: &Shomate, offset: Option<EnthalpyOffset>, diagnost
 
 static NON_POSITIVE_CP: RuleInfo = warning(
     "non-positive-heat-capacity",
-    "Cp is zero or negative inside a range: a coefficient is mistyped, or the range is stretched past its data. \
-     Aqueous species are exempt, since theirs can be negative.",
+    "Somewhere in this range the heat capacity is zero or less, as if warming the substance took no heat. Either a \
+     coefficient is mistyped, or the range reaches further than its data. Compare it with its source. Dissolved \
+     substances are not checked, since theirs really can be negative.",
 )
 .shown_by(Kind::Substance, demo!("(t_min: 300, t_max: «3000¦600», a: 9, b: -5, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0),"));
 

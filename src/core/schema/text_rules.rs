@@ -14,23 +14,26 @@ pub(crate) static RULES: &[&RuleInfo] = &[&CONTROL_CHARACTER, &EMPTY_NAME, &MALF
 
 static CONTROL_CHARACTER: RuleInfo = error(
     "control-character",
-    "A name or a path holds a line break, a tab or another control character. In a path that is mostly a single \
-     backslash: `\\t` is a tab and `\\n` a line break.",
+    "A name or a path holds an invisible character, such as a line break or a tab. Remove it. In a path the usual \
+     cause is a single backslash, since `\\t` means a tab and `\\n` a line break, so write `/` between folders.",
 )
 .shown_by(Block, r#"Block(id: 900, key: "loam", name: "Dark«\t¦ »Loam"),"#);
 
-static EMPTY_NAME: RuleInfo = error("empty-name", "Players see the name, so it cannot be blank.")
-    .shown_by(Block, r#"Block(id: 900, key: "loam", name: "«¦Loam»"),"#);
+static EMPTY_NAME: RuleInfo =
+    error("empty-name", "The name is blank, so players would see nothing. Give the definition a name.")
+        .shown_by(Block, r#"Block(id: 900, key: "loam", name: "«¦Loam»"),"#);
 
 static MALFORMED_KEY: RuleInfo = error(
     "malformed-key",
-    "A key is a lower-case letter from a to z, then any of those letters, digits and underscores.",
+    "A key must start with a lower-case letter from a to z, and go on with only such letters, digits and underscores. \
+     Write an underscore for a space, and keep capitals and other characters for the name.",
 )
 .shown_by(Block, r#"Block(id: 900, key: "«Dark Loam¦dark_loam»", name: "Dark Loam"),"#);
 
 pub(crate) static IMAGE_OUTSIDE_FOLDER: RuleInfo = error(
     "image-outside-folder",
-    "Image paths are relative to the catalog folder and stay inside it, so that the folder works on every machine.",
+    "The image's path leads outside the catalog folder, so it would not work on another machine. Copy the image into \
+     the folder, and give its path from there.",
 )
 .shown_by(Item, r#"Item(id: 900, key: "pebble", name: "Pebble", max_stack: 64, icon: "«../¦textures/»stone.png"),"#);
 

@@ -125,17 +125,22 @@ pub(super) static RULES: &[&RuleInfo] = &[&BAD_SCENARIO, &SCENARIO_FAILED];
 
 pub(crate) static SCENARIO_FAILED: RuleInfo = error(
     "scenario-failed",
-    "The charge no longer gives what the scenario expects, or cannot be solved. Either an edit has broken the route, or \
-     the expectation is out of date. It fails `check`, and blocks nothing else.",
+    "The scenario no longer gives the amounts that it expects, or its result cannot be worked out. Either an edit has \
+     broken this route, or the expected amounts are out of date. Load it in the Vessel Lab to see which, and mend \
+     that. This error makes the `check` command fail, but blocks nothing else.",
 );
 
 static BAD_SCENARIO: RuleInfo = error(
     "bad-scenario",
-    "A scenario needs something to charge and something to expect. Each expectation has a bound, and its lower bound is \
-     not above its upper. `from` and `ramp` go together, and only with `seconds`.",
+    "The scenario cannot be run as it stands. It needs something to put in the vessel, and at least one expected \
+     result. Each result needs a least mass, a greatest mass or both, and the least must not be above the greatest. A \
+     ramp needs its starting temperature, its speed and a run time. Add or correct what the message names.",
 )
-.shown_by(Kind::Scenario, r#"Scenario(key: "demo", name: "Demo", add: [(substance: "calcite", moles: 1)], at: 1300,
-    expect: [(substance: "lime"«¦, at_least_kg: 0.05»)]),"#);
+.shown_by(
+    Kind::Scenario,
+    r#"Scenario(key: "demo", name: "Demo", add: [(substance: "calcite", moles: 1)], at: 1300,
+    expect: [(substance: "lime"«¦, at_least_kg: 0.05»)]),"#,
+);
 
 pub(super) fn check(scenario: &Value, diagnostics: &mut Diagnostics) {
     let is_empty = |field: &str| scenario.get(field).rows().is_empty() && !scenario.get(field).is_faulty();

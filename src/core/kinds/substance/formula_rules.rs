@@ -29,9 +29,10 @@ pub(super) fn read_formula(written: &str, molar_mass: Option<f64>, diagnostics: 
 
 pub(super) static BAD_FORMULA: RuleInfo = error(
     "bad-formula",
-    "A formula is element symbols with counts, in at most 256 characters. It may have nested `()` and `[]`, decimal \
-     counts, subscripts, and a hydrate's water after `·` or `*`. Symbols are case-sensitive, and the charge has a field \
-     of its own.",
+    "The formula cannot be read. Write element symbols, each followed by its count, as in `CaCO3`, and mind the \
+     capitals: `Co` is cobalt, but `CO` is carbon and oxygen. You may use nested `()` and `[]`, decimal counts, \
+     subscripts, and a crystal's water after `·` or `*`, in at most 256 characters. An electric charge goes in a \
+     field of its own.",
 )
 .shown_by(Kind::Substance, demo!(r#"formula: "«NACl¦NaCl»", molar_mass: 58.44, source: "Made up""#));
 
@@ -48,8 +49,9 @@ fn report_bad_formula(written: &str, error: &FormulaError, molar_mass: Option<f6
 
 pub(super) static MOLAR_MASS_MISMATCH: RuleInfo = error(
     "molar-mass-mismatch",
-    "The molar mass is more than 1% from the sum of the formula's atomic weights, so one of the two is mistyped. A full \
-     stop in a formula is always a decimal point: a hydrate takes `·` or `*`.",
+    "The molar mass is more than 1% away from what the formula's atoms weigh, so one of the two is mistyped, and \
+     masses would come out wrong. Check the formula, and then correct the molar mass. A full stop in a formula is \
+     always a decimal point, so write a crystal's water after `·` or `*`.",
 )
 .shown_by(Kind::Substance, demo!(r#"formula: "NaCl", molar_mass: «85.44¦58.44», source: "Made up""#));
 
@@ -96,8 +98,9 @@ fn read_as_hydrates(written: &str) -> impl Iterator<Item = Formula> {
 
 pub(super) static HYDRATE_WITH_FULL_STOP: RuleInfo = warning(
     "hydrate-with-full-stop",
-    "A full stop in a formula is always a decimal point, so `CaSO4.2H2O` has 4.2 oxygen atoms and then one water. A \
-     hydrate takes `·` or `*`. A molar mass that was worked out from the formula hides this slip.",
+    "The formula looks like a hydrate, a crystal with water in it, but is written with a full stop. That is always a \
+     decimal point, so `CaSO4.2H2O` has 4.2 oxygen atoms and then one water. Write `·` or `*` instead. Check the \
+     molar mass too, since one that was worked out from this formula has the same slip.",
 )
 .shown_by(Kind::Substance, demo!(r#"formula: "«NaCl.2H2O¦NaCl·2H2O»", molar_mass: «48.1¦94.47», source: "Made up""#));
 

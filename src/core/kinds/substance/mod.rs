@@ -164,7 +164,8 @@ pub(super) static RULES: &[&RuleInfo] = &[&BAD_FORMULA, &MOLAR_MASS_MISMATCH, &H
 
 static BLANK_SOURCE: RuleInfo = error(
     "blank-source",
-    "Thermochemical figures cannot be checked without their citation. If they are made up, say so.",
+    "The substance does not say where its figures come from, so nobody can check them. Name the book, the paper or \
+     the database as its source. If the figures are made up, say so.",
 )
 .shown_by(Kind::Substance, demo!(r#"formula: "NaCl", molar_mass: 58.44, source: "«¦Made up»""#));
 
