@@ -64,7 +64,8 @@ fn unsaved_work_survives_a_crash_and_is_asked_about_on_quitting() {
     let mut designer = Designer::start();
     designer.enters("Name", "Verdigris").restarts().sees("Unsaved work was found");
     designer.clicks("Restore it").sees("Verdigris, malachite_ore");
-    designer.asks_to_quit().sees("Save your changes first?").sees("name: \"Verdigris\"");
+    designer.asks_to_quit().sees("Save your changes first?").sees("Malachite Ore").reads_plainly();
+    designer.clicks("In the files").sees("name: \"Verdigris\"");
     designer.clicks("Discard them");
     designer.restarts().sees_no("Unsaved");
 }
@@ -100,7 +101,7 @@ fn rows_can_be_added_one_after_another_by_keyboard() {
     let mut designer = Designer::start();
     designer.asks_for("new block").enters("New name", "Test Ore");
     designer.focuses("Add a row to composition").presses(Modifiers::NONE, Key::Enter).sees("no substance is chosen");
-    designer.presses(Modifiers::NONE, Key::Enter).sees("Row 2: no substance is chosen");
+    designer.presses(Modifiers::NONE, Key::Enter).sees("Composition, row 2. No substance is chosen");
 }
 
 #[test]

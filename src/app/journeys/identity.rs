@@ -52,7 +52,7 @@ fn typing_in_source_is_unsaved_journalled_and_merged() {
     let mut designer = Designer::start();
     let source = designer.shown().find(Kind::Block, "malachite_ore").unwrap().text().replace("120", "95");
     designer.clicks("Source").types("Source text", &source).sees("Unsaved changes in 1 file");
-    designer.restarts().sees("moles: 95").clicks("Discard it");
+    designer.restarts().sees("95 mol").clicks("Discard it");
     designer.clicks("Source").types("Source text", &source);
     designer.saves_outside("blocks.ron", "\"Malachite Ore\"", "\"Green\"");
     designer.sees("Green, malachite_ore").saves();
@@ -90,7 +90,7 @@ fn source_that_a_merge_has_overtaken_is_handed_back() {
 fn the_conflict_dialog_names_the_field_and_closes_when_the_conflict_is_gone() {
     let mut designer = Designer::start();
     designer.enters("Composition 1 moles", "125").saves_outside("blocks.ron", "moles: 120", "moles: 130");
-    designer.sees("Malachite Ore › Composition › malachite, Solid, PrimaryOre › Moles");
+    designer.sees("Malachite Ore › Malachite, primary ore: moles").sees("130 mol").reads_plainly();
     designer.saves_outside("blocks.ron", "moles: 130", "moles: 120");
     designer.sees_no("Changed here and on disk").saves();
     assert!(designer.read("blocks.ron").contains("moles: 125"));
@@ -154,6 +154,6 @@ fn a_conflict_does_not_interrupt_a_word_and_taking_theirs_can_be_undone() {
     let mut designer = Designer::start();
     designer.types("Name", "Green").saves_outside("blocks.ron", "\"Malachite Ore\"", "\"Verdigris\"");
     designer.sees("Resolve…").types_on(" Ore");
-    designer.presses(Modifiers::NONE, Key::Enter).sees("\"Green Ore\"").clicks("Take theirs").clicks("Merge");
+    designer.presses(Modifiers::NONE, Key::Enter).sees("Green Ore › Name").clicks("Take theirs").clicks("Merge");
     designer.sees("Verdigris, malachite_ore").undoes().sees("Green Ore, malachite_ore");
 }

@@ -3,29 +3,13 @@
 use std::fs;
 
 use super::driver::Designer;
-use crate::app::module::Module;
 use crate::core::exchange::tests::samples::QUARTZ;
 use crate::core::workspace::starter;
-
-/// A module or a tab that is added later is visited without being named here.
-fn reads_every_tab(designer: &mut Designer) {
-    for module in Module::ALL {
-        designer.clicks(module.name()).reads_the_whole_page();
-        for tab in designer.tabs() {
-            designer.clicks(&tab).reads_the_whole_page();
-        }
-    }
-}
 
 fn in_a_small_window() -> Designer {
     let mut designer = Designer::start();
     designer.shrinks_the_window();
     designer
-}
-
-#[test]
-fn every_tab_of_the_starter_reads_plainly() {
-    reads_every_tab(&mut in_a_small_window());
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn a_pasted_table_is_previewed_imported_and_read() {
     let mut designer = Designer::start();
     designer.clicks("Import").types("Pasted table", QUARTZ).sees("does not name its phase");
     designer.enters("Formula", "SiO2").enters("Name", "Rock crystal").clicks("Phase").clicks("Solid");
-    designer.sees("It is the twin of quartz").enters("Key", "rock_crystal");
+    designer.sees("it is the twin of Quartz (solid)").enters("Key", "rock_crystal");
     designer.sees("1 record to add").sees("298 to 1996 K, 2 ranges");
     designer.clicks("Import these").sees("Rock crystal");
     designer.enters("Temperature", "1000").sees("Cp: 68.95").sees("NIST Chemistry WebBook");
@@ -70,7 +70,7 @@ fn a_sheet_goes_out_comes_back_for_approval_and_shows_in_changes() {
     designer.sees("120 mol").sees("90 mol").sees_no("Unsaved").reads_plainly();
     designer.clicks("Import these");
     designer.clicks("Changes").clicks("Another folder").enters("Folder to compare with", old.to_str().unwrap());
-    designer.sees("Malachite Ore: Cu −25%").sees("malachite, before");
+    designer.sees("Malachite Ore: Cu −25%").sees("Malachite, before");
     designer.undoes().sees("No change in meaning");
 }
 

@@ -23,11 +23,6 @@ impl Designer {
         self.labels().any(|label| label == text)
     }
 
-    /// The labels of the module's tabs.
-    pub fn tabs(&self) -> Vec<String> {
-        self.window.query_all(by().role(Role::Tab)).filter_map(|tab| tab.accesskit_node().label()).collect()
-    }
-
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         self.wait_until(text, |designer| designer.shows(text))
