@@ -44,27 +44,27 @@ impl Revision {
 #[derive(Default)]
 pub(super) struct LastGood {
     revisions: [Option<Revision>; Kind::ALL.len()],
-    /// The revision with good blocks before the latest, for showing what a change did.
-    pub earlier_blocks: Option<Revision>,
+    /// What was saved until another program changed the folder, for showing what that did. A save here forgets it.
+    pub before_outside_change: Option<Arc<Snapshot>>,
     pub grade_field: Option<GradeField>,
 }
 
 impl LastGood {
     pub fn note(&mut self, revision: &Revision) {
         for kind in Kind::ALL {
-            if !revision.snapshot.can_bake(kind) {
-                continue;
-            }
-            let replaced = self.revisions[kind as usize].replace(revision.clone());
-            if kind == Kind::Block
-                && let Some(earlier) = replaced
-                && earlier.snapshot.sources != revision.snapshot.sources
-            {
-                self.earlier_blocks = Some(earlier);
+            if revision.snapshot.can_bake(kind) {
+                self.revisions[kind as usize] = Some(revision.clone());
             }
         }
         if let Ok(grade_field) = revision.snapshot.grade_field() {
             self.grade_field = Some(grade_field);
+        }
+    }
+
+    /// Call it with what was saved, when another program has changed that.
+    pub fn note_outside_change(&mut self, before: Arc<Snapshot>) {
+        if before.can_bake(Kind::Block) {
+            self.before_outside_change = Some(before);
         }
     }
 

@@ -13,4 +13,5 @@ mod new_substances;
 mod other_game;
 mod sheets;
 mod sources;
+mod tables;
 mod vessel;

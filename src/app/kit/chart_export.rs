@@ -8,6 +8,7 @@ use eframe::egui::{Button, ColorImage, Context, Id, Rect, Response, RichText, Ui
 use image::{ImageError, ImageFormat, Rgba, RgbaImage, imageops};
 
 use super::chart::Chart;
+use super::spreadsheet::text_cell;
 
 /// The frames for which a chart poses: some to scroll into view before the picture is asked for, and some for it to
 /// be taken.
@@ -21,8 +22,6 @@ const SCROLL_MARGIN: f32 = 24.0;
 
 /// It tells spreadsheets that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
-/// A spreadsheet takes a cell that starts with one of these for a formula.
-const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 #[derive(Debug, Clone)]
 pub(crate) struct ChartFile {
@@ -77,7 +76,7 @@ impl Chart {
         let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
         writer.write_record(["Series", &self.x_label, &self.y_label])?;
         for series in self.named_series() {
-            let name = as_plain_cell(&series.name);
+            let name = text_cell(&series.name);
             for [x, y] in &series.points {
                 writer.write_record([&name, &x.to_string(), &y.to_string()])?;
             }
@@ -117,10 +116,6 @@ impl Chart {
             request_picture(ui, area, self.file_name(subject, "png"));
         }
     }
-}
-
-fn as_plain_cell(text: &str) -> String {
-    if text.starts_with(FORMULA_STARTS) { format!("'{text}") } else { text.to_owned() }
 }
 
 fn request_picture(ui: &Ui, area: Rect, file_name: String) {

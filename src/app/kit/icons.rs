@@ -47,6 +47,10 @@ impl Icon {
     pub const DOWN: Self = Self(&[&[4., 6., 8., 10., 12., 6.]]);
     pub const LEFT: Self = Self(&[&[10., 3.5, 5.5, 8., 10., 12.5]]);
     pub const RIGHT: Self = Self(&[&[6., 3.5, 10.5, 8., 6., 12.5]]);
+    pub const COPY: Self = Self(&[
+        &[5.5, 5.5, 14., 5.5, 14., 14., 5.5, 14., 5.5, 5.5],
+        &[10.5, 3.5, 10.5, 2., 2., 2., 2., 10.5, 3.5, 10.5],
+    ]);
     pub const CLOSE: Self = Self(&[&[4., 4., 12., 12.], &[12., 4., 4., 12.]]);
 
     pub fn paint(self, painter: &Painter, rect: Rect, colour: Color32) {

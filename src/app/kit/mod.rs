@@ -13,6 +13,7 @@ mod layout;
 mod list;
 mod memo;
 mod numbers;
+mod spreadsheet;
 mod surfaces;
 mod tab_bar;
 mod table;

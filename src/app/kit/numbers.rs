@@ -2,6 +2,13 @@
 
 pub(super) const THIN_SPACE: char = '\u{202F}';
 pub(super) const MINUS: char = '−';
+pub(super) const TIMES_TEN: &str = " × 10";
+pub(super) const SUPERSCRIPT_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+pub(super) const SUPERSCRIPT_MINUS: char = '⁻';
+/// It stands in a column of amounts where there is none.
+pub(crate) const NONE_OF_IT: &str = "·";
+/// It stands for what cannot be calculated.
+pub(super) const NO_NUMBER: &str = "—";
 
 /// From this size on, a number is written with a power of ten.
 const TOO_LARGE_FOR_FIXED: f64 = 1e12;
@@ -49,7 +56,7 @@ pub(crate) fn amount(value: f64, decimals: usize) -> String {
 /// Three significant digits, with a power of ten where that is shorter.
 pub(crate) fn scientific(value: f64) -> String {
     if !value.is_finite() {
-        return "—".to_owned();
+        return NO_NUMBER.to_owned();
     }
     if value == 0.0 {
         return "0".to_owned();
@@ -89,14 +96,13 @@ pub(crate) fn power_of_ten(exponent: f64) -> String {
         return format!("{:.*}", decimals, 10f64.powf(exponent));
     }
     let raised: String = power.to_string().chars().map(superscript).collect();
-    format!("{:.2} × 10{raised}", 10f64.powf(exponent - power))
+    format!("{:.2}{TIMES_TEN}{raised}", 10f64.powf(exponent - power))
 }
 
 fn superscript(digit_or_minus: char) -> char {
-    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     match digit_or_minus.to_digit(10) {
-        Some(digit) => DIGITS[digit as usize],
-        None => '⁻',
+        Some(digit) => SUPERSCRIPT_DIGITS[digit as usize],
+        None => SUPERSCRIPT_MINUS,
     }
 }
 

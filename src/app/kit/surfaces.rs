@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Frame, Label, Margin, RichText, Sense, Ui, Vec2, vec2
 
 use super::icons::{Icon, tone_mark};
 use super::layout::grid;
-use super::text::{describe, large_heading, paint_line, prose, strong};
+use super::text::{describe, large_heading, paint_line, prose, strong, text_width};
 use super::theme::{FIGURE_SIZE, GAP, SMALL_GAP, SMALL_RADIUS, Tone, palette, small_font, strong_font};
 
 const SURFACE_RADIUS: u8 = 8;
@@ -91,15 +91,28 @@ pub(crate) struct Figure {
     name: String,
     value: String,
     unit: Option<&'static str>,
+    help: Option<String>,
 }
 
 impl Figure {
     pub fn new(name: impl Into<String>, value: String) -> Self {
-        Self { name: name.into(), value, unit: None }
+        Self { name: name.into(), value, unit: None, help: None }
     }
 
     pub fn measured_in(self, unit: &'static str) -> Self {
         Self { unit: Some(unit), ..self }
+    }
+
+    /// The figure shows `help` on hover.
+    pub fn explained(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// The width at which neither its heading nor its value is cut.
+    fn width(&self, ui: &Ui) -> f32 {
+        let heading = text_width(ui, &self.heading(), small_font());
+        let value = text_width(ui, &self.value, strong_font(FIGURE_SIZE));
+        heading.max(value).ceil()
     }
 
     fn heading(&self) -> String {
@@ -129,12 +142,16 @@ pub(crate) fn wide_figures(ui: &mut Ui, figures: &[Figure], least_width: f32) {
     const SPACE_BELOW: f32 = 2.0;
 
     let colours = palette(ui);
-    grid(ui, figures.len(), least_width, |ui, index| {
+    let widest = figures.iter().map(|figure| figure.width(ui)).fold(least_width, f32::max);
+    grid(ui, figures.len(), widest, |ui, index| {
         let figure = &figures[index];
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
         paint_line(ui, rect, Align2::LEFT_TOP, &figure.heading(), small_font(), colours.weak);
         paint_line(ui, rect, Align2::LEFT_BOTTOM, &figure.value, strong_font(FIGURE_SIZE), colours.text);
         describe(&response, &figure.label());
+        if let Some(help) = &figure.help {
+            response.on_hover_text(help);
+        }
         ui.add_space(SPACE_BELOW);
     });
 }

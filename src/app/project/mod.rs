@@ -96,7 +96,13 @@ impl Project {
     /// Merges the snapshot of a disk state with any unsaved edits, and makes the result the current revision.
     pub fn merge_disk_state(&mut self, disk: &Arc<Snapshot>) {
         let known_conflicts = self.session.conflicts().to_vec();
+        let saved_before = self.session.saved().clone();
         self.session.merge_disk_state(disk);
+        if self.session.has_unsaved() {
+            self.last_good.before_outside_change = None;
+        } else if !self.is_loading && saved_before.sources != self.session.saved().sources {
+            self.last_good.note_outside_change(saved_before);
+        }
         self.update_from_session(Author::Outside);
         self.is_loading = false;
         if self.session.conflicts() != known_conflicts {

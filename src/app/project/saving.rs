@@ -47,6 +47,7 @@ impl Project {
         }
         writer.save(&self.session.unsaved())?;
         self.edit(Session::mark_saved);
+        self.last_good.before_outside_change = None;
         Ok(SaveOutcome::Saved)
     }
 }

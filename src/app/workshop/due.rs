@@ -22,6 +22,9 @@ impl Workshop {
             Some(Err(error)) => self.tell(Tone::Error, error),
             None => {}
         }
+        if let Some(report) = kit::take_copy_report(&self.context) {
+            self.tell(Tone::Good, report);
+        }
         self.tell_of_background_failures();
         if self.dialog.is_none() {
             self.dialog = self.next_dialog();

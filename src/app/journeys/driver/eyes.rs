@@ -23,6 +23,10 @@ impl Designer {
         self.labels().any(|label| label == text)
     }
 
+    pub fn label_ending_in(&self, ending: &str) -> Option<String> {
+        self.labels().find(|label| label.ends_with(ending))
+    }
+
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         self.wait_until(text, |designer| designer.shows(text))

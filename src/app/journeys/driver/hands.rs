@@ -1,6 +1,6 @@
 //! What the designer does with the mouse and the keyboard.
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
+use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::kittest::NodeT;
 
 use super::Designer;
@@ -19,12 +19,32 @@ impl Designer {
 
     #[track_caller]
     pub fn clicks(&mut self, label: &str) -> &mut Self {
-        let pos = self.points_at(label);
-        let button =
-            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
-        self.run_frame_with([button(true)]);
-        self.run_frame_with([button(false)]);
+        self.press_and_release(label, PointerButton::Primary);
         self.settle()
+    }
+
+    #[track_caller]
+    pub fn right_clicks(&mut self, label: &str) -> &mut Self {
+        self.press_and_release(label, PointerButton::Secondary);
+        self.settle()
+    }
+
+    /// Clicks a control, and gives what that put on the clipboard.
+    #[track_caller]
+    pub fn copies_with(&mut self, label: &str) -> String {
+        self.press_and_release(label, PointerButton::Primary);
+        let commands = self.window.output().platform_output.commands.clone();
+        let [OutputCommand::CopyText(text)] = &commands[..] else { panic!("{label} gave {commands:?}") };
+        self.settle();
+        text.clone()
+    }
+
+    #[track_caller]
+    fn press_and_release(&mut self, label: &str, button: PointerButton) {
+        let pos = self.points_at(label);
+        for pressed in [true, false] {
+            self.run_frame_with([Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }]);
+        }
     }
 
     /// Waits until a control can be used, and follows it with the pointer until it stands still.

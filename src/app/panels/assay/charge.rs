@@ -85,7 +85,7 @@ fn components_table(
         kit::text_column("Substance", 1.5),
         kit::text_column("Formula", 1.5),
         kit::text_column("Role", 1.0),
-        kit::number_column("Per block (mol)", 1.2),
+        kit::number_column("Per block (mol)", 1.2).at_least(84.0),
         kit::number_column("Yield (mol)", 1.0),
         kit::number_column("Mass (g)", 1.0),
     ];

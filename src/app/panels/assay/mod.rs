@@ -1,5 +1,6 @@
 //! What a block yields at a grade, and what the player's instruments would say of it.
 
+mod baseline;
 mod charge;
 mod deposit;
 mod inputs;

@@ -1,66 +1,101 @@
 //! Every ore's mass and metals side by side, for balancing them against each other.
 
-use eframe::egui::{RichText, ScrollArea, Ui};
+use eframe::egui::{RichText, Ui};
 
+use super::baseline::Baseline;
 use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Memo, Sort, TableColumn, TableRow, Tone};
 use crate::app::module::Module;
 use crate::app::revision::Revision;
 use crate::app::view::View;
-use crate::core::lab::ores::{
-    ComparedOre, OreComparisonRequest, OreComparisonResult, OreMeasure, OreYield, OreYieldRequest,
-};
+use crate::core::lab::ores::comparison::{ComparedOre, OreComparisonRequest, OreComparisonResult, SinceSaved};
+use crate::core::lab::ores::{OreMeasure, OreYield};
 use crate::core::matter::composition::Grade;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::snapshot::error::Blocked;
-
-/// In points. A table with more columns than fit scrolls sideways.
-const LEAST_COLUMN_WIDTH: f32 = 98.0;
+use crate::core::text::phrase::capitalised;
 
 #[derive(Default)]
 pub(super) struct OreTable {
-    sort: Sort,
-    comparison: Memo<ComparisonInputs, Result<OreComparisonResult, Blocked>>,
+    /// The table is in order of name without one.
+    sorted_by: Option<OreMeasure>,
+    is_descending: bool,
+    page: Memo<PageInputs, Option<OrePage>>,
 }
 
 #[derive(PartialEq)]
-struct ComparisonInputs {
+struct PageInputs {
     revision: u64,
+    baseline: Baseline,
     grade: Grade,
+    sorted_by: Option<OreMeasure>,
+    is_descending: bool,
+}
+
+struct OrePage {
+    comparison: OreComparisonResult,
+    columns: Vec<TableColumn>,
     sort: Sort,
+    /// What differs from the saved state.
+    summary: String,
 }
 
 impl OreTable {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, good: &Revision, grade: Grade) {
-        let inputs = ComparisonInputs { revision: good.number, grade, sort: self.sort };
-        let comparison = match self.comparison.get(inputs, || sorted_comparison(&good.snapshot, grade, self.sort)) {
-            Ok(comparison) if !comparison.ores.is_empty() => comparison,
-            _ => {
-                no_ores(ui);
-                return;
-            }
+        let Self { sorted_by, is_descending, .. } = *self;
+        let baseline = Baseline::of(view);
+        let inputs = PageInputs { revision: good.number, baseline: baseline.clone(), grade, sorted_by, is_descending };
+        let make_page = || OrePage::new(&good.snapshot, &baseline, grade, sorted_by, is_descending);
+        let Some(page) = self.page.get(inputs, make_page) else {
+            let advice = "A block is an ore once one of its components has the role of primary ore.";
+            return kit::empty_state(ui, Icon::BALANCE, "No ores", advice, |_| {});
         };
-        let columns = columns_for(&comparison.measures);
-        kit::card(ui, "Per block", |ui| {
-            ScrollArea::horizontal().show(ui, |ui| {
-                ui.set_width(ui.available_width().max(columns.len() as f32 * LEAST_COLUMN_WIDTH));
-                kit::sortable_table(ui, &columns, Some(&mut self.sort), comparison.ores.len(), |row| {
-                    let ore = &comparison.ores[row.index];
-                    name_cell(row, view, ore);
-                    let earlier = before_last_change(view, ore, grade);
-                    for &measure in &comparison.measures {
-                        row.cell(|ui| measure_cell(ui, measure, &ore.per_block, earlier.as_ref()));
-                    }
-                });
+        let OreComparisonResult { measures, ores } = &page.comparison;
+        let mut sort = page.sort;
+        kit::card(ui, "What one block holds", |ui| {
+            kit::weak(ui, &page.summary);
+            kit::sortable_table(ui, &page.columns, Some(&mut sort), ores.len(), |row| {
+                let ore = &ores[row.index];
+                name_cell(row, view, ore);
+                for &measure in measures {
+                    measure_cell(row, ore, measure);
+                }
             });
-            kit::caption(ui, "A figure that the last change moved has its previous value beside it.");
         });
+        if sort != page.sort {
+            self.sorted_by = sort.column.checked_sub(1).map(|index| measures[index]);
+            self.is_descending = sort.is_descending;
+        }
     }
 }
 
-fn no_ores(ui: &mut Ui) {
-    kit::empty_state(ui, Icon::BALANCE, "No ores", "A block is an ore once it has a PrimaryOre component.", |_| {});
+impl OrePage {
+    /// `None` if there are no ores.
+    fn new(
+        snapshot: &Snapshot,
+        baseline: &Baseline,
+        grade: Grade,
+        sorted_by: Option<OreMeasure>,
+        is_descending: bool,
+    ) -> Option<Self> {
+        let saved = baseline.blocks();
+        let mut comparison = OreComparisonRequest { grade, saved }.answer(snapshot).ok()?;
+        if comparison.ores.is_empty() {
+            return None;
+        }
+        comparison.sort_by_name();
+        let summary = baseline.summary_of_changes(&comparison.ores);
+
+        let mut sort = Sort { column: 0, is_descending };
+        if let Some(index) = comparison.measures.iter().position(|&measure| Some(measure) == sorted_by) {
+            comparison.sort_by(comparison.measures[index]);
+            sort.column = index + 1;
+        }
+        if is_descending {
+            comparison.ores.reverse();
+        }
+        Some(Self { columns: columns_for(&comparison.measures), comparison, sort, summary })
+    }
 }
 
 /// The name, and then one column for each measure.
@@ -69,61 +104,47 @@ fn columns_for(measures: &[OreMeasure]) -> Vec<TableColumn> {
     for measure in measures {
         let heading = match measure {
             OreMeasure::WholeBlock => "Mass (kg)".to_owned(),
-            OreMeasure::Metal(metal) => format!("{metal} (kg)"),
+            OreMeasure::Metal(metal) => format!("{} (kg)", capitalised(metal.name())),
         };
         columns.push(kit::number_column(heading, 1.0));
     }
     columns
 }
 
-fn sorted_comparison(snapshot: &Snapshot, grade: Grade, sort: Sort) -> Result<OreComparisonResult, Blocked> {
-    let mut comparison = OreComparisonRequest { grade }.answer(snapshot)?;
-    if sort.column == 0 {
-        comparison.sort_by_name();
-    } else if let Some(&measure) = comparison.measures.get(sort.column - 1) {
-        comparison.sort_by(measure);
-    }
-    if sort.is_descending {
-        comparison.ores.reverse();
-    }
-    Ok(comparison)
-}
-
-fn before_last_change(view: &View<'_>, ore: &ComparedOre, grade: Grade) -> Option<OreYield> {
-    let revision = view.last_good.earlier_blocks.as_ref()?;
-    let blocks = revision.snapshot.blocks().ok()?;
-    let earlier = blocks.get(ore.id)?;
-    OreYieldRequest { grade }.answer_for(earlier)
-}
-
 fn name_cell(row: &mut TableRow<'_>, view: &mut View<'_>, ore: &ComparedOre) {
-    let link = row.cell(|ui| kit::link(ui, &ore.name));
-    if link.clicked()
-        && let Some(definition) = view.snapshot.definitions(Kind::Block).find(&ore.key, None)
-    {
-        view.send(Command::Show(Module::Assay, definition.at));
-    }
+    row.cell_copied_as(&ore.name, |ui| {
+        if kit::link(ui, &ore.name).clicked()
+            && let Some(definition) = view.snapshot.definitions(Kind::Block).find(&ore.key, None)
+        {
+            view.send(Command::Show(Module::Assay, definition.at));
+        }
+    });
 }
 
-fn measure_cell(ui: &mut Ui, measure: OreMeasure, current: &OreYield, earlier: Option<&OreYield>) {
-    let now = kilograms_text(current, measure);
-    let was = earlier.map(|earlier| kilograms_text(earlier, measure));
-    match was {
-        Some(was) if was != now => {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.label(kit::strong(now).color(kit::palette(ui).tone(Tone::Note)));
-            let struck_out = RichText::new(&was).small().weak().strikethrough();
-            ui.label(struck_out).accessible_name(format!("was {was}"));
-        }
-        _ => {
-            ui.label(now);
-        }
+fn measure_cell(row: &mut TableRow<'_>, ore: &ComparedOre, measure: OreMeasure) {
+    let now = kilograms_text(&ore.per_block, measure);
+    let saved = match &ore.since_saved {
+        SinceSaved::Unchanged => now.clone(),
+        SinceSaved::New => kit::NONE_OF_IT.to_owned(),
+        SinceSaved::Changed { saved } => kilograms_text(saved, measure),
+    };
+    if saved == now {
+        row.text(now);
+        return;
     }
+    row.cell_copied_as(&now, |ui| {
+        ui.spacing_mut().item_spacing.x = kit::theme::SMALL_GAP;
+        ui.label(kit::strong(&now).color(kit::palette(ui).tone(Tone::Note)));
+        if saved != kit::NONE_OF_IT {
+            let struck_out = RichText::new(&saved).small().weak().strikethrough();
+            ui.label(struck_out).accessible_name(format!("was {saved}"));
+        }
+    });
 }
 
 fn kilograms_text(ore: &OreYield, measure: OreMeasure) -> String {
     match ore.kilograms(measure) {
         Some(kilograms) => kit::amount(kilograms, 2),
-        None => "·".to_owned(),
+        None => kit::NONE_OF_IT.to_owned(),
     }
 }

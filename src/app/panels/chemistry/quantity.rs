@@ -37,6 +37,22 @@ impl StateQuantity {
         }
     }
 
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::HeatCapacity => "Heat capacity: the heat that warms one mole by one degree.",
+            Self::Enthalpy => {
+                "Enthalpy: the energy that one mole holds, counted from its elements at 25 °C. Below zero, making it \
+                 from them gives off heat."
+            }
+            Self::HeatFrom298 => "The heat that it takes to bring one mole from 25 °C (298 K) to this temperature.",
+            Self::Entropy => "Entropy: how disordered one mole is. Gases have the most, so heat favours them.",
+            Self::GibbsEnergy => {
+                "Gibbs energy: the enthalpy, less the temperature times the entropy. Matter tends towards the form \
+                 that has the least of it."
+            }
+        }
+    }
+
     pub fn unit(self) -> &'static str {
         match self {
             Self::HeatCapacity | Self::Entropy => "J/mol·K",

@@ -93,7 +93,8 @@ fn phase_switch(ui: &mut Ui, view: &mut View<'_>, record: &Substance, phases: &[
 fn figures(ui: &mut Ui, state: &State) {
     let mut figures = Vec::new();
     for quantity in StateQuantity::ALL {
-        figures.push(Figure::new(quantity.symbol(), kit::fixed(quantity.of(state), 3)).measured_in(quantity.unit()));
+        let figure = Figure::new(quantity.symbol(), kit::fixed(quantity.of(state), 3));
+        figures.push(figure.measured_in(quantity.unit()).explained(quantity.help()));
     }
     kit::figures(ui, &figures);
 }

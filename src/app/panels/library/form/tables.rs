@@ -95,7 +95,7 @@ impl DefinitionForm<'_> {
             if count == 0 {
                 return;
             }
-            kit::table(ui, &columns, count, |row| {
+            kit::form_table(ui, &columns, count, |row| {
                 let index = row.index;
                 for cell in cells_of(&list.at_row(index), schema) {
                     let problem = row.cell(|ui| self.input(&cell, ui.available_width()).show(ui, view));

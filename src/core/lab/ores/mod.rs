@@ -1,5 +1,7 @@
 //! The mass and the metals of one block of an ore, and of all ores side by side.
 
+pub(crate) mod comparison;
+
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
@@ -9,10 +11,10 @@ use crate::core::chemistry::element::Element;
 use crate::core::chemistry::units::GRAMS_PER_KILOGRAM;
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::{Composition, Grade, Role};
-use crate::core::matter::stacks::BlockId;
-use crate::core::snapshot::Snapshot;
-use crate::core::snapshot::error::Blocked;
 use crate::core::vessel::charge::Amount;
+
+/// Masses that differ by less than this share were only summed in another order.
+const ROUNDING_NOISE: f64 = 1e-12;
 
 /// What one block of an ore holds at a grade.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -67,6 +69,16 @@ impl OreYieldRequest {
 }
 
 impl OreYield {
+    fn is_same_as(&self, other: &Self) -> bool {
+        let is_near = |one: f64, other: f64| (one - other).abs() <= ROUNDING_NOISE * one.max(other);
+        let is_same_metal = |(one, other): (&MetalYield, &MetalYield)| {
+            one.metal == other.metal && is_near(one.kilograms, other.kilograms)
+        };
+        is_near(self.kilograms, other.kilograms)
+            && self.metals.len() == other.metals.len()
+            && self.metals.iter().zip(&other.metals).all(is_same_metal)
+    }
+
     /// `None` for a metal that this ore is not mined for.
     pub fn kilograms(&self, measure: OreMeasure) -> Option<f64> {
         match measure {
@@ -95,63 +107,6 @@ fn metals_mined_for(composition: &Composition) -> BTreeSet<Element> {
     metals
 }
 
-/// Every live ore at one grade.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct OreComparisonRequest {
-    pub grade: Grade,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct OreComparisonResult {
-    /// The whole block, and then each metal that any ore is mined for.
-    #[serde(skip)]
-    pub measures: Vec<OreMeasure>,
-    /// In order of id, until they are sorted.
-    pub ores: Vec<ComparedOre>,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct ComparedOre {
-    #[serde(skip)]
-    pub id: BlockId,
-    pub key: String,
-    pub name: String,
-    pub per_block: OreYield,
-}
-
-impl OreComparisonRequest {
-    pub fn answer(self, snapshot: &Snapshot) -> Result<OreComparisonResult, Blocked> {
-        let yield_request = OreYieldRequest { grade: self.grade };
-        let mut ores = Vec::new();
-        let mut metals = BTreeSet::new();
-        for block in snapshot.blocks()?.iter().filter(|block| !block.is_deprecated()) {
-            let Some(per_block) = yield_request.answer_for(block) else { continue };
-            metals.extend(per_block.metals.iter().map(|held| held.metal));
-            ores.push(ComparedOre {
-                id: block.id(),
-                key: block.key().to_owned(),
-                name: block.name().to_owned(),
-                per_block,
-            });
-        }
-        let mut measures = vec![OreMeasure::WholeBlock];
-        measures.extend(metals.into_iter().map(OreMeasure::Metal));
-        Ok(OreComparisonResult { measures, ores })
-    }
-}
-
-impl OreComparisonResult {
-    pub fn sort_by_name(&mut self) {
-        self.ores.sort_by_cached_key(|ore| ore.name.to_lowercase());
-    }
-
-    /// The least comes first. An ore that is not mined for a metal comes before one that yields none of it.
-    pub fn sort_by(&mut self, measure: OreMeasure) {
-        let rank = |ore: &ComparedOre| ore.per_block.kilograms(measure).unwrap_or(f64::NEG_INFINITY);
-        self.ores.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -165,15 +120,5 @@ mod tests {
         // Half of 120 mol of malachite, with two atoms of copper in each.
         let copper = Element::from_symbol("Cu").unwrap();
         assert_near(json["metals"][0]["kilograms"].as_f64().unwrap(), 0.120 * copper.atomic_weight(), 1e-9);
-    }
-
-    #[test]
-    fn ores_that_are_not_mined_for_a_metal_sort_first() {
-        let copper = OreMeasure::Metal(Element::from_symbol("Cu").unwrap());
-        let mut comparison = OreComparisonRequest { grade: Grade::HALF }.answer(&STARTER).unwrap();
-        assert!(comparison.measures.contains(&copper));
-        comparison.sort_by(copper);
-        let kilograms: Vec<_> = comparison.ores.iter().map(|ore| ore.per_block.kilograms(copper)).collect();
-        assert!(kilograms.is_sorted() && matches!(kilograms[..], [None, .., Some(_)]), "{kilograms:?}");
     }
 }
