@@ -19,6 +19,7 @@ use crate::core::index::issue::{Issue, Place};
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::path::FieldPath;
+use crate::core::workspace::image_intake::ImageIntake;
 use crate::core::workspace::journal::LeftBehind;
 
 #[derive(Debug, Clone)]
@@ -40,6 +41,12 @@ pub(super) enum Command {
     },
     /// The text of an input, after a keystroke in it.
     Type(Spot, String),
+    /// Asks which image to copy in for a field. `home` is the folder to suggest for it.
+    AskForImage {
+        spot: Spot,
+        home: String,
+    },
+    TakeImage(Spot, ImageIntake),
     Discard(Edited),
     /// Applies a change that was planned for `revision`, and then shows the substance that it added, if any.
     Import {

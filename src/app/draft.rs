@@ -3,6 +3,7 @@
 use eframe::egui::Id;
 
 use super::revision::Revision;
+use super::typed_values::{NumberProblem, factor_for, is_number, number_value, pace_at};
 use crate::core::edit::EditError;
 use crate::core::edit::change::Change;
 use crate::core::edit::gesture::Gesture;
@@ -11,6 +12,7 @@ use crate::core::edit::intent::Intent;
 use crate::core::edit::keys::check_new_key;
 use crate::core::edit::typed::{TypedError, plain_value};
 use crate::core::index::definition::Definition;
+use crate::core::kinds::reaction::factor_path;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{TextKind, Type};
 use crate::core::schema::value::Value;
@@ -30,6 +32,8 @@ pub(super) enum DraftError {
     Overtaken,
     #[error(transparent)]
     Value(#[from] TypedError),
+    #[error(transparent)]
+    Number(#[from] NumberProblem),
     #[error(transparent)]
     Edit(#[from] EditError),
 }
@@ -97,7 +101,14 @@ pub(super) fn intent_for_field(
         }
         return Ok(Intent::Rename { at, new_key: text.to_owned() });
     }
+    if let Some(pace) = pace_at(definition, path) {
+        return Ok(Intent::Set { at, path: factor_path(), value: factor_for(&pace, text)? });
+    }
     let is_cleared = text.trim().is_empty() && !field.is_required();
-    let value = if is_cleared { Value::Absent } else { plain_value(&field.ty, text)? };
+    let value = match plain_value(&field.ty, text) {
+        _ if is_cleared => Value::Absent,
+        Err(_) if is_number(field) => number_value(snapshot, definition, field, path, text)?,
+        plain => plain?,
+    };
     Ok(Intent::Set { at, path: path.clone(), value })
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::{Context, Response, Ui};
 
 use super::kit::{self, Job, Tone};
+use crate::core::index::images::IMAGE_EXTENSIONS;
 
 /// A system with no dialog gives the same answer as Cancel, but sooner than anyone could click.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
@@ -15,6 +16,7 @@ const BROWSE_BUTTON_ROOM: f32 = 92.0;
 pub(super) enum Pick {
     Folder,
     File,
+    Image,
     NewFile,
 }
 
@@ -122,6 +124,7 @@ impl DialogRequest {
         let picked = match self.pick {
             Pick::Folder => dialog.pick_folder(),
             Pick::File => dialog.pick_file(),
+            Pick::Image => dialog.add_filter("Images", &IMAGE_EXTENSIONS).pick_file(),
             Pick::NewFile => dialog.set_file_name(self.file_name).save_file(),
         };
         match picked {

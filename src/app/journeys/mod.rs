@@ -4,6 +4,7 @@ mod authoring;
 mod beginnings;
 mod bulk;
 mod driver;
+mod forms;
 mod identity;
 mod labs;
 mod legibility;

@@ -1,17 +1,15 @@
-//! Inputs for text, numbers and choices. Each takes the label that assistive tools read.
+//! Inputs for text and choices. Each takes the label that assistive tools read.
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::emath::Numeric;
 use eframe::egui::{
-    Align2, ComboBox, DragValue, Key, Margin, Pos2, Response, Sense, Slider, SliderClamping, Stroke, TextEdit, Ui, vec2,
+    Align2, ComboBox, Key, Margin, Pos2, Response, Sense, Slider, SliderClamping, Stroke, TextEdit, Ui, vec2,
 };
 
 use super::icons::{Icon, square};
 use super::layout::column;
-use super::numbers::{MINUS, THIN_SPACE, last_place};
-use super::text::{caption, paint_line, text_width};
-use super::theme::{CONTROL_HEIGHT, HAIRLINE, TEXT_INSET, body_font, palette, small_font};
+use super::text::{caption, text_width};
+use super::theme::{CONTROL_HEIGHT, HAIRLINE, TEXT_INSET, body_font, palette};
 
 /// What a list of choices shows while none is chosen.
 pub(crate) const NOTHING_CHOSEN: &str = "Choose…";
@@ -26,7 +24,7 @@ pub(crate) fn dropdown<T: PartialEq + Clone>(
     current: &mut T,
     choices: &[(T, &str)],
 ) -> bool {
-    dropdown_known_as(ui, label, label, width, current, choices)
+    dropdown_known_as(ui, label, label, width, current, choices).changed()
 }
 
 /// For a dropdown whose label may change while it is open. `name` tells it from the others in its `ui`.
@@ -37,7 +35,7 @@ pub(crate) fn dropdown_known_as<T: PartialEq + Clone>(
     width: f32,
     current: &mut T,
     choices: &[(T, &str)],
-) -> bool {
+) -> Response {
     let before = current.clone();
     let chosen = choices.iter().find(|(value, _)| *value == before);
     let closed = ComboBox::from_id_salt(name)
@@ -52,8 +50,11 @@ pub(crate) fn dropdown_known_as<T: PartialEq + Clone>(
             }
         }
     });
-    shown.response.accessible_name(label);
-    *current != before
+    let mut response = shown.response.accessible_name(label);
+    if *current != before {
+        response.mark_changed();
+    }
+    response
 }
 
 pub(crate) fn paint_dropdown_arrow(ui: &Ui, centre: Pos2) {
@@ -69,11 +70,26 @@ pub(crate) fn text_area(text: &mut String, rows: usize) -> TextEdit<'_> {
     TextEdit::multiline(text).desired_rows(rows).margin(TEXT_MARGIN)
 }
 
-/// A form's label, in a column of this width.
+/// A form's label, in a column of this width. One that is longer takes a second line.
 pub(crate) fn fixed_label(ui: &mut Ui, text: &str, width: f32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::hover());
-    paint_line(ui, rect, Align2::LEFT_CENTER, text, body_font(), palette(ui).weak);
+    let colour = palette(ui).weak;
+    let galley = ui.painter().layout(text.to_owned(), body_font(), colour, width);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, galley.size().y.max(CONTROL_HEIGHT)), Sense::hover());
+    let corner = Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min;
+    ui.painter().galley(corner, galley, colour);
     response
+}
+
+/// The width at which a [`text_box`] shows all of `text`.
+pub(crate) fn text_box_width(ui: &Ui, text: &str) -> f32 {
+    const ROOM_FOR_CURSOR: f32 = 4.0;
+    text_width(ui, text, body_font()) + 2.0 * TEXT_INSET + ROOM_FOR_CURSOR
+}
+
+/// The width at which a closed list of choices shows all of `text`.
+pub(crate) fn dropdown_width(ui: &Ui, text: &str) -> f32 {
+    const ROOM_FOR_ARROW: f32 = 22.0;
+    text_box_width(ui, text) + ROOM_FOR_ARROW
 }
 
 /// A one-line input that shows its label while it is empty.
@@ -101,69 +117,6 @@ pub(crate) fn captioned<R>(ui: &mut Ui, text: &str, width: f32, control: impl Fn
         caption(ui, text);
         ui.horizontal(control).inner
     })
-}
-
-/// A number to drag or type. Showing it never changes it.
-pub(crate) fn number<N: Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut N,
-    range: RangeInclusive<N>,
-    decimals: usize,
-) -> Response {
-    const LEAST_WIDTH: f32 = 64.0;
-
-    let speed = drag_speed(*value, decimals);
-    let input = DragValue::new(value)
-        .range(range)
-        .clamp_existing_to_range(false)
-        .update_while_editing(false)
-        .speed(speed)
-        .min_size(vec2(LEAST_WIDTH, CONTROL_HEIGHT))
-        .custom_parser(parse_number)
-        .custom_formatter(move |value, _| editable_text(value, decimals));
-    ui.add(input).accessible_name(label)
-}
-
-/// How much a number changes for each point that it is dragged.
-fn drag_speed<N: Numeric>(value: N, decimals: usize) -> f64 {
-    const WHOLE_NUMBER_SPEED: f64 = 0.1;
-    /// A large number changes by about its own size over a drag of this many points.
-    const LONG_DRAG: f64 = 500.0;
-
-    if N::INTEGRAL { WHOLE_NUMBER_SPEED } else { last_place(decimals).max(value.to_f64().abs() / LONG_DRAG) }
-}
-
-/// It also reads a number that was copied from the window, with its thin spaces and its real minus.
-fn parse_number(text: &str) -> Option<f64> {
-    let plain = text.replace([' ', THIN_SPACE], "").replace(MINUS, "-");
-    let number: f64 = plain.parse().ok()?;
-    if number.is_finite() { Some(number) } else { None }
-}
-
-/// `value` with `decimals` places if that loses nothing, and otherwise with up to seven significant digits.
-fn editable_text(value: f64, decimals: usize) -> String {
-    let rounded = format!("{value:.decimals$}");
-    if rounded.parse() == Ok(value) {
-        return rounded;
-    }
-    let to_seven_digits: f64 = format!("{value:.6e}").parse().unwrap_or(value);
-    to_seven_digits.to_string()
-}
-
-/// A number under its caption.
-pub(crate) fn captioned_number<N: Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut N,
-    range: RangeInclusive<N>,
-    decimals: usize,
-) -> Response {
-    const LEAST_WIDTH: f32 = 72.0;
-    const PADDING: f32 = 6.0;
-
-    let width = text_width(ui, label, small_font()).max(LEAST_WIDTH) + PADDING;
-    captioned(ui, label, width, |ui| number(ui, label, value, range, decimals))
 }
 
 /// A slider with no number of its own. Showing it never changes the value.

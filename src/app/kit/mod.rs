@@ -1,9 +1,11 @@
 //! The look of the window: theme and widgets. Nothing here knows about catalogs or chemistry.
 
+mod arithmetic;
 mod axes;
 mod buttons;
 mod chart;
 mod chart_export;
+mod code_editor;
 mod dialog;
 mod diff_view;
 mod icons;
@@ -12,18 +14,23 @@ mod job;
 mod layout;
 mod list;
 mod memo;
+mod number_input;
 mod numbers;
 mod spreadsheet;
 mod surfaces;
 mod tab_bar;
+mod tabbing;
 mod table;
 mod text;
 pub(crate) mod theme;
+mod typed_number;
 
+pub(crate) use self::arithmetic::NumberError;
 pub(crate) use self::axes::*;
 pub(crate) use self::buttons::*;
 pub(crate) use self::chart::*;
 pub(crate) use self::chart_export::*;
+pub(crate) use self::code_editor::*;
 pub(crate) use self::dialog::*;
 pub(crate) use self::diff_view::*;
 pub(crate) use self::icons::*;
@@ -32,9 +39,12 @@ pub(crate) use self::job::*;
 pub(crate) use self::layout::*;
 pub(crate) use self::list::*;
 pub(crate) use self::memo::*;
+pub(crate) use self::number_input::*;
 pub(crate) use self::numbers::*;
 pub(crate) use self::surfaces::*;
 pub(crate) use self::tab_bar::*;
+pub(crate) use self::tabbing::Tabbing;
 pub(crate) use self::table::*;
 pub(crate) use self::text::*;
 pub(crate) use self::theme::{Tone, palette};
+pub(crate) use self::typed_number::*;

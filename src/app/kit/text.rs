@@ -75,6 +75,6 @@ pub(crate) fn describe(response: &Response, label: &str) {
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, label));
 }
 
-pub(super) fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
+pub(crate) fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
     ui.painter().layout_no_wrap(text.to_owned(), font, palette(ui).text).size().x
 }

@@ -3,6 +3,7 @@
 use eframe::egui::Ui;
 
 use super::conflicts::ConflictDialog;
+use super::copy_image::CopyImageDialog;
 use super::export::ExportDialog;
 use super::new_definition::NewDefinitionDialog;
 use super::new_folder::NewFolderDialog;
@@ -22,6 +23,7 @@ use crate::core::schema::kind::Kind;
 
 pub(in crate::app) enum Dialog {
     Conflicts(ConflictDialog),
+    CopyImage(Box<CopyImageDialog>),
     Delete(Handle),
     Export(ExportDialog),
     NewDefinition(NewDefinitionDialog),
@@ -48,6 +50,7 @@ impl Dialog {
     pub fn show(&mut self, ui: &Ui, view: &mut View<'_>, preferences: &mut Preferences) -> DialogState {
         match self {
             Self::Conflicts(dialog) => dialog.show(ui, view),
+            Self::CopyImage(dialog) => dialog.show(ui, view),
             Self::Delete(handle) => delete::show(ui, view, *handle),
             Self::Export(dialog) => dialog.show(ui, view),
             Self::NewDefinition(dialog) => dialog.show(ui, view),

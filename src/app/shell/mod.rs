@@ -2,6 +2,7 @@
 
 pub(super) mod banners;
 pub(super) mod conflicts;
+pub(super) mod copy_image;
 mod delete;
 pub(super) mod dialogs;
 pub(super) mod export;

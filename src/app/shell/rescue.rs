@@ -3,11 +3,11 @@
 use eframe::egui::{Label, ScrollArea, Ui};
 
 use crate::app::kit::{self, DialogAnswer, DialogState};
-use crate::core::text::phrase::capitalised;
 
 pub(in crate::app) struct RescueDialog {
     /// What the text was typed in: `Malachite Ore › Source`.
     pub place: String,
+    /// In whole sentences.
     pub reason: String,
     pub text: String,
 }
@@ -15,7 +15,7 @@ pub(in crate::app) struct RescueDialog {
 impl RescueDialog {
     pub(super) fn show(&self, ui: &Ui) -> DialogState {
         kit::ask(ui, "Your text was not applied", 640.0, |ui| {
-            let words = format!("{}. Here is what you wrote in {}.", capitalised(&self.reason), self.place);
+            let words = format!("{} Here is what you wrote in {}.", self.reason, self.place);
             kit::prose(ui, &words, kit::palette(ui).weak);
             let text = Label::new(kit::code(&self.text)).selectable(true);
             ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.add(text));

@@ -9,11 +9,15 @@ use crate::app::command::Command;
 use crate::app::draft::{DraftError, input_id, intent_for_field};
 use crate::app::kit::theme::{HAIRLINE, RADIUS};
 use crate::app::kit::{self, Tone};
+use crate::app::typed_values::{NumberProblem, is_number, typing_advice};
 use crate::app::view::View;
+use crate::core::edit::intent::Intent;
 use crate::core::index::definition::Definition;
+use crate::core::schema::field::{Field, Presence};
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Schema, TextKind, Type};
-use crate::core::text::phrase::capitalised;
+use crate::core::schema::value::Value;
+use crate::core::text::phrase::{capitalised, sentence};
 
 /// The field's name for people, after the rows that it is in: `Max stack`, `Composition 1 moles`.
 pub(in crate::app) fn label(schema: &Schema, path: &FieldPath) -> String {
@@ -37,7 +41,7 @@ pub(in crate::app) fn outline(ui: &Ui, response: &Response, tone: Option<Tone>) 
 
 pub(in crate::app) struct FieldResponse {
     pub input: Response,
-    /// What is wrong with typed text that makes no value yet.
+    /// What is wrong with typed text that makes no value yet. A number's input says that itself.
     pub problem: Option<DraftError>,
 }
 
@@ -60,17 +64,70 @@ pub(in crate::app) fn typed(
     let draft = view.draft_at(&spot);
     let mut text = draft.map_or(shown, str::to_owned);
 
-    let field_type = definition.schema().field_at(path).map(|field| &field.ty);
+    let field = definition.schema().field_at(path);
+    let field_type = field.map(|field| &field.ty);
+    let width = if field.is_some_and(is_number) { width.max(kit::text_box_width(ui, &text)) } else { width };
     let is_prose = matches!(field_type, Some(Type::Text(TextKind::Prose)));
     let is_number_in_table = matches!(field_type, Some(Type::Real(_))) && path.parent().is_row();
     let align = if is_number_in_table { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
     let input = if is_prose { kit::text_area(&mut text, 1) } else { kit::text_box(&mut text) };
     let input = input.id(input_id(&spot)).desired_width(width).align(align);
+    let input = input.hint_text(field.map(hint).unwrap_or_default());
     let response = ui.add(input).accessible_name(label(definition.schema(), path));
+    if let Some(field) = field {
+        show_help(&response, field);
+    }
     if response.changed() {
         view.send(Command::Type(spot, text));
     }
 
-    let problem = draft.and_then(|draft| intent_for_field(view.snapshot, definition, path, draft).err());
-    FieldResponse { input: response, problem }
+    let Some(draft) = draft else { return response.into() };
+    match intent_for_field(view.snapshot, definition, path, draft) {
+        Ok(Intent::Set { value: number @ (Value::Whole(_) | Value::Real(_)), .. }) if !kit::is_plain_number(draft) => {
+            let unit = field.and_then(|field| field.unit.as_deref()).unwrap_or_default();
+            kit::bubble(&response, format!("= {} {unit}", number.to_plain()).trim_end());
+            response.into()
+        }
+        Ok(_) => response.into(),
+        Err(DraftError::Number(problem)) => {
+            tell_of(ui, &response, &problem);
+            response.into()
+        }
+        Err(problem) => FieldResponse { input: response, problem: Some(problem) },
+    }
+}
+
+/// What an empty input stands for.
+pub(in crate::app) fn hint(field: &Field) -> String {
+    match &field.implied {
+        Some(implied) => implied.to_plain(),
+        None if is_number(field) && matches!(field.presence, Presence::Optional) => capitalised(&field.absence),
+        None => String::new(),
+    }
+}
+
+/// Says under a number's input why its text makes no value.
+pub(in crate::app) fn tell_of(ui: &Ui, input: &Response, problem: &NumberProblem) {
+    if let NumberProblem::Unread(error) = problem {
+        kit::number_error_bubble(input, error);
+        if error.is_unfinished() {
+            return;
+        }
+    } else {
+        kit::problem_bubble(input, &sentence(&problem.to_string()));
+    }
+    outline(ui, input, Some(Tone::Error));
+}
+
+/// Shows the field's help while the pointer rests on `response`, unless that would hide what is being typed.
+pub(in crate::app) fn show_help(response: &Response, field: &Field) {
+    if response.has_focus() && response.ctx.text_edit_focused() {
+        return;
+    }
+    response.clone().on_hover_ui(|ui| {
+        kit::prose(ui, &field.help, kit::palette(ui).text);
+        if let Some(advice) = typing_advice(field) {
+            kit::caption(ui, advice);
+        }
+    });
 }

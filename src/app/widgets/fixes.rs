@@ -1,4 +1,4 @@
-//! An issue's fixes as buttons.
+//! An issue's fixes as buttons, and the button that allows a warning.
 
 use eframe::egui::Ui;
 
@@ -7,6 +7,8 @@ use crate::app::kit;
 use crate::app::view::View;
 use crate::core::edit::intent::Intent;
 use crate::core::index::issue::Issue;
+use crate::core::schema::common::ALLOW;
+use crate::core::schema::identity::DefinitionRef;
 use crate::core::words::issue::IssueWords;
 
 /// It lines the buttons up with the message above them, which follows a tone's mark.
@@ -24,12 +26,29 @@ pub(in crate::app) fn buttons(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
             view.edit(Intent::Fix { issue: Box::new(issue.clone()), fix_index: index });
         }
     }
+    allow_button(ui, view, issue);
+}
+
+/// The definition in which `issue` can be silenced. An error never can.
+fn place_to_allow(view: &View<'_>, issue: &Issue) -> Option<DefinitionRef> {
+    let definition = view.snapshot.definition(issue.subject?);
+    let takes_a_rule = !definition.is_broken() && !definition.has_error_at(ALLOW);
+    let is_allowed_already = definition.silences(issue.rule_info());
+    if !issue.is_error() && takes_a_rule && !is_allowed_already { Some(definition.at) } else { None }
+}
+
+fn allow_button(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
+    let Some(at) = place_to_allow(view, issue) else { return };
+    let help = format!("It is meant to be so. This {} will get no more warnings of this sort.", at.kind);
+    if ui.button("Allow this here").on_hover_text(help).clicked() {
+        view.edit(Intent::Allow { at, rule: issue.rule() });
+    }
 }
 
 /// An issue beside its field.
 pub(in crate::app) fn inline(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
     kit::remark(ui, tone_of(issue), &as_sentences(view, issue));
-    if !issue.fixes().is_empty() {
+    if !issue.fixes().is_empty() || place_to_allow(view, issue).is_some() {
         ui.horizontal_wrapped(|ui| {
             ui.add_space(BUTTON_INDENT);
             buttons(ui, view, issue);

@@ -1,5 +1,6 @@
 //! Widgets that know about catalogs, and that more than one panel uses.
 
+pub(super) mod amount;
 pub(super) mod browser;
 pub(super) mod change_list;
 pub(super) mod cube;

@@ -7,6 +7,7 @@ use eframe::egui::Ui;
 use crate::app::command::Command;
 use crate::app::kit;
 use crate::app::preferences::TemperatureScale;
+use crate::app::typed_values::units_for;
 use crate::app::view::View;
 use crate::core::chemistry::units::{Kelvin, TemperatureRange};
 
@@ -14,16 +15,17 @@ use crate::core::chemistry::units::{Kelvin, TemperatureRange};
 const ROOM_BESIDE_SLIDER: f32 = 168.0;
 const SLIDER_STEP_DEGREES: f64 = 1.0;
 /// It serves both scales. A number that is no temperature in the chosen one changes nothing.
-const TYPED_DEGREES: RangeInclusive<f64> = -273.0..=1e5;
+pub(in crate::app) const TYPED_DEGREES: RangeInclusive<f64> = -273.0..=1e5;
 const DECIMALS: usize = 1;
 
 /// A slider over `span`, a field for any temperature, and the choice of scale.
 pub(in crate::app) fn control(ui: &mut Ui, view: &mut View<'_>, temperature: &mut Kelvin, span: TemperatureRange) {
     let scale = view.scale;
     let mut degrees = scale.value(*temperature);
+    let units = units_for(scale.unit());
     kit::captioned(ui, "Temperature", ui.available_width(), |ui| {
         let is_slid = slider(ui, &mut degrees, scale.value(span.low()), scale.value(span.high()));
-        let is_typed = kit::number(ui, "Temperature", &mut degrees, TYPED_DEGREES, DECIMALS).changed();
+        let is_typed = kit::number_in(ui, "Temperature", &mut degrees, TYPED_DEGREES, DECIMALS, &units).changed();
         if (is_slid || is_typed)
             && let Some(changed) = scale.temperature(degrees)
         {
@@ -43,7 +45,7 @@ fn slider(ui: &mut Ui, degrees: &mut f64, low: f64, high: f64) -> bool {
     slider.changed()
 }
 
-fn scale_choice(ui: &mut Ui, view: &mut View<'_>) {
+pub(in crate::app) fn scale_choice(ui: &mut Ui, view: &mut View<'_>) {
     let choices = [TemperatureScale::Kelvin, TemperatureScale::Celsius].map(|scale| (scale, scale.unit()));
     let mut scale = view.scale;
     if kit::segmented(ui, &mut scale, &choices) {

@@ -6,6 +6,8 @@ use super::Workshop;
 use super::typing::DraftOutcome;
 use crate::app::command::Command;
 use crate::app::module::Module;
+use crate::app::shell::copy_image::CopyImageDialog;
+use crate::app::shell::dialogs::Dialog;
 use crate::app::shell::notice::Notice;
 use crate::core::workspace::journal;
 
@@ -56,6 +58,10 @@ impl Workshop {
             Command::Tell(tone, message) => self.tell(tone, message),
             Command::Edit { intent, gesture } => self.edit(&intent, gesture),
             Command::Type(spot, text) => self.take_typing(spot, text),
+            Command::AskForImage { spot, home } => {
+                self.dialog = Some(Dialog::CopyImage(Box::new(CopyImageDialog::new(spot, home))));
+            }
+            Command::TakeImage(spot, intake) => self.take_image(&spot, &intake),
             Command::Discard(edited) => self.discard(edited),
             Command::Import { change, copies, revision, substance } => {
                 self.import(&change, &copies, revision, substance.as_deref())

@@ -5,17 +5,21 @@ use std::collections::BTreeSet;
 use super::Workshop;
 use crate::app::kit::Tone;
 use crate::app::module::Module;
+use crate::app::refusal;
 use crate::core::edit::EditError;
 use crate::core::edit::change::Change;
 use crate::core::edit::discard::Edited;
 use crate::core::edit::gesture::Gesture;
+use crate::core::edit::identity::handles::Spot;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::merge::Choices;
 use crate::core::edit::session::{Direction, Session, Stepped};
 use crate::core::exchange::catalogs::images::ImageCopy;
 use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::{counted, listed};
+use crate::core::schema::value::Value;
+use crate::core::text::phrase::{counted, listed, quoted};
 use crate::core::workspace::image_copies::CopiedImages;
+use crate::core::workspace::image_intake::ImageIntake;
 
 /// More new ids than this are counted, and not listed.
 const MOST_NEW_IDS_LISTED: usize = 3;
@@ -24,10 +28,35 @@ impl Workshop {
     /// Applies an edit, and shows the definition that it made, if any.
     pub(super) fn edit(&mut self, intent: &Intent, gesture: Gesture) {
         if let Err(error) = self.project.apply_intent(intent, gesture) {
-            return self.tell(Tone::Error, error);
+            return self.refuse(&error);
         }
         if let Some(made) = intent.made(&self.project.current.snapshot) {
             self.go_to(Module::Library, made);
+        }
+    }
+
+    /// Says why an edit was not made.
+    pub(super) fn refuse(&mut self, error: &EditError) {
+        self.tell(Tone::Error, refusal::of_edit(&self.project.current.snapshot, error));
+    }
+
+    /// Copies an image into the folder, and then writes its path at `spot`.
+    pub(super) fn take_image(&mut self, spot: &Spot, intake: &ImageIntake) {
+        let Some(folder) = &self.project.folder else { return };
+        let Some((at, path)) = self.project.current.handles.locate(spot) else {
+            return self.tell(Tone::Error, "The definition has been removed, so the image was not copied.");
+        };
+        let copied = match intake.carry_out(folder) {
+            Ok(copied) => copied,
+            Err(error) => return self.tell(Tone::Error, format!("{error}.")),
+        };
+        let intent = Intent::Set { at, path, value: Value::text(intake.path()) };
+        if let Err(error) = self.project.apply_intent(&intent, Gesture::begin()) {
+            return self.refuse(&error);
+        }
+        copied.keep();
+        if let ImageIntake::Copy(copy) = intake {
+            self.tell(Tone::Good, format!("Copied the image to {}. Undo leaves that file there.", quoted(&copy.to)));
         }
     }
 
@@ -46,7 +75,7 @@ impl Workshop {
     pub(super) fn fix_all(&mut self) {
         match self.project.edit(Session::fix_all) {
             Ok(mended) => self.tell(Tone::Good, format!("Fixed {}.", counted(mended.len(), "issue"))),
-            Err(error) => self.tell(Tone::Error, error),
+            Err(error) => self.refuse(&error),
         }
     }
 
@@ -69,7 +98,7 @@ impl Workshop {
             Err(error) => return self.tell(Tone::Error, error),
         };
         if let Err(error) = self.project.edit(|session| session.apply("the import", Gesture::begin(), change)) {
-            return self.tell(Tone::Error, error);
+            return self.refuse(&error);
         }
         copied.keep();
         if let Some(key) = added_substance
@@ -86,7 +115,7 @@ impl Workshop {
 
     pub(super) fn resolve(&mut self, choices: &Choices) {
         if let Err(error) = self.project.edit(|session| session.resolve(choices)) {
-            self.tell(Tone::Error, error);
+            self.refuse(&error);
         }
         // The dialog comes back if any conflict is left.
         self.project.has_new_conflict = true;
@@ -114,7 +143,7 @@ impl Workshop {
         match self.project.edit(discard) {
             Ok(()) if can_be_undone => self.tell(Tone::Good, "Discarded the changes. Undo brings them back."),
             Ok(()) => self.tell(Tone::Good, "Discarded the changes."),
-            Err(error) => self.tell(Tone::Error, error),
+            Err(error) => self.refuse(&error),
         }
     }
 
@@ -126,7 +155,7 @@ impl Workshop {
                 let tone = if stepped.left_alone.is_empty() { Tone::Good } else { Tone::Warning };
                 self.tell(tone, step_message(direction, &label, &stepped));
             }
-            Err(error) => self.tell(Tone::Error, error),
+            Err(error) => self.refuse(&error),
         }
     }
 

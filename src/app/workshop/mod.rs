@@ -58,6 +58,7 @@ impl Workshop {
         journal_store: Option<PathBuf>,
     ) -> Self {
         kit::theme::install(context);
+        context.add_plugin(kit::Tabbing::default());
         let mut workshop = Self {
             context: context.clone(),
             preferences,

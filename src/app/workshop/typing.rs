@@ -5,6 +5,7 @@ use eframe::egui::{Key, Ui};
 use super::Workshop;
 use crate::app::draft::{Draft, DraftError, input_id, waits_until_left};
 use crate::app::kit::Tone;
+use crate::app::refusal;
 use crate::app::shell::rescue::RescueDialog;
 use crate::core::edit::gesture::Gesture;
 use crate::core::edit::identity::handles::Spot;
@@ -95,12 +96,13 @@ impl Workshop {
     }
 
     fn tell_of_refusal(&mut self, draft: Draft, error: &DraftError) {
-        let is_refused_value = matches!(error, DraftError::Value(_) | DraftError::Edit(_));
+        let is_refused_value = matches!(error, DraftError::Value(_) | DraftError::Number(_) | DraftError::Edit(_));
         let is_easily_retyped = draft.is_of_field() && draft.text.len() <= MOST_BYTES_TO_RETYPE;
+        let reason = refusal::of_draft(&self.project.current.snapshot, error);
         if is_refused_value && is_easily_retyped {
-            self.tell(Tone::Error, format!("{} was not changed: {error}.", draft.place));
+            self.tell(Tone::Error, format!("{} was not changed. {reason}", draft.place));
         } else {
-            self.rescues.push_back(RescueDialog { place: draft.place, reason: error.to_string(), text: draft.text });
+            self.rescues.push_back(RescueDialog { place: draft.place, reason, text: draft.text });
         }
     }
 
@@ -108,7 +110,7 @@ impl Workshop {
     fn drop_draft(&mut self) {
         let Some(draft) = self.project.take_draft() else { return };
         if let Err(error) = self.project.edit(|session| session.abandon(draft.gesture)) {
-            self.tell(Tone::Error, error);
+            self.refuse(&error);
         }
     }
 

@@ -10,6 +10,8 @@ pub(crate) mod element;
 pub(crate) mod ellingham;
 pub(crate) mod equation;
 pub(crate) mod formula;
+#[cfg(feature = "gui")]
+pub(crate) mod half_time;
 #[cfg(feature = "authoring")]
 pub(crate) mod json;
 #[cfg(feature = "gui")]

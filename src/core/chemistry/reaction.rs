@@ -38,7 +38,7 @@ impl Term {
 }
 
 /// −E / RT, for an energy in kJ/mol. It is the exponent of both the rate constant and the equilibrium constant.
-fn boltzmann_exponent(kj_per_mol: f64, temperature: Kelvin) -> f64 {
+pub(super) fn boltzmann_exponent(kj_per_mol: f64, temperature: Kelvin) -> f64 {
     -JOULES_PER_KILOJOULE * kj_per_mol / (GAS_CONSTANT * temperature.get())
 }
 

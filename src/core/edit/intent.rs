@@ -12,7 +12,7 @@ use super::{copy, fixes, release, rename};
 use crate::core::chemistry::substance::Phase;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
-use crate::core::schema::common::{DEPRECATED, ID, KEY};
+use crate::core::schema::common::{ALLOW, DEPRECATED, ID, KEY};
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -65,6 +65,11 @@ pub(crate) enum Intent {
         issue: Box<Issue>,
         fix_index: usize,
     },
+    /// Silences a warning in one definition.
+    Allow {
+        at: DefinitionRef,
+        rule: &'static str,
+    },
     Release,
 }
 
@@ -107,6 +112,7 @@ impl Intent {
             Self::Delete(at) => Self::Delete(find_definition(at)?),
             Self::Rename { at, new_key } => Self::Rename { at: find_definition(at)?, new_key },
             Self::Rewrite { at, text } => Self::Rewrite { at: find_definition(at)?, text },
+            Self::Allow { at, rule } => Self::Allow { at: find_definition(at)?, rule },
             Self::Create { .. } | Self::Release => self,
             // An issue holds offsets of its own, so it must be found again among the later snapshot's.
             Self::Fix { .. } => return None,
@@ -149,6 +155,7 @@ impl Intent {
             Self::Rename { .. } => "the rename".to_owned(),
             Self::Rewrite { .. } => "the source edit".to_owned(),
             Self::Fix { .. } => "the fix".to_owned(),
+            Self::Allow { .. } => "allowing the warning".to_owned(),
             Self::Release => "the release".to_owned(),
         }
     }
@@ -173,6 +180,10 @@ impl Intent {
             Self::Fix { issue, fix_index } => {
                 let fix = issue.fixes().get(*fix_index).ok_or(EditError::NoSuchFix)?;
                 fixes::plan(snapshot, issue, fix, &mut change)?;
+            }
+            Self::Allow { at, rule } => {
+                let list = FieldPath::of(ALLOW);
+                edit(snapshot.definition(*at), &mut change, |editor| editor.add_row(&list, &Value::text(rule)))?;
             }
             Self::Release => release::release(snapshot, &mut change)?,
         }

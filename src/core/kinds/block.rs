@@ -51,7 +51,10 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
 
 fn textures_schema() -> Arc<Schema> {
     let image = |name: &str, label: &str, help: &str| {
-        Field::optional(name, Type::Text(TextKind::Image), help).labelled(label).absent_meaning("no image")
+        Field::optional(name, Type::Text(TextKind::Image), help)
+            .labelled(label)
+            .absent_meaning("no image")
+            .kept_in("textures")
     };
     let fields = vec![
         image("all", "image", "The image on every face that has none of its own."),
@@ -67,7 +70,9 @@ fn component_schema() -> Arc<Schema> {
     let fields = vec![
         rows::substance_field(),
         rows::phase_field(),
-        Field::required("moles", Type::Real(amount), MOLES_HELP).measured_in("mol").starting_as(Value::Real(100.0)),
+        Field::required("moles", Type::Real(amount), MOLES_HELP)
+            .in_moles_of(rows::SUBSTANCE)
+            .starting_as(Value::Real(100.0)),
         Field::required("role", Type::variant_of::<Role>(), ROLE_HELP)
             .identifying()
             .starting_after_rows(ore_and_then_gangue),

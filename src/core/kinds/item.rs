@@ -33,7 +33,9 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             .absent_meaning("no block")
             .exclusive(),
         tool::field("The tool that it is."),
-        Field::optional("icon", Type::Text(TextKind::Image), "Its image in the inventory.").absent_meaning("no image"),
+        Field::optional("icon", Type::Text(TextKind::Image), "Its image in the inventory.")
+            .absent_meaning("no image")
+            .kept_in("icons"),
         common::deprecated(),
         common::notes(),
         common::allow(),

@@ -4,6 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use super::baking::{BakeError, Header, required};
 use super::rows::{self, RecordName, SUBSTANCE, repeats};
+#[cfg(feature = "gui")]
+use crate::core::chemistry::half_time::{Pace, Reactant};
 use crate::core::chemistry::reaction::{Arrhenius, Reaction, ReactionParts, Term};
 #[cfg(feature = "gui")]
 use crate::core::chemistry::substance::Substance;
@@ -99,6 +101,17 @@ pub(crate) fn terms_path() -> FieldPath {
     FieldPath::of("terms")
 }
 
+#[cfg(feature = "gui")]
+pub(crate) fn rate_path() -> FieldPath {
+    FieldPath::of("arrhenius")
+}
+
+/// The pre-exponential factor.
+#[cfg(feature = "gui")]
+pub(crate) fn factor_path() -> FieldPath {
+    rate_path().join("a")
+}
+
 pub(crate) fn substance_path(term: usize) -> FieldPath {
     terms_path().at_row(term).join(SUBSTANCE)
 }
@@ -185,6 +198,16 @@ impl ReactionDef {
     /// Whether every term is known to be on the same side.
     pub fn is_one_sided(&self) -> bool {
         self.terms.iter().all(TermDef::is_product) || self.terms.iter().all(TermDef::is_reactant)
+    }
+
+    /// `None` until the reaction has a rate and a reactant.
+    #[cfg(feature = "gui")]
+    pub fn pace(&self) -> Option<Pace> {
+        let mut reactants = Vec::new();
+        for term in self.terms.iter().filter(|term| term.is_reactant()) {
+            reactants.push(Reactant { moles: -term.coefficient?, order: term.order.unwrap_or(USUAL_ORDER) });
+        }
+        if reactants.is_empty() { None } else { Some(Pace { arrhenius: self.arrhenius?, reactants }) }
     }
 
     pub fn bake(&self, header: Header, substances: &SubstanceTable) -> Result<Reaction, BakeError> {

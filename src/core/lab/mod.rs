@@ -4,6 +4,8 @@
 //! A request has `answer`, which takes a snapshot, or `answer_for`, which takes something that is baked already, such
 //! as the last good form of a block.
 
+#[cfg(feature = "gui")]
+pub(crate) mod amounts;
 pub(crate) mod assay;
 pub(crate) mod balancing;
 #[cfg(feature = "gui")]

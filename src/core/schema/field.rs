@@ -27,6 +27,10 @@ pub(crate) struct Field {
     pub is_identifying: bool,
     /// Whether this reference to a substance means the one record that the `phase` field beside it picks.
     pub has_phase_beside: bool,
+    /// For an amount in moles, the reference beside it that names the substance. Such an amount also has a mass.
+    pub amount_of: Option<Arc<str>>,
+    /// For an image, the folder that it goes to while no definition of its kind has one elsewhere.
+    pub image_folder: &'static str,
     /// Whether all phases of a substance must have the same value.
     pub is_shared_by_phases: bool,
     /// Whether no two definitions may have the same value, so that a duplicate is made without it.
@@ -77,6 +81,8 @@ impl Field {
             derivation: None,
             is_identifying: false,
             has_phase_beside: false,
+            amount_of: None,
+            image_folder: "",
             is_shared_by_phases: false,
             is_exclusive: false,
             is_upkeep: false,
@@ -102,6 +108,14 @@ impl Field {
 
     pub fn measured_in(self, unit: &str) -> Self {
         Self { unit: Some(unit.to_owned()), ..self }
+    }
+
+    pub fn in_moles_of(self, substance_field: &str) -> Self {
+        Self { amount_of: Some(substance_field.into()), ..self.measured_in("mol") }
+    }
+
+    pub fn kept_in(self, image_folder: &'static str) -> Self {
+        Self { image_folder, ..self }
     }
 
     pub fn starting_as(self, value: Value) -> Self {

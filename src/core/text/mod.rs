@@ -20,6 +20,8 @@ pub(crate) mod span;
 mod string;
 pub(crate) mod suggest;
 pub(crate) mod syntax_error;
+#[cfg(feature = "gui")]
+pub(crate) mod tokens;
 pub(crate) mod tree;
 mod trivia;
 mod word;

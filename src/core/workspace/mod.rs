@@ -24,6 +24,8 @@ pub(crate) mod git;
 mod image;
 #[cfg(feature = "authoring")]
 pub(crate) mod image_copies;
+#[cfg(feature = "gui")]
+pub(crate) mod image_intake;
 #[cfg(feature = "authoring")]
 pub(crate) mod import;
 mod interrupted;

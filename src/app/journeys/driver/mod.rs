@@ -4,6 +4,7 @@
 //! reaches the folder behind its back (`folder`). Frames take most of a journey's time, so each step runs few.
 
 mod eyes;
+mod fields;
 mod folder;
 mod hands;
 mod painted;

@@ -69,8 +69,8 @@ pub(crate) fn sortable_table(
     ui.data_mut(|data| data.insert_temp(id, memory));
 }
 
-/// A table of inputs. It is not copied, and it hides no column: where it lacks room it grows, so it belongs in an area
-/// that scrolls sideways.
+/// A table of inputs. It is not copied, and it hides no column: where it lacks room it grows, so ask
+/// [`form_table_fits`] first.
 pub(crate) fn form_table(ui: &mut Ui, columns: &[TableColumn], rows: usize, fill_row: impl FnMut(&mut TableRow<'_>)) {
     let id = ui.next_auto_id();
     let mut unmeasured = vec![0.0; columns.len()];
@@ -79,6 +79,13 @@ pub(crate) fn form_table(ui: &mut Ui, columns: &[TableColumn], rows: usize, fill
     let layout = TableLayout::allocate(ui, id, columns, &placement, rows);
     headings::show(ui, &layout, None);
     layout.body(ui, &mut unmeasured, fill_row);
+}
+
+/// Whether a [`form_table`] would keep within the width that is left.
+pub(crate) fn form_table_fits(ui: &Ui, columns: &[TableColumn]) -> bool {
+    let unmeasured = vec![0.0; columns.len()];
+    let needs = ColumnNeeds::of_all(columns, &headings::needs(ui, columns, None), &unmeasured);
+    Placement::whole(&needs, 0.0).width() <= ui.available_width()
 }
 
 /// What a table keeps from one frame to the next.

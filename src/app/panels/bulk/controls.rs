@@ -4,6 +4,7 @@ use eframe::egui::Ui;
 
 use super::supply::{Supply, TYPED_GRAMS};
 use crate::app::kit;
+use crate::app::typed_values::units_for;
 use crate::app::view::View;
 use crate::app::widgets::picker;
 use crate::core::chemistry::substance::Phase;
@@ -74,7 +75,7 @@ impl Controls {
         kit::section(ui, "Split or drop");
         let mut wanted = None;
         ui.horizontal(|ui| {
-            kit::number(ui, "Grams to split off", &mut self.split_grams, TYPED_GRAMS, 0);
+            kit::number_in(ui, "Grams to split off", &mut self.split_grams, TYPED_GRAMS, 0, &units_for("g"));
             kit::weak(ui, "g");
             if ui.button("Split").clicked() {
                 wanted = Some(Move::Split { grams: self.split_grams });
@@ -92,7 +93,7 @@ impl Controls {
         let methods = Method::ALL.map(|method| (method, method.name()));
         kit::dropdown(ui, "Method", ui.available_width(), &mut self.method, &methods);
         ui.horizontal_top(|ui| {
-            kit::captioned_number(ui, "Sample (g)", &mut self.sample_grams, TYPED_GRAMS, 1);
+            kit::captioned_number_in(ui, "Sample (g)", &mut self.sample_grams, TYPED_GRAMS, 1, &units_for("g"));
             kit::captioned_number(ui, "Sample id", &mut self.sample_id, 0..=u32::MAX, 0);
         });
         let obstacle = if self.target.is_empty() { Some("Choose what to assay for first") } else { None };

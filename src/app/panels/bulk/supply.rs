@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use eframe::egui::Ui;
 
 use crate::app::kit::{self, Icon};
+use crate::app::typed_values::units_for;
 use crate::app::view::View;
 use crate::app::widgets::picker;
 use crate::core::kinds::block::BlockDef;
@@ -124,7 +125,7 @@ impl Supply {
             ui.horizontal(|ui| {
                 let width = ui.available_width() - BESIDE_PICKER;
                 picker::key(ui, view, &format!("Substance {number}"), width, Kind::Substance, &mut row.substance);
-                kit::number(ui, &format!("Grams {number}"), &mut row.grams, TYPED_GRAMS, 1);
+                kit::number_in(ui, &format!("Grams {number}"), &mut row.grams, TYPED_GRAMS, 1, &units_for("g"));
                 if kit::icon_button(ui, Icon::CLOSE, &format!("Remove substance {number}")).clicked() {
                     removed = Some(index);
                 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use eframe::egui::{Response, Ui};
 
-use super::image_picker;
+use super::image_picker::{self, Choice};
 use crate::app::command::Command;
-use crate::app::draft::DraftError;
 use crate::app::kit::{self, Icon, Tone};
+use crate::app::refusal;
 use crate::app::view::View;
 use crate::app::widgets::field::{self, FieldResponse};
 use crate::app::widgets::links::{self, tone_of};
@@ -27,7 +27,7 @@ use crate::core::words;
 
 /// The room that an icon button takes beside an input.
 const BUTTON_WIDTH: f32 = 28.0;
-const FOLDER_BUTTON_WIDTH: f32 = BUTTON_WIDTH + 2.0;
+const IMAGE_BUTTONS_WIDTH: f32 = 2.0 * (BUTTON_WIDTH + 2.0);
 /// The choice that stands for no value. No variant has an empty name.
 const NO_VALUE: &str = "";
 
@@ -42,8 +42,8 @@ pub(super) struct FieldInput<'a> {
 }
 
 impl FieldInput<'_> {
-    /// Gives what is wrong with text that makes no value yet.
-    pub fn show(&self, ui: &mut Ui, view: &mut View<'_>) -> Option<DraftError> {
+    /// Says what is wrong with text that makes no value yet.
+    pub fn show(&self, ui: &mut Ui, view: &mut View<'_>) -> Option<String> {
         let spot = view.handles.spot(self.definition.at, self.path);
         let FieldResponse { input, problem } = kit::with_id(ui, ("control", spot), |ui| match &self.field.ty {
             Type::Bool => self.checkbox(ui, view).into(),
@@ -54,7 +54,7 @@ impl FieldInput<'_> {
         });
         let tone = if problem.is_some() { Some(Tone::Error) } else { self.issue.map(tone_of) };
         field::outline(ui, &input, tone);
-        problem
+        problem.map(|problem| refusal::of_draft(view.snapshot, &problem))
     }
 
     fn label(&self) -> String {
@@ -66,7 +66,7 @@ impl FieldInput<'_> {
     }
 
     /// A value that cannot be used is shown as it is written.
-    fn shown(&self) -> String {
+    pub fn shown(&self) -> String {
         let value = self.definition_value.at(self.path);
         if !value.is_faulty() {
             return value.to_plain();
@@ -81,6 +81,7 @@ impl FieldInput<'_> {
     fn checkbox(&self, ui: &mut Ui, view: &mut View<'_>) -> Response {
         let mut flag = self.definition_value.at(self.path).is_true();
         let response = kit::checkbox(ui, &mut flag, "").accessible_name(self.label());
+        field::show_help(&response, self.field);
         if response.changed() {
             view.edit(self.set(Value::Bool(flag)));
         }
@@ -97,11 +98,8 @@ impl FieldInput<'_> {
         let choices: Vec<_> = labels.iter().map(|(name, label)| (*name, label.as_str())).collect();
         let shown = self.shown();
         let mut chosen = shown.as_str();
-        let label = self.label();
-        let dropdown =
-            ui.scope(|ui| kit::dropdown_known_as(ui, &self.field.name, &label, self.width, &mut chosen, &choices));
-        let is_changed = dropdown.inner;
-        if is_changed {
+        let dropdown = kit::dropdown_known_as(ui, &self.field.name, &self.label(), self.width, &mut chosen, &choices);
+        if dropdown.changed() {
             view.edit(match chosen {
                 NO_VALUE if stands_for_record => {
                     Intent::Set { at: self.definition.at, path: self.path.parent(), value: Value::Absent }
@@ -110,7 +108,8 @@ impl FieldInput<'_> {
                 name => self.set(Value::variant(name)),
             });
         }
-        dropdown.response
+        field::show_help(&dropdown, self.field);
+        dropdown
     }
 
     fn reference(&self, ui: &mut Ui, view: &mut View<'_>, kind: Kind) -> Response {
@@ -119,6 +118,7 @@ impl FieldInput<'_> {
         let room_for_buttons = if can_clear { 2.0 * BUTTON_WIDTH } else { BUTTON_WIDTH };
         let name = words::name_of(view.snapshot, kind, &key);
         let button = picker::button(ui, &self.label(), self.width - room_for_buttons, name);
+        field::show_help(&button, self.field);
         if let Some(picked) = picker::definition(&button, view, kind, |_| true) {
             // The key and the phase are one undo step.
             let gesture = Gesture::begin();
@@ -149,10 +149,29 @@ impl FieldInput<'_> {
     }
 
     fn image(&self, ui: &mut Ui, view: &mut View<'_>) -> FieldResponse {
-        let typed = field::typed(ui, view, self.definition, self.path, self.shown(), self.width - FOLDER_BUTTON_WIDTH);
-        let button = kit::icon_button(ui, Icon::FOLDER, &format!("Pick {}", self.label().to_lowercase()));
-        if let Some(image) = image_picker::popup(&button, view) {
-            view.edit(self.set(Value::Text(image)));
+        let written = self.shown();
+        let typed =
+            field::typed(ui, view, self.definition, self.path, written.clone(), self.width - IMAGE_BUTTONS_WIDTH);
+        let snapshot = view.snapshot;
+        let home = || image_picker::home_folder(snapshot, self.definition.at.kind, self.field, &written);
+        let name = self.label().to_lowercase();
+        let pick_button = kit::icon_button(ui, Icon::FOLDER, &format!("Pick {name}"));
+        let mut choice = image_picker::popup(&pick_button, view, home);
+        // The keyboard cannot leave the list's search box, so copying has a button here too.
+        if image_picker::obstacle_to_copying(view).is_none()
+            && kit::icon_button(ui, Icon::IMPORT, &format!("Copy a file in as the {name}")).clicked()
+        {
+            choice = Some(Choice::CopyOneIn);
+        }
+        match choice {
+            Some(Choice::Image(image)) => view.edit(self.set(Value::Text(image))),
+            Some(Choice::CopyOneIn) => {
+                view.send(Command::AskForImage {
+                    spot: view.handles.spot(self.definition.at, self.path),
+                    home: home(),
+                });
+            }
+            None => {}
         }
         typed
     }

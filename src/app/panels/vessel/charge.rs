@@ -6,11 +6,12 @@ use eframe::egui::Ui;
 
 use crate::app::kit::{self, Icon};
 use crate::app::view::View;
-use crate::app::widgets::{links, picker};
+use crate::app::widgets::{amount, links, picker};
 use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::units::Moles;
 use crate::core::index::definition::Definition;
 use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec, MinedBlocks};
+use crate::core::lab::amounts::molar_mass;
 use crate::core::matter::composition::Grade;
 use crate::core::schema::kind::Kind;
 
@@ -57,8 +58,7 @@ fn substance_row(ui: &mut Ui, view: &mut View<'_>, addition: &mut Addition) -> R
     let fate = row_title(ui, view, Kind::Substance, key, addition.phase);
     let mut moles = addition.moles.get();
     ui.horizontal(|ui| {
-        kit::number(ui, &format!("Moles of {key}"), &mut moles, 0.0..=1e12, 1);
-        kit::weak(ui, "mol");
+        amount::moles(ui, &format!("Moles of {key}"), &mut moles, molar_mass(view.snapshot, key, addition.phase));
     });
     if let Ok(moles) = Moles::new(moles) {
         addition.moles = moles;

@@ -85,7 +85,7 @@ static MINED: LazyLock<Arc<Schema>> = LazyLock::new(|| {
 
 static ADDITION: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let moles = Field::required("moles", Type::real(Limit::Above(0.0)), "How much goes in.")
-        .measured_in("mol")
+        .in_moles_of(rows::SUBSTANCE)
         .starting_as(Value::Real(100.0));
     Schema::new("Addition", vec![rows::substance_field(), rows::phase_field(), moles])
 });

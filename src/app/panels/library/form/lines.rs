@@ -5,14 +5,15 @@ use eframe::egui::Ui;
 use super::{DefinitionForm, heading, is_table};
 use crate::app::kit::{self, Tone};
 use crate::app::view::View;
+use crate::app::widgets::field;
 use crate::core::edit::intent::Intent;
+use crate::core::schema::common::ALLOW;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Leaf, TextKind, Type};
-use crate::core::text::phrase::capitalised;
 
-const LABEL_WIDTH: f32 = 132.0;
-const NUMBER_WIDTH: f32 = 130.0;
+pub(super) const LABEL_WIDTH: f32 = 132.0;
+pub(super) const NUMBER_WIDTH: f32 = 130.0;
 const TEXT_WIDTH: f32 = 340.0;
 
 impl DefinitionForm<'_> {
@@ -24,13 +25,18 @@ impl DefinitionForm<'_> {
             for leaf in leaves.iter().filter(|leaf| is_within(&leaf.path) && !is_table(leaf.field)) {
                 self.line(ui, view, leaf);
             }
+            self.half_time(ui, view, &FieldPath::of(&field.name));
             self.issues_where(ui, view, is_within);
         }
     }
 
     fn line(&self, ui: &mut Ui, view: &mut View<'_>, leaf: &Leaf<'_>) {
         let line = ui.horizontal(|ui| {
-            kit::fixed_label(ui, &heading(leaf.field), LABEL_WIDTH).on_hover_text(&leaf.field.help);
+            field::show_help(&kit::fixed_label(ui, &heading(leaf.field), LABEL_WIDTH), leaf.field);
+            if leaf.path.is(ALLOW) && !self.value.at(&leaf.path).is_faulty() {
+                self.allowed_warnings(ui, view, leaf);
+                return None;
+            }
             let width = match leaf.field.ty {
                 Type::Whole(_) | Type::Real(_) | Type::Variant(_) => NUMBER_WIDTH,
                 Type::Text(TextKind::Prose) => ui.available_width(),
@@ -41,7 +47,7 @@ impl DefinitionForm<'_> {
             problem
         });
         if let Some(problem) = line.inner {
-            kit::remark(ui, Tone::Error, &capitalised(&problem.to_string()));
+            kit::remark(ui, Tone::Error, &problem);
         }
     }
 

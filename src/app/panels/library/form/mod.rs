@@ -1,6 +1,10 @@
 //! A form for any definition, made from its schema.
 
+mod allowed;
+mod cells;
+mod folded;
 mod lines;
+mod rate;
 mod tables;
 
 use eframe::egui::Ui;
@@ -77,7 +81,10 @@ impl DefinitionForm<'_> {
             });
         });
         for list in &tables_below(&FieldPath::root(), schema, self.value) {
-            kit::card(ui, &field::label(schema, &list.path), |ui| self.table(ui, view, list));
+            kit::card(ui, "", |ui| {
+                field::show_help(&ui.label(kit::strong(field::label(schema, &list.path))), list.field);
+                ui.push_id(&list.path, |ui| self.table(ui, view, list));
+            });
         }
         kit::card(ui, "Upkeep", |ui| self.fields(ui, view, &sections.upkeep));
     }

@@ -1,28 +1,31 @@
 //! The lists of records in a form, each with a row of inputs for every record.
 
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::Ui;
 
-use super::{DefinitionForm, heading, is_table};
-use crate::app::draft::DraftError;
+use super::cells::cells_of;
+use super::{DefinitionForm, is_table};
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::view::View;
 use crate::app::widgets::field;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::templates::new_row;
-use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
-use crate::core::schema::types::{Leaf, Schema, Type};
+use crate::core::schema::types::{Leaf, Schema};
 use crate::core::schema::value::Value;
-use crate::core::text::phrase::capitalised;
 
-/// A table scrolls sideways before its columns get narrower than this.
-const LEAST_COLUMN_WIDTH: f32 = 93.0;
-// The widths of a table's columns, against each other.
-const NUMBER_SHARE: f32 = 1.0;
-const TEXT_SHARE: f32 = 2.0;
-const OTHER_SHARE: f32 = 1.2;
-const ROW_BUTTONS_SHARE: f32 = 0.8;
 const ROW_BUTTON_SPACING: f32 = 2.0;
+pub(super) const ROW_BUTTONS_WIDTH: f32 = 3.0 * (kit::ICON_BUTTON_SIDE + ROW_BUTTON_SPACING);
+/// The buttons take nothing of the width that is to spare.
+const ROW_BUTTONS_SHARE: f32 = 0.1;
+
+/// The rows of one table.
+pub(super) struct Rows<'a> {
+    pub list: &'a FieldPath,
+    pub schema: &'a Schema,
+    pub count: usize,
+    /// The least that each column needs.
+    pub widths: Vec<f32>,
+}
 
 /// The lists of records at any depth below `record`. Each comes before the lists that its own rows hold.
 pub(super) fn tables_below<'a>(record: &FieldPath, schema: &'a Schema, definition: &Value) -> Vec<Leaf<'a>> {
@@ -40,27 +43,12 @@ pub(super) fn tables_below<'a>(record: &FieldPath, schema: &'a Schema, definitio
     tables
 }
 
-/// The fields of a row that fit in a cell. A list of records in it gets a table of its own.
-fn cells_of<'a>(row: &FieldPath, schema: &'a Schema) -> Vec<Leaf<'a>> {
-    let mut cells = schema.leaves_below(row);
-    cells.retain(|cell| !is_table(cell.field));
-    cells
-}
-
-fn column(field: &Field) -> kit::TableColumn {
-    match field.ty {
-        Type::Real(_) => kit::number_column(heading(field), NUMBER_SHARE),
-        Type::Text(_) => kit::text_column(heading(field), TEXT_SHARE),
-        _ => kit::text_column(heading(field), OTHER_SHARE),
-    }
-}
-
 impl DefinitionForm<'_> {
     pub(super) fn table(&self, ui: &mut Ui, view: &mut View<'_>, list: &Leaf<'_>) {
         let Some(row_schema) = list.field.ty.row_schema() else { return };
         let rows = self.value.at(&list.path).rows();
-        if let Some(problem) = self.rows(ui, view, &list.path, row_schema, rows.len()) {
-            kit::remark(ui, Tone::Error, &capitalised(&problem.to_string()));
+        if let Some(problem) = self.rows(ui, view, &list.path, row_schema) {
+            kit::remark(ui, Tone::Error, &problem);
         }
         // The issues of a table inside a record or a row are shown with the field that holds it.
         self.issues_where(ui, view, |path| path.top_field().is_some_and(|top| list.path.is(top)));
@@ -78,35 +66,30 @@ impl DefinitionForm<'_> {
         }
     }
 
-    /// Gives what is wrong with the text in the first cell that makes no value yet.
-    fn rows(
-        &self,
-        ui: &mut Ui,
-        view: &mut View<'_>,
-        list: &FieldPath,
-        schema: &Schema,
-        count: usize,
-    ) -> Option<DraftError> {
-        let mut columns: Vec<_> = cells_of(&list.at_row(0), schema).iter().map(|cell| column(cell.field)).collect();
-        columns.push(kit::text_column("", ROW_BUTTONS_SHARE));
-        let mut first_problem = None;
-        ScrollArea::horizontal().id_salt(list).show(ui, |ui| {
-            ui.set_width(ui.available_width().max(columns.len() as f32 * LEAST_COLUMN_WIDTH));
-            if count == 0 {
-                return;
+    /// Says what is wrong with text that makes no value yet.
+    fn rows(&self, ui: &mut Ui, view: &mut View<'_>, list: &FieldPath, schema: &Schema) -> Option<String> {
+        let count = self.value.at(list).rows().len();
+        if count == 0 {
+            return None;
+        }
+        let rows = Rows { list, schema, count, widths: self.column_widths(ui, view, list, schema) };
+        let mut columns = Vec::new();
+        for (cell, width) in cells_of(&list.at_row(0), schema).iter().zip(&rows.widths) {
+            columns.push(cell.column().at_least(*width));
+        }
+        columns.push(kit::text_column("", ROW_BUTTONS_SHARE).at_least(ROW_BUTTONS_WIDTH));
+        if !kit::form_table_fits(ui, &columns) {
+            return self.folded_rows(ui, view, &rows);
+        }
+        let mut problem = None;
+        kit::form_table(ui, &columns, count, |row| {
+            let index = row.index;
+            for cell in cells_of(&list.at_row(index), schema) {
+                problem = row.cell(|ui| self.cell(ui, view, &cell)).or(problem.take());
             }
-            kit::form_table(ui, &columns, count, |row| {
-                let index = row.index;
-                for cell in cells_of(&list.at_row(index), schema) {
-                    let problem = row.cell(|ui| self.input(&cell, ui.available_width()).show(ui, view));
-                    if first_problem.is_none() {
-                        first_problem = problem;
-                    }
-                }
-                row.cell(|ui| self.row_buttons(ui, view, list, index, count));
-            });
+            row.cell(|ui| self.row_buttons(ui, view, &rows, index));
         });
-        first_problem
+        problem
     }
 
     /// As it stands inside a button's label: `composition 2`.
@@ -114,7 +97,8 @@ impl DefinitionForm<'_> {
         field::label(self.definition.schema(), path).to_lowercase()
     }
 
-    fn row_buttons(&self, ui: &mut Ui, view: &mut View<'_>, list: &FieldPath, row: usize, row_count: usize) {
+    pub(super) fn row_buttons(&self, ui: &mut Ui, view: &mut View<'_>, rows: &Rows<'_>, row: usize) {
+        let list = rows.list;
         let at = self.definition.at;
         let path = list.at_row(row);
         let spot = view.handles.spot(at, &path);
@@ -124,7 +108,7 @@ impl DefinitionForm<'_> {
         };
         ui.spacing_mut().item_spacing.x = ROW_BUTTON_SPACING;
         let above = row.checked_sub(1);
-        let below = if row + 1 < row_count { Some(row + 1) } else { None };
+        let below = if row + 1 < rows.count { Some(row + 1) } else { None };
         for (icon, way, neighbour) in [(Icon::UP, "up", above), (Icon::DOWN, "down", below)] {
             let Some(neighbour) = neighbour else {
                 ui.add_space(kit::ICON_BUTTON_SIDE + ROW_BUTTON_SPACING);
@@ -143,6 +127,8 @@ impl DefinitionForm<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::core::schema::field::Field;
+    use crate::core::schema::types::Type;
 
     #[test]
     fn a_list_in_a_row_gets_a_table_of_its_own_and_no_column() {
@@ -155,6 +141,7 @@ mod tests {
         let paths = |leaves: Vec<Leaf<'_>>| leaves.iter().map(|leaf| leaf.path.to_string()).collect::<Vec<_>>();
         let root = FieldPath::root();
         assert_eq!(paths(tables_below(&root, &chest, &value)), ["pools", "pools.0.extras", "pools.1.extras"]);
-        assert_eq!(paths(cells_of(&root, &pool)), ["is_shared"]);
+        let cells = cells_of(&root, &pool).into_iter().map(|cell| cell.leaf);
+        assert_eq!(paths(cells.collect()), ["is_shared"]);
     }
 }

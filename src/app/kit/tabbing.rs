@@ -1,0 +1,99 @@
+//! What the Tab key does to inputs.
+
+use std::collections::VecDeque;
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{Context, Event, FocusDirection, Id, Key, Plugin, RawInput, Response, TextEdit, Ui};
+
+/// egui cuts a selection down to the text that there is.
+const BEYOND_ANY_TEXT: usize = u32::MAX as usize;
+
+/// Where in egui's memory the input is named whose text Tab leaves unselected.
+fn exemption_slot() -> Id {
+    Id::unique("not selected by Tab")
+}
+
+/// For a whole document, which one stray key must not wipe.
+pub(super) fn exempt_from_selection(input: &Response) {
+    input.ctx.data_mut(|data| data.insert_temp(exemption_slot(), input.id));
+}
+
+fn select_text_that_was_tabbed_into(context: &Context) {
+    let Some(focused) = context.memory(|memory| memory.focused()) else { return };
+    let Some(input) = context.read_response(focused) else { return };
+    let is_by_tab = matches!(input.focused_via(), Some(FocusDirection::Next | FocusDirection::Previous));
+    let is_exempt = context.data(|data| data.get_temp(exemption_slot())) == Some(focused);
+    if !input.gained_focus() || !is_by_tab || is_exempt {
+        return;
+    }
+    let Some(mut state) = TextEdit::load_state(context, focused) else { return };
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(BEYOND_ANY_TEXT))));
+    state.store(context, focused);
+    context.request_repaint();
+}
+
+/// Makes Tab select the text of any input that it reaches, so that typing replaces that.
+///
+/// egui hands all the keys of a frame to one input, whether they came before a Tab or after it. So each Tab gets a
+/// frame to itself, and keys reach the input that they were meant for however slow frames are.
+#[derive(Default)]
+pub(crate) struct Tabbing {
+    waiting: VecDeque<Event>,
+    /// Shift+Tab takes one more frame to move the focus and select the text.
+    is_focus_moving: bool,
+}
+
+fn is_tab(event: &Event) -> bool {
+    matches!(event, Event::Key { key: Key::Tab, pressed: true, .. })
+}
+
+fn is_typing(event: &Event) -> bool {
+    matches!(event, Event::Key { pressed: true, .. } | Event::Text(_) | Event::Paste(_) | Event::Cut | Event::Ime(_))
+}
+
+impl Tabbing {
+    fn events_for_this_frame(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        if std::mem::take(&mut self.is_focus_moving) {
+            return events;
+        }
+        while let Some(event) = self.waiting.pop_front() {
+            if !is_tab(&event) {
+                events.push(event);
+                continue;
+            }
+            if events.iter().any(is_typing) {
+                self.waiting.push_front(event);
+            } else {
+                events.push(event);
+                self.is_focus_moving = true;
+            }
+            break;
+        }
+        events
+    }
+}
+
+impl Plugin for Tabbing {
+    fn debug_name(&self) -> &'static str {
+        "Tabbing"
+    }
+
+    fn input_hook(&mut self, _context: &Context, input: &mut RawInput) {
+        for event in input.events.drain(..) {
+            // A Tab that is held down must not pile up, and run on after it is let go.
+            let is_held_down = is_tab(&event) && self.waiting.back().is_some_and(is_tab);
+            if !is_held_down {
+                self.waiting.push_back(event);
+            }
+        }
+        input.events = self.events_for_this_frame();
+    }
+
+    fn on_end_pass(&mut self, ui: &mut Ui) {
+        select_text_that_was_tabbed_into(ui.ctx());
+        if self.is_focus_moving || !self.waiting.is_empty() {
+            ui.ctx().request_repaint();
+        }
+    }
+}
