@@ -1,8 +1,11 @@
 //! One state of the working copy, and the latest states that had no errors.
 
+pub(super) mod sound_parts;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use self::sound_parts::SoundParts;
 use crate::core::edit::identity::handles::{Author, Handle, Handles};
 use crate::core::index::definition::Definition;
 use crate::core::index::sources::Sources;
@@ -47,10 +50,12 @@ pub(super) struct LastGood {
     /// What was saved until another program changed the folder, for showing what that did. A save here forgets it.
     pub before_outside_change: Option<Arc<Snapshot>>,
     pub grade_field: Option<GradeField>,
+    pub sound_parts: SoundParts,
 }
 
 impl LastGood {
     pub fn note(&mut self, revision: &Revision) {
+        self.sound_parts.note(revision);
         for kind in Kind::ALL {
             if revision.snapshot.can_bake(kind) {
                 self.revisions[kind as usize] = Some(revision.clone());

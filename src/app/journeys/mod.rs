@@ -12,6 +12,7 @@ mod live;
 mod model;
 mod new_substances;
 mod other_game;
+mod out_of_date;
 mod sheets;
 mod sources;
 mod tables;

@@ -6,6 +6,7 @@ use super::links::tone_of;
 use crate::app::command::Command;
 use crate::app::kit::{self, Tone};
 use crate::app::revision::Revision;
+use crate::app::revision::sound_parts::Reads;
 use crate::app::view::View;
 use crate::core::index::issue::Issue;
 use crate::core::schema::kind::Kind;
@@ -22,6 +23,18 @@ pub(in crate::app) fn good_revision<'a>(ui: &mut Ui, view: &mut View<'a>, kind: 
     let Err(blocked) = view.snapshot.bake_catalog(kind) else { return latest_good };
     // The current revision passes for good if the rules let through what the bake refuses.
     let earlier = latest_good.filter(|good| good.number != view.revision);
+    banner(ui, view, &blocked, earlier.is_some());
+    earlier
+}
+
+/// The same for a page that reads only a part of the catalogs. Its tables may lack anything else.
+pub(in crate::app) fn revision_for<'a>(ui: &mut Ui, view: &mut View<'a>, reads: Reads<'_>) -> Option<&'a Revision> {
+    let sound_parts = &view.last_good.sound_parts;
+    let blocked = match sound_parts.current_for(reads) {
+        Ok(current) => return current,
+        Err(blocked) => blocked,
+    };
+    let earlier = sound_parts.earlier_for(reads);
     banner(ui, view, &blocked, earlier.is_some());
     earlier
 }

@@ -11,6 +11,7 @@ use crate::core::matter::assay::{Method, Reading, SampleId};
 use crate::core::matter::batch::{Batch, BatchError, Origin};
 use crate::core::matter::composition::Grade;
 use crate::core::matter::playthrough::{PlayError, PlayStep, Playthrough};
+use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::snapshot::error::{Blocked, LookupError};
 
@@ -37,6 +38,18 @@ pub(crate) enum Move {
         sample: SampleId,
     },
     Charge(Phase),
+}
+
+impl Move {
+    /// Refuses if a definition that the move names has errors, or reads something that has.
+    pub fn require_sound(&self, snapshot: &Snapshot) -> Result<(), Blocked> {
+        match self {
+            Self::Mine(mining) => snapshot.require_sound_key(Kind::Block, &mining.block),
+            Self::Mix(rows) => rows.iter().try_for_each(|row| snapshot.require_sound_key(Kind::Substance, &row.substance)),
+            Self::Assay { target, .. } => snapshot.require_sound_key(Kind::Substance, target),
+            Self::Split { .. } | Self::Drop | Self::PickUp { .. } | Self::Merge { .. } | Self::Charge(_) => Ok(()),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

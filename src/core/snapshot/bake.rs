@@ -9,7 +9,7 @@ use super::Snapshot;
 use super::error::Blocked;
 use crate::core::check::twins::is_declared_isomer;
 use crate::core::chemistry::reaction::Reaction;
-use crate::core::chemistry::substance::SubstanceTable;
+use crate::core::chemistry::substance::{Substance, SubstanceTable};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
 use crate::core::index::sources::SETTINGS_FILE;
@@ -31,10 +31,28 @@ type Lazy<T> = OnceLock<Result<T, Blocked>>;
 /// Each table is baked when it is first asked for, so that a save shows its issues without waiting for any.
 #[derive(Debug, Default)]
 pub(super) struct Baked {
+    coverage: Coverage,
     substances: Lazy<SubstanceTable>,
     reactions: Lazy<Vec<Reaction>>,
     blocks: Lazy<Catalog<Block>>,
     items: Lazy<Catalog<Item>>,
+}
+
+/// Which definitions the tables hold.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Coverage {
+    #[default]
+    AllOrNothing,
+    /// Only the window's labs ask for this.
+    #[cfg(feature = "gui")]
+    WhatIsSound,
+}
+
+#[cfg(feature = "gui")]
+impl Baked {
+    pub fn covering(coverage: Coverage) -> Self {
+        Self { coverage, ..Self::default() }
+    }
 }
 
 fn baked_once<T>(table: &Lazy<T>, bake: impl FnOnce() -> Result<T, Blocked>) -> Result<&T, Blocked> {
@@ -116,8 +134,8 @@ impl Snapshot {
         }
     }
 
-    /// One block. Errors in other blocks do not stand in its way.
-    pub(crate) fn block_at(&self, at: DefinitionRef) -> Result<Block, Blocked> {
+    /// One block, from the table of all substances. Errors in other blocks do not stand in its way.
+    pub(super) fn bake_one_block(&self, at: DefinitionRef) -> Result<Block, Blocked> {
         let own_issues = self.issues_of(at);
         let substances = self.substances();
         if own_issues.iter().any(Issue::is_error) {
@@ -128,24 +146,30 @@ impl Snapshot {
         bake_block(definition, substances?).map_err(|error| refused(definition, &error))
     }
 
+    fn require_bakeable(&self, kind: Kind) -> Result<(), Blocked> {
+        if self.baked.coverage == Coverage::AllOrNothing {
+            self.require_clean(&self.read_by_bake(kind))
+        } else {
+            self.require_read()
+        }
+    }
+
     fn bake_substances(&self) -> Result<SubstanceTable, Blocked> {
-        self.require_clean(&self.read_by_bake(Kind::Substance))?;
+        self.require_bakeable(Kind::Substance)?;
         let mut records = Vec::with_capacity(self.count(Kind::Substance));
         self.bake_each(Kind::Substance, |definition| {
-            let substance = definition.as_substance().ok_or(BakeError::Broken)?;
-            records.push(substance.bake(header(definition)?)?);
+            records.push(bake_record(definition)?);
             Ok(())
         })?;
         SubstanceTable::new(records).map_err(|error| refused_in_file(Kind::Substance.plural(), &error.into()))
     }
 
     fn bake_reactions(&self) -> Result<Vec<Reaction>, Blocked> {
-        self.require_clean(&self.read_by_bake(Kind::Reaction))?;
+        self.require_bakeable(Kind::Reaction)?;
         let substances = self.substances()?;
         let mut reactions = Vec::with_capacity(self.count(Kind::Reaction));
         self.bake_each(Kind::Reaction, |definition| {
-            let reaction = definition.as_reaction().ok_or(BakeError::Broken)?;
-            reactions.push(reaction.bake(header(definition)?, substances)?);
+            reactions.push(bake_reaction(definition, substances)?);
             Ok(())
         })?;
         reactions.sort_by_key(Reaction::id);
@@ -153,7 +177,7 @@ impl Snapshot {
     }
 
     fn bake_blocks(&self) -> Result<Catalog<Block>, Blocked> {
-        self.require_clean(&self.read_by_bake(Kind::Block))?;
+        self.require_bakeable(Kind::Block)?;
         let substances = self.substances()?;
         let mut blocks = Catalog::<Block>::default();
         self.bake_each(Kind::Block, |definition| Ok(blocks.add(bake_block(definition, substances)?)?))?;
@@ -161,7 +185,7 @@ impl Snapshot {
     }
 
     fn bake_items(&self) -> Result<Catalog<Item>, Blocked> {
-        self.require_clean(&self.read_by_bake(Kind::Item))?;
+        self.require_bakeable(Kind::Item)?;
         let mut items = Catalog::<Item>::default();
         let outcome = self.bake_each(Kind::Item, |definition| {
             let item = definition.as_item().ok_or(BakeError::Broken)?;
@@ -186,13 +210,27 @@ impl Snapshot {
         mut bake: impl FnMut(Definition<'_>) -> Result<(), BakeError>,
     ) -> Result<(), Blocked> {
         for definition in self.definitions(kind).iter() {
+            #[cfg(feature = "gui")]
+            if self.baked.coverage == Coverage::WhatIsSound && !self.is_in_sound_part(definition) {
+                continue;
+            }
             bake(definition).map_err(|error| refused(definition, &error))?;
         }
         Ok(())
     }
 }
 
-fn bake_block(definition: Definition<'_>, substances: &SubstanceTable) -> Result<Block, BakeError> {
+pub(super) fn bake_record(definition: Definition<'_>) -> Result<Substance, BakeError> {
+    let substance = definition.as_substance().ok_or(BakeError::Broken)?;
+    substance.bake(header(definition)?)
+}
+
+pub(super) fn bake_reaction(definition: Definition<'_>, substances: &SubstanceTable) -> Result<Reaction, BakeError> {
+    let reaction = definition.as_reaction().ok_or(BakeError::Broken)?;
+    reaction.bake(header(definition)?, substances)
+}
+
+pub(super) fn bake_block(definition: Definition<'_>, substances: &SubstanceTable) -> Result<Block, BakeError> {
     let block = definition.as_block().ok_or(BakeError::Broken)?;
     block.bake(header(definition)?, substances)
 }
@@ -212,7 +250,7 @@ fn refusal(subject: &str, error: &BakeError) -> Arc<Diagnostic> {
 }
 
 /// A refusal that no rule foresaw becomes an issue of its own, so that its reason reaches the designer.
-fn refused(definition: Definition<'_>, error: &BakeError) -> Blocked {
+pub(super) fn refused(definition: Definition<'_>, error: &BakeError) -> Blocked {
     Blocked::by(Issue::in_definition(refusal(definition.at.kind.name(), error), definition))
 }
 

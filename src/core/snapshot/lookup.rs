@@ -15,7 +15,7 @@ impl Snapshot {
         if found.is_err() && self.definitions(Kind::Block).may_hide_key(key) {
             self.require_clean(&[Kind::Block])?;
         }
-        Ok(self.block_at(found?.at)?)
+        Ok(self.bake_one_block(found?.at)?)
     }
 
     /// One substance record. The phase may be left out when there is only one.

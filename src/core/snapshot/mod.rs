@@ -5,6 +5,10 @@ pub(crate) mod error;
 mod ids;
 mod issues;
 mod lookup;
+#[cfg(feature = "authoring")]
+mod reads;
+#[cfg(feature = "gui")]
+mod sound_part;
 #[cfg(all(test, feature = "authoring"))]
 mod tests;
 #[cfg(feature = "gui")]

@@ -14,6 +14,7 @@ use self::deposit::DepositMap;
 use self::inputs::AssayInputs;
 use self::ores::OreTable;
 use crate::app::kit::{self, Icon, Memo};
+use crate::app::revision::sound_parts::Reads;
 use crate::app::view::View;
 use crate::app::widgets::browser::Browser;
 use crate::app::widgets::{first_definition, stale};
@@ -109,7 +110,7 @@ impl AssayLab {
     }
 
     fn ores_page(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let Some(good) = stale::good_revision(ui, view, Kind::Block) else { return };
+        let Some(good) = stale::revision_for(ui, view, Reads::Ores) else { return };
         kit::title(ui, "All ores");
         kit::card(ui, "", |ui| self.inputs.grade_control(ui, ui.available_width()));
         self.ores.show(ui, view, good, self.inputs.grade);
@@ -149,7 +150,7 @@ impl AssayLab {
 }
 
 fn from_last_good_revision(view: &View<'_>, handle: Handle) -> Option<GoodBlock> {
-    let good = view.good(Kind::Block)?;
+    let good = view.last_good.sound_parts.earlier_for(Reads::Definition(handle))?;
     let definition = good.definition(handle)?;
     let block = good.snapshot.block_at(definition.at).ok()?;
     Some(GoodBlock { handle, block })

@@ -11,6 +11,7 @@ use eframe::egui::Ui;
 use self::controls::Controls;
 use self::ledger::Rewind;
 use crate::app::kit::{self, Icon, Memo, Tone};
+use crate::app::revision::sound_parts::Reads;
 use crate::app::view::View;
 use crate::app::widgets::{first_definition, stale};
 use crate::core::lab::step_log::{Move, MoveError, StepLog};
@@ -41,7 +42,7 @@ impl BulkMatter {
     }
 
     fn page(&mut self, ui: &mut Ui, view: &mut View<'_>, from_controls: Option<Move>) {
-        let Some(good) = stale::good_revision(ui, view, Kind::Block) else { return };
+        let Some(good) = stale::revision_for(ui, view, Reads::Moves(&self.moves)) else { return };
         let Ok(substances) = good.snapshot.substances() else { return };
         let capacity = self.controls.capacity;
         let inputs = LogInputs { revision: good.number, capacity, moves: self.moves.clone() };

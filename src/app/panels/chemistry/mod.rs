@@ -18,6 +18,7 @@ use self::comparison::SubstanceComparison;
 use self::ellingham::Diagram;
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::revision::Revision;
+use crate::app::revision::sound_parts::Reads;
 use crate::app::view::View;
 use crate::app::widgets::browser::Browser;
 use crate::app::widgets::{first_definition, stale};
@@ -124,7 +125,11 @@ impl ChemistryLab {
     }
 
     fn show_page(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let Some(good) = stale::good_revision(ui, view, self.tab.reads()) else { return };
+        let good = match self.selected(view) {
+            Some(selected) => stale::revision_for(ui, view, Reads::Definition(view.handles.of(selected.at))),
+            None => stale::good_revision(ui, view, self.tab.reads()),
+        };
+        let Some(good) = good else { return };
         if let Err(error) = self.show_tab(ui, view, good) {
             kit::banner(ui, Tone::Error, &capitalised(&error.to_string()));
         }
