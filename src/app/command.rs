@@ -47,6 +47,10 @@ pub(super) enum Command {
         home: String,
     },
     TakeImage(Spot, ImageIntake),
+    /// The same for a field of `workshop.ron`.
+    TypeSetting(FieldPath, String),
+    /// Opens the New Substance dialog on a search of the library.
+    FindSubstance(String),
     Discard(Edited),
     /// Applies a change that was planned for `revision`, and then shows the substance that it added, if any.
     Import {
@@ -75,6 +79,10 @@ pub(super) enum Departure {
 }
 
 impl Command {
+    pub fn is_keystroke(&self) -> bool {
+        matches!(self, Self::Type(..) | Self::TypeSetting(..))
+    }
+
     /// The command as it applies to `now`, given that it was made while `seen` was on show. An earlier command of
     /// the same frame may have edited the text in between. `None` if what it is about cannot be found again.
     pub fn carried_over(self, seen: &Revision, now: &Revision) -> Option<Self> {

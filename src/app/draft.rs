@@ -10,9 +10,12 @@ use crate::core::edit::gesture::Gesture;
 use crate::core::edit::identity::handles::Spot;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::keys::check_new_key;
+use crate::core::edit::phases::all_records;
 use crate::core::edit::typed::{TypedError, plain_value};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::reaction::factor_path;
+use crate::core::kinds::settings;
+use crate::core::schema::common::NAME;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{TextKind, Type};
 use crate::core::schema::value::Value;
@@ -21,6 +24,30 @@ use crate::core::snapshot::Snapshot;
 /// The input that edits a spot. Since the id is the spot's, the focus and the cursor follow it too.
 pub(super) fn input_id(spot: &Spot) -> Id {
     Id::unique(spot)
+}
+
+/// What a draft is typed in.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Target {
+    Spot(Spot),
+    /// A field of `workshop.ron`. It has no rows, so a path there stays true.
+    Setting(FieldPath),
+}
+
+impl Target {
+    pub fn input_id(&self) -> Id {
+        match self {
+            Self::Spot(spot) => input_id(spot),
+            Self::Setting(path) => Id::unique(("setting", path.to_string())),
+        }
+    }
+
+    pub fn spot(&self) -> Option<&Spot> {
+        match self {
+            Self::Spot(spot) => Some(spot),
+            Self::Setting(_) => None,
+        }
+    }
 }
 
 /// Why typed text makes no edit.
@@ -40,7 +67,7 @@ pub(super) enum DraftError {
 
 #[derive(Debug, Clone)]
 pub(super) struct Draft {
-    pub spot: Spot,
+    pub target: Target,
     pub text: String,
     /// The edits of all its keystrokes share this gesture, and so are one undo step.
     pub gesture: Gesture,
@@ -59,7 +86,11 @@ impl Draft {
     }
 
     pub fn intent(&self, now: &Revision) -> Result<Intent, DraftError> {
-        let (at, path) = now.handles.locate(&self.spot).ok_or(DraftError::Gone)?;
+        let spot = match &self.target {
+            Target::Spot(spot) => spot,
+            Target::Setting(path) => return intent_for_setting(path, &self.text),
+        };
+        let (at, path) = now.handles.locate(spot).ok_or(DraftError::Gone)?;
         let definition = now.snapshot.definition(at);
         if let Some(original) = &self.original_source {
             if original != definition.text() {
@@ -81,9 +112,14 @@ impl Draft {
 }
 
 /// Most keystrokes take effect at once. But a half-typed key must not rename anything, half-typed source could run
-/// into the next definition, and a field that is empty for a moment must keep its place.
+/// into the next definition, and a field that is empty for a moment must keep its place. The half-typed name of one
+/// phase could be that of another, which would be carried along from then on.
 pub(super) fn waits_until_left(intent: &Intent) -> bool {
-    matches!(intent, Intent::Rename { .. } | Intent::Rewrite { .. } | Intent::Set { value: Value::Absent, .. })
+    match intent {
+        Intent::Rename { .. } | Intent::Rewrite { .. } | Intent::NamePhases { .. } => true,
+        Intent::Set { value, .. } | Intent::SetSetting { value, .. } => value.is_absent(),
+        _ => false,
+    }
 }
 
 /// The edit that `text` stands for in a field. In the key it is a rename.
@@ -104,6 +140,9 @@ pub(super) fn intent_for_field(
     if let Some(pace) = pace_at(definition, path) {
         return Ok(Intent::Set { at, path: factor_path(), value: factor_for(&pace, text)? });
     }
+    if path.is(NAME) && all_records(snapshot, definition).len() > 1 {
+        return Ok(Intent::NamePhases { at, name: text.to_owned() });
+    }
     let is_cleared = text.trim().is_empty() && !field.is_required();
     let value = match plain_value(&field.ty, text) {
         _ if is_cleared => Value::Absent,
@@ -111,4 +150,11 @@ pub(super) fn intent_for_field(
         plain => plain?,
     };
     Ok(Intent::Set { at, path: path.clone(), value })
+}
+
+/// The edit that `text` stands for in a field of `workshop.ron`, all of which may be left out.
+pub(super) fn intent_for_setting(path: &FieldPath, text: &str) -> Result<Intent, DraftError> {
+    let field = settings::SCHEMA.field_at(path).ok_or(DraftError::Gone)?;
+    let value = if text.trim().is_empty() { Value::Absent } else { plain_value(&field.ty, text)? };
+    Ok(Intent::SetSetting { path: path.clone(), value })
 }

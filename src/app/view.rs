@@ -65,7 +65,7 @@ impl<'a> View<'a> {
     /// The text that is being typed at `spot`.
     pub fn draft_at(&self, spot: &Spot) -> Option<&'a str> {
         let draft = self.draft?;
-        if draft.spot == *spot { Some(&draft.text) } else { None }
+        if draft.target.spot() == Some(spot) { Some(&draft.text) } else { None }
     }
 
     /// The texture of the image whose path is `written` in a definition, once it has been decoded.

@@ -23,7 +23,7 @@ fn a_new_ore_is_authored_with_forms_audited_saved_and_reopened() {
         .sees("No issues");
     designer.clicks("Go to Test Ore").clicks("Open in Assay Lab").sees("50.00");
     designer.enters("Composition 1 moles", "90").sees("45.00");
-    designer.saves().restarts().asks_for("test_ore").sees("blocks/mine.ron:3").sees("test_specimen");
+    designer.saves().restarts().asks_for("test_ore").sees("blocks/mine.ron:3").sees("Test Specimen");
     let expected = r#"#![enable(implicit_some)]
 [
     Block(

@@ -25,7 +25,7 @@ fn a_state_is_read_in_either_scale_and_never_outside_its_range() {
 #[test]
 fn keys_are_links_both_ways() {
     let mut designer = Designer::start();
-    designer.clicks("malachite (s)").sees("Substance 1");
+    designer.clicks("Malachite").sees("Substance 1");
     designer.clicks("malachite_calcination").sees("Reaction 5");
 }
 

@@ -17,6 +17,8 @@ fn an_unused_broken_substance_puts_no_lab_out_of_date() {
     designer.clicks("Bulk Matter").sees_no("Out of date");
     designer.clicks("Chemistry Lab").sees_no("Out of date");
     designer.clicks("Reactions").sees("ΔG").sees_no("Out of date");
+    designer.clicks("Vessel Lab").clicks("Try “Copper from malachite”").sees("Methane cannot form here");
+    designer.sees_no("Out of date");
 }
 
 #[test]
@@ -26,4 +28,14 @@ fn a_page_keeps_its_last_good_result_while_something_else_is_broken_too() {
     designer.saves_outside("blocks.ron", "moles: 120", "moles: 90").clicks("Chemistry Lab");
     breaks(&mut designer, "Malachite").sees("2 errors").sees("Out of date").sees("has 1 error");
     designer.clicks("Assay Lab").sees("Out of date").sees("45.00");
+}
+
+#[test]
+fn the_banner_names_the_reaction_that_puts_the_vessel_out_of_date() {
+    let mut designer = Designer::start();
+    designer.clicks("Vessel Lab").clicks("Try “Copper from malachite”");
+    designer.saves_outside("reactions.ron", "key: \"lime_burning\",", "key: \"lime_burning\", colour: 1,");
+    designer.sees("1 error").sees_no("Out of date");
+    designer.saves_outside("reactions.ron", "(a: 200, ea_kj_per_mol: 70)", "(a: 200, ea_kj_per_mol: -70)");
+    designer.sees("Out of date").sees("has 1 error").clicks("Copper reduction").sees("Reaction 8");
 }

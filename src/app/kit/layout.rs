@@ -47,7 +47,7 @@ pub(crate) fn page<R>(ui: &mut Ui, subject: impl Hash + Debug, content: impl FnO
 }
 
 /// Shows `area`, and scrolls it to a control that the keyboard has reached out of sight, which egui does not do.
-fn following_focus<R>(ui: &mut Ui, area: ScrollArea, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn following_focus<R>(ui: &mut Ui, area: ScrollArea, content: impl FnOnce(&mut Ui) -> R) -> R {
     let shown = area.show(ui, |ui| {
         let inner = content(ui);
         if let Some(focused) = newly_focused_by_keyboard(ui)

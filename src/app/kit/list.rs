@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use eframe::egui::{EventFilter, Key, Modifiers, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{
+    EventFilter, Key, Modifiers, Pos2, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::buttons::{focus_ring, paint_choice};
 
@@ -30,6 +32,8 @@ pub(crate) struct ListResponse {
     pub chosen: Option<usize>,
     /// Whether the chosen row was double-clicked, or Enter pressed on it.
     pub is_opened: bool,
+    /// Where the chosen row's context menu has just been asked for, by a right click or by Shift+F10.
+    pub menu_at: Option<Pos2>,
 }
 
 impl List<'_> {
@@ -46,6 +50,11 @@ impl List<'_> {
         whole.widget_info(|| WidgetInfo::labeled(Role::List, true, self.label));
 
         let mut response = self.follow_keys(ui, &whole);
+        let has_keys = whole.has_focus() || self.takes_arrows;
+        let is_menu_key = has_keys && ui.input_mut(|input| input.consume_key(Modifiers::SHIFT, Key::F10));
+        if is_menu_key {
+            response.chosen = response.chosen.or(self.selected);
+        }
         let row_to_reveal = if self.reveal { response.chosen.or(self.selected) } else { response.chosen };
 
         let scroll_area = ScrollArea::vertical().id_salt(id).auto_shrink(false).animated(false);
@@ -57,12 +66,18 @@ impl List<'_> {
             if let Some(row) = row_to_reveal {
                 ui.scroll_to_rect(rect_of(row), None);
             }
+            if is_menu_key && let Some(row) = response.chosen {
+                response.menu_at = Some(area.clamp(rect_of(row).center()));
+            }
             for row in self.rows_in(viewport) {
                 let button = ui.interact(rect_of(row).shrink2(ROW_INSET), id.with(row), Sense::CLICK);
                 paint_choice(ui, &button, self.selected == Some(row), &label(row));
                 paint(ui, row, button.rect);
                 if button.clicked() {
-                    response = ListResponse { chosen: Some(row), is_opened: button.double_clicked() };
+                    response = ListResponse { chosen: Some(row), is_opened: button.double_clicked(), menu_at: None };
+                } else if button.secondary_clicked() {
+                    let menu_at = button.interact_pointer_pos();
+                    response = ListResponse { chosen: Some(row), is_opened: false, menu_at };
                 }
             }
         });
@@ -89,9 +104,9 @@ impl List<'_> {
         let step = rows_down + ROWS_IN_A_PAGE * pages_down;
         let is_opened = whole.has_focus() && take_presses(Key::Enter) > 0;
         if self.rows == 0 || (step == 0 && !is_opened) {
-            return ListResponse { chosen: None, is_opened };
+            return ListResponse { chosen: None, is_opened, menu_at: None };
         }
         let reached = self.selected.map_or(0, |row| row.saturating_add_signed(step));
-        ListResponse { chosen: Some(reached.min(self.rows - 1)), is_opened }
+        ListResponse { chosen: Some(reached.min(self.rows - 1)), is_opened, menu_at: None }
     }
 }

@@ -55,7 +55,7 @@ impl Panels {
     /// The definition that a module shows, for Back, Forward and the actions on a selection.
     pub fn selected<'a>(&mut self, module: Module, view: &View<'a>) -> Option<Definition<'a>> {
         match module {
-            Module::Library => self.library.browser().selected(view),
+            Module::Library => self.library.selected(view),
             Module::Chemistry => self.chemistry.selected(view),
             Module::Assay => self.assay.browser.selected(view),
             Module::Bulk | Module::Vessel | Module::Import | Module::Changes => None,

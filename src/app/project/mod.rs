@@ -212,9 +212,9 @@ impl Project {
             return;
         }
         if let Some(draft) = &self.draft
-            && let Some(typed_in) = self.current.handles.find(draft.spot.definition)
             && let Some(settled) = self.sources_with_draft_settled()
         {
+            let typed_in = draft.target.spot().and_then(|spot| self.current.handles.find(spot.definition));
             self.unsaved.refresh_with_draft(&self.session, typed_in, &settled);
         } else {
             self.unsaved.refresh(&self.session);

@@ -44,10 +44,10 @@ impl UnsavedWork {
         self.record(session, session.unsaved());
     }
 
-    /// `settled` is the working copy as it will be when the draft in the definition `typed_in` has settled.
-    pub(super) fn refresh_with_draft(&mut self, session: &Session, typed_in: DefinitionRef, settled: &Sources) {
+    /// `settled` is the working copy as it will be when the draft has settled. `typed_in` is its definition, if any.
+    pub(super) fn refresh_with_draft(&mut self, session: &Session, typed_in: Option<DefinitionRef>, settled: &Sources) {
         self.record(session, unsaved_files(&session.saved().sources, settled));
-        self.definitions.insert(typed_in);
+        self.definitions.extend(typed_in);
     }
 
     fn record(&mut self, session: &Session, files: Vec<Unsaved>) {

@@ -1,11 +1,13 @@
 //! The revision for a page that reads only a part of the catalogs, and that errors elsewhere leave up to date.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Revision;
+use crate::app::kit::Memo;
 use crate::core::edit::identity::handles::Handle;
+use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::lab::step_log::Move;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::error::Blocked;
@@ -22,6 +24,8 @@ pub(in crate::app) enum Reads<'a> {
     Ores,
     /// The blocks and the substances that these moves name.
     Moves(&'a [Move]),
+    /// What goes into the vessel, and the reactions that could run there.
+    Charge(&'a ChargeSpec),
 }
 
 /// A revision, with what is too slow to work out in every frame.
@@ -29,11 +33,17 @@ struct Candidate {
     revision: Revision,
     sound_part: OnceCell<Revision>,
     ores: OnceCell<Result<(), Blocked>>,
+    charge: RefCell<Memo<ChargeSpec, Result<(), Blocked>>>,
 }
 
 impl Candidate {
     fn new(revision: &Revision) -> Self {
-        Self { revision: revision.clone(), sound_part: OnceCell::new(), ores: OnceCell::new() }
+        Self {
+            revision: revision.clone(),
+            sound_part: OnceCell::new(),
+            ores: OnceCell::new(),
+            charge: RefCell::default(),
+        }
     }
 
     fn sound_part(&self) -> &Revision {
@@ -55,6 +65,10 @@ impl Candidate {
             },
             Reads::Ores => self.ores.get_or_init(|| snapshot.require_sound_ores()).clone()?,
             Reads::Moves(moves) => moves.iter().try_for_each(|one| one.require_sound(snapshot))?,
+            Reads::Charge(charge) => {
+                let mut known = self.charge.borrow_mut();
+                known.get(charge.clone(), || snapshot.require_sound_charge(charge)).clone()?;
+            }
         }
         Ok(Some(self.sound_part()))
     }
@@ -80,6 +94,11 @@ impl SoundParts {
             }
             self.earlier.push_front(previous);
         }
+    }
+
+    /// The current revision, with tables that leave out whatever has errors.
+    pub fn current(&self) -> Option<&Revision> {
+        self.current.as_ref().map(Candidate::sound_part)
     }
 
     /// The current revision, unless something that is read has errors.

@@ -6,6 +6,7 @@ use crate::app::kit::{self, DialogAnswer, DialogState, Tone};
 use crate::app::view::View;
 use crate::core::edit::identity::handles::Handle;
 use crate::core::edit::intent::Intent;
+use crate::core::edit::phases::{all_records, users_of_all_phases};
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, counted};
@@ -16,6 +17,10 @@ pub(super) fn show(ui: &Ui, view: &mut View<'_>, handle: Handle) -> DialogState 
     let snapshot = view.snapshot;
     let Some(definition) = view.definition(handle) else { return DialogState::Closed };
     kit::ask(ui, &format!("Delete {}?", definition.title()), 420.0, |ui| {
+        let phase_count = all_records(snapshot, definition).len();
+        if phase_count > 1 {
+            ui.label(format!("Its {phase_count} phases go together. Its page in the Library can remove just one."));
+        }
         list_users(ui, snapshot, definition.at);
         let is_released = snapshot.index.id_lock.holds(handle.kind, &definition.identity);
         if is_released {
@@ -28,7 +33,7 @@ pub(super) fn show(ui: &Ui, view: &mut View<'_>, handle: Handle) -> DialogState 
         let answer = kit::confirm(ui, verb, None, &[]);
         if answer == Some(DialogAnswer::Confirmed) {
             let at = definition.at;
-            let intent = if is_released { Intent::deprecation(at, true) } else { Intent::Delete(at) };
+            let intent = if is_released { Intent::deprecation(at, true) } else { Intent::DeleteWithPhases(at) };
             view.edit(intent);
         }
         DialogState::after(answer)
@@ -37,7 +42,7 @@ pub(super) fn show(ui: &Ui, view: &mut View<'_>, handle: Handle) -> DialogState 
 
 /// Lists the definitions that name the one at `at`.
 fn list_users(ui: &mut Ui, snapshot: &Snapshot, at: DefinitionRef) {
-    let users = snapshot.used_by(at);
+    let users = users_of_all_phases(snapshot, at);
     if users.is_empty() {
         kit::weak(ui, "Nothing uses it.");
         return;

@@ -26,7 +26,7 @@ pub(in crate::app) enum Dialog {
     CopyImage(Box<CopyImageDialog>),
     Delete(Handle),
     Export(ExportDialog),
-    NewDefinition(NewDefinitionDialog),
+    NewDefinition(Box<NewDefinitionDialog>),
     NewFolder(NewFolderDialog),
     NewSubstance(Box<NewSubstanceDialog>),
     OpenFolder(OpenFolderDialog),
@@ -42,9 +42,13 @@ pub(in crate::app) enum Dialog {
 impl Dialog {
     pub fn for_new(kind: Kind) -> Self {
         match kind {
-            Kind::Substance => Self::NewSubstance(Box::new(NewSubstanceDialog::new())),
-            _ => Self::NewDefinition(NewDefinitionDialog::new(kind)),
+            Kind::Substance => Self::for_substance_like(String::new()),
+            _ => Self::NewDefinition(Box::new(NewDefinitionDialog::new(kind))),
         }
+    }
+
+    pub fn for_substance_like(search: String) -> Self {
+        Self::NewSubstance(Box::new(NewSubstanceDialog::new(search)))
     }
 
     pub fn show(&mut self, ui: &Ui, view: &mut View<'_>, preferences: &mut Preferences) -> DialogState {

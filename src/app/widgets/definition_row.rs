@@ -3,12 +3,16 @@
 use eframe::egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 
 use super::cube;
+use super::links::tone_of;
 use crate::app::kit::theme::{self, TEXT_INSET, body_font, small_font};
-use crate::app::kit::{self, Icon, Tone, palette};
+use crate::app::kit::{self, Icon, palette};
 use crate::app::view::View;
+use crate::core::edit::phases::all_records;
 use crate::core::index::definition::Definition;
-use crate::core::index::issue::Issue;
 use crate::core::kinds::Body;
+use crate::core::snapshot::Snapshot;
+use crate::core::text::phrase::in_words;
+use crate::core::words::with_phase;
 
 pub(super) const HEIGHT: f32 = 40.0;
 
@@ -29,9 +33,23 @@ const OUTLINE_SHARE: f32 = 0.56;
 /// The share of an icon's square that is left free on each side of an image.
 const IMAGE_MARGIN_SHARE: f32 = 0.1;
 
-/// What assistive tools read: `Malachite Ore, malachite_ore`.
-pub(super) fn label(definition: Definition<'_>) -> String {
-    format!("{}, {}", definition.title(), subtitle(definition))
+/// What assistive tools read: `Malachite Ore, malachite_ore`. A row stands for one record, or for all the phases of a
+/// substance.
+pub(super) fn label(records: &[Definition<'_>]) -> String {
+    match records {
+        [only] => format!("{}, {}", only.title(), subtitle(*only)),
+        [first, ..] => format!("{}, {}", first.title(), first.key()),
+        [] => String::new(),
+    }
+}
+
+/// A definition's name, with its phase if it is one of several: `Water (gas)`.
+pub(in crate::app) fn name(snapshot: &Snapshot, definition: Definition<'_>) -> String {
+    if all_records(snapshot, definition).len() > 1 {
+        with_phase(definition.title(), definition.identity.phase)
+    } else {
+        definition.title().to_owned()
+    }
 }
 
 /// The key, with what else tells the definition apart: `water (g) · deprecated`.
@@ -47,33 +65,54 @@ pub(in crate::app) fn subtitle(definition: Definition<'_>) -> String {
     subtitle
 }
 
+/// The line under a row's name: `water · liquid, gas`.
+fn second_line(records: &[Definition<'_>]) -> String {
+    let mut parts = Vec::from_iter(records.first().map(|first| first.key().to_owned()));
+    let phases = records.iter().filter_map(|record| record.identity.phase);
+    let phases: Vec<_> = phases.map(|phase| in_words(phase.name())).collect();
+    if !phases.is_empty() {
+        parts.push(phases.join(", "));
+    }
+    if records.iter().all(|record| record.is_deprecated) {
+        parts.push("deprecated".to_owned());
+    }
+    parts.join(" · ")
+}
+
 pub(in crate::app) fn paint_row(ui: &Ui, view: &mut View<'_>, definition: Definition<'_>, rect: Rect) {
+    paint_row_of_phases(ui, view, &[definition], rect);
+}
+
+/// One row for all of `records`, under the name of the first.
+pub(super) fn paint_row_of_phases(ui: &Ui, view: &mut View<'_>, records: &[Definition<'_>], rect: Rect) {
+    let Some(&first) = records.first() else { return };
     let colours = palette(ui);
     let icon_centre = rect.left_center() + vec2(ICON_COLUMN_WIDTH / 2.0, 0.0);
-    paint_icon(ui, view, definition, kit::square(icon_centre, ICON_SIDE));
+    paint_icon(ui, view, first, kit::square(icon_centre, ICON_SIDE));
 
     let top_left = rect.min + vec2(ICON_COLUMN_WIDTH, TEXT_PADDING);
     let bottom_right = rect.max - vec2(TEXT_INSET, TEXT_PADDING);
-    let text = paint_id_and_marks(ui, view, definition, Rect::from_min_max(top_left, bottom_right));
-    let title_colour = if definition.is_deprecated { colours.weak } else { colours.text };
-    kit::paint_line(ui, text, Align2::LEFT_TOP, definition.title(), body_font(), title_colour);
-    kit::paint_line(ui, text, Align2::LEFT_BOTTOM, &subtitle(definition), small_font(), colours.weak);
+    let text = paint_id_and_marks(ui, view, records, Rect::from_min_max(top_left, bottom_right));
+    let is_deprecated = records.iter().all(|record| record.is_deprecated);
+    let title_colour = if is_deprecated { colours.weak } else { colours.text };
+    kit::paint_line(ui, text, Align2::LEFT_TOP, first.title(), body_font(), title_colour);
+    kit::paint_line(ui, text, Align2::LEFT_BOTTOM, &second_line(records), small_font(), colours.weak);
 }
 
 /// Fills `free` from its right end, and gives what is left of it.
-fn paint_id_and_marks(ui: &Ui, view: &View<'_>, definition: Definition<'_>, mut free: Rect) -> Rect {
+fn paint_id_and_marks(ui: &Ui, view: &View<'_>, records: &[Definition<'_>], mut free: Rect) -> Rect {
     let colours = palette(ui);
-    let id = definition.identity.id.map(|id| id.to_string()).unwrap_or_default();
+    let id = records.iter().find_map(|record| record.identity.id).map(|id| id.to_string()).unwrap_or_default();
     let id_rect = kit::paint_line(ui, free, Align2::RIGHT_CENTER, &id, small_font(), colours.weak);
     free.max.x = id_rect.left() - SPACE_BEFORE_ID;
 
-    let issues = view.snapshot.issues_of(definition.at);
-    if !issues.is_empty() {
-        let tone = if issues.iter().any(Issue::is_error) { Tone::Error } else { Tone::Warning };
+    let issues = records.iter().flat_map(|record| view.snapshot.issues_of(record.at));
+    if let Some(gravest) = issues.max_by_key(|issue| issue.severity()) {
+        let tone = tone_of(gravest);
         kit::paint_tone(ui, free.right_center() - vec2(kit::TONE_MARK_SIDE / 2.0, 0.0), tone);
         free.max.x -= ROOM_FOR_ISSUE_MARK;
     }
-    if view.edited.contains(&definition.at) {
+    if records.iter().any(|record| view.edited.contains(&record.at)) {
         ui.painter().circle_filled(free.right_center() - UNSAVED_DOT_INSET, UNSAVED_DOT_RADIUS, colours.accent);
         free.max.x -= ROOM_FOR_UNSAVED_DOT;
     }

@@ -2,9 +2,11 @@
 
 use eframe::egui::{Color32, Ui};
 
+use super::definition_row;
 use crate::app::kit::{self, Tone};
 use crate::app::view::View;
 use crate::core::chemistry::substance::{Phase, Substance};
+use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
 use crate::core::schema::kind::Kind;
 
@@ -15,6 +17,13 @@ pub(in crate::app) fn tone_of(issue: &Issue) -> Tone {
 /// A substance has one colour, everywhere.
 pub(in crate::app) fn colour_of(ui: &Ui, substance: &Substance) -> Color32 {
     kit::palette(ui).series(substance.id().0)
+}
+
+/// A definition's name, as a link to it.
+pub(in crate::app) fn to_definition(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
+    if kit::link(ui, definition_row::name(view.snapshot, definition)).clicked() {
+        view.reveal(definition.at);
+    }
 }
 
 /// `text` as a link to a definition, or as plain text if there is none.

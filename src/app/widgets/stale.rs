@@ -2,20 +2,25 @@
 
 use eframe::egui::Ui;
 
-use super::links::tone_of;
+use super::definition_row;
+use super::links::{self, tone_of};
 use crate::app::command::Command;
-use crate::app::kit::{self, Tone};
+use crate::app::kit::{self, Memo, Tone};
 use crate::app::revision::Revision;
 use crate::app::revision::sound_parts::Reads;
 use crate::app::view::View;
 use crate::core::index::issue::Issue;
+use crate::core::kinds::scenario::charge_spec::ChargeSpec;
+use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::error::Blocked;
-use crate::core::text::phrase::counted;
+use crate::core::text::phrase::{counted, listed};
+use crate::core::words::issue::IssueWords;
 
 /// The most errors that are listed above an earlier result, which must stay in sight.
 const MOST_ERRORS_ABOVE_A_RESULT: usize = 2;
 const MOST_ERRORS_ALONE: usize = 12;
+const MOST_NAMED_PRODUCTS: usize = 4;
 
 /// The revision to calculate with, under a banner if that is not the current one.
 pub(in crate::app) fn good_revision<'a>(ui: &mut Ui, view: &mut View<'a>, kind: Kind) -> Option<&'a Revision> {
@@ -60,16 +65,48 @@ fn error_lines(ui: &mut Ui, view: &mut View<'_>, errors: &[Issue], most: usize) 
     }
 }
 
-/// One issue, with its place as a link.
+/// One issue, after a link to its definition, or else to its file.
 fn issue_line(ui: &mut Ui, view: &mut View<'_>, issue: &Issue) {
+    let snapshot = view.snapshot;
+    let words = IssueWords::new(snapshot, issue);
+    let message = match words.row() {
+        Some(row) => format!("{row}: {}", words.message()),
+        None => words.message(),
+    };
     ui.horizontal_top(|ui| {
         kit::tone_mark(ui, tone_of(issue));
-        if kit::link(ui, format!("{}:{}", issue.file(), issue.line())).clicked() {
-            match issue.subject {
-                Some(at) => view.reveal(at),
-                None => view.send(Command::OpenInEditor(issue.place.clone())),
+        match issue.subject {
+            Some(at) => links::to_definition(ui, view, snapshot.definition(at)),
+            None => {
+                if kit::link(ui, format!("{}:{}", issue.file(), issue.line())).clicked() {
+                    view.send(Command::OpenInEditor(issue.place.clone()));
+                }
             }
         }
-        kit::prose(ui, issue.message(), kit::palette(ui).text);
+        kit::prose(ui, &message, kit::palette(ui).text);
     });
+}
+
+/// Names the substances that a vessel's result goes without, since they have errors.
+#[derive(Default)]
+pub(in crate::app) struct UnsoundProducts {
+    /// By the revision and the charge.
+    records: Memo<(u64, ChargeSpec), Vec<DefinitionRef>>,
+}
+
+impl UnsoundProducts {
+    pub fn show(&mut self, ui: &mut Ui, good: &Revision, charge: &ChargeSpec) {
+        let snapshot = &good.snapshot;
+        let records = self.records.get((good.number, charge.clone()), || snapshot.unsound_products(charge));
+        if records.is_empty() {
+            return;
+        }
+        let named = records.iter().take(MOST_NAMED_PRODUCTS);
+        let mut names: Vec<_> = named.map(|&at| definition_row::name(snapshot, snapshot.definition(at))).collect();
+        if records.len() > MOST_NAMED_PRODUCTS {
+            names.push(format!("{} more", records.len() - MOST_NAMED_PRODUCTS));
+        }
+        let message = format!("{} cannot form here until the errors under Issues are mended.", listed(names, "and"));
+        kit::banner(ui, Tone::Note, &message);
+    }
 }

@@ -11,6 +11,7 @@ use crate::app::shell::new_folder::{Beginning, NewFolderDialog};
 use crate::app::shell::open_folder::OpenFolderDialog;
 use crate::app::shell::palette::PaletteDialog;
 use crate::app::shell::unsaved::UnsavedDialog;
+use crate::core::edit::phases::all_records;
 use crate::core::edit::session::Direction;
 use crate::core::schema::kind::Kind;
 
@@ -41,7 +42,9 @@ impl Workshop {
     }
 
     fn is_selection_edited(&self) -> bool {
-        self.selected_definition().is_some_and(|selected| self.project.unsaved.definitions.contains(&selected.at))
+        let Some(selected) = self.selected_definition() else { return false };
+        let records = all_records(&self.project.current.snapshot, selected);
+        records.iter().any(|record| self.project.unsaved.definitions.contains(&record.at))
     }
 
     pub(super) fn act(&mut self, action: Action) {
@@ -73,7 +76,7 @@ impl Workshop {
             Action::Redo => self.step(Direction::Redo),
             Action::New(kind) => {
                 let kind = kind.unwrap_or(self.kind_in_view());
-                self.dialog = Some(Dialog::for_new(kind));
+                self.interrupt_with(Dialog::for_new(kind));
             }
             Action::Duplicate => self.duplicate_selected(),
             Action::Deprecate => self.deprecate_or_revive_selected(),

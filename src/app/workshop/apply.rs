@@ -5,6 +5,7 @@ use eframe::egui::Ui;
 use super::Workshop;
 use super::typing::DraftOutcome;
 use crate::app::command::Command;
+use crate::app::draft::Target;
 use crate::app::module::Module;
 use crate::app::shell::copy_image::CopyImageDialog;
 use crate::app::shell::dialogs::Dialog;
@@ -18,8 +19,7 @@ impl Workshop {
         if !commands.is_empty() {
             ui.ctx().request_repaint();
         }
-        let (keystrokes, others): (Vec<_>, Vec<_>) =
-            commands.into_iter().partition(|command| matches!(command, Command::Type(..)));
+        let (keystrokes, others): (Vec<_>, Vec<_>) = commands.into_iter().partition(Command::is_keystroke);
         for keystroke in keystrokes {
             self.apply(keystroke);
         }
@@ -42,7 +42,8 @@ impl Workshop {
 
     pub(super) fn apply(&mut self, command: Command) {
         // A notice is about the last thing that the user did.
-        let moves_on = matches!(command, Command::Edit { .. } | Command::Type(..) | Command::Show(..) | Command::Do(_));
+        let moves_on =
+            command.is_keystroke() || matches!(command, Command::Edit { .. } | Command::Show(..) | Command::Do(_));
         if moves_on && self.notice.as_ref().is_some_and(Notice::has_been_read) {
             self.notice = None;
         }
@@ -57,7 +58,9 @@ impl Workshop {
             Command::SetScale(scale) => self.preferences.scale = scale,
             Command::Tell(tone, message) => self.tell(tone, message),
             Command::Edit { intent, gesture } => self.edit(&intent, gesture),
-            Command::Type(spot, text) => self.take_typing(spot, text),
+            Command::Type(spot, text) => self.take_typing(Target::Spot(spot), text),
+            Command::TypeSetting(path, text) => self.take_typing(Target::Setting(path), text),
+            Command::FindSubstance(search) => self.interrupt_with(Dialog::for_substance_like(search)),
             Command::AskForImage { spot, home } => {
                 self.dialog = Some(Dialog::CopyImage(Box::new(CopyImageDialog::new(spot, home))));
             }

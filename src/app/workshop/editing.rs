@@ -123,10 +123,8 @@ impl Workshop {
 
     pub(super) fn discard_selected(&mut self) {
         let Some(selected) = self.selected_definition() else { return };
-        let all_edited = self.project.session.edited();
-        if let Some(edited) = all_edited.into_iter().find(|edited| edited.working() == Some(selected.at)) {
-            self.discard(edited);
-        }
+        let at = selected.at;
+        self.discard_with(|session| session.discard_with_phases(at));
     }
 
     pub(super) fn discard(&mut self, edited: Edited) {

@@ -62,6 +62,7 @@ impl Workshop {
         self.nav_history = NavHistory::default();
         self.selected = None;
         self.dialog = None;
+        self.interrupted.clear();
         self.preferences.remember_folder(&folder);
         let title = format!("{} — Voxel Workshop", folder.display());
         self.context.send_viewport_cmd(ViewportCommand::Title(title));

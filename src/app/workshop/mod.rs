@@ -37,6 +37,8 @@ pub(super) struct Workshop {
     journal_store: Option<PathBuf>,
     panels: Panels,
     dialog: Option<Dialog>,
+    /// The dialogs that have asked for another first. Each comes back with all that was typed in it.
+    interrupted: Vec<Dialog>,
     /// Typed text that could not be applied, waiting for its turn to be shown.
     rescues: VecDeque<RescueDialog>,
     notice: Option<Notice>,
@@ -66,6 +68,7 @@ impl Workshop {
             journal_store,
             panels: Panels::default(),
             dialog: None,
+            interrupted: Vec::new(),
             rescues: VecDeque::new(),
             notice: None,
             nav_history: NavHistory::default(),
@@ -140,10 +143,14 @@ impl Workshop {
         if let Some(dialog) = &mut self.dialog {
             let state = dialog.show(ui, &mut view, &mut self.preferences);
             if state == DialogState::Closed {
-                self.dialog = None;
+                self.dialog = self.interrupted.pop();
             }
         }
         commands
+    }
+
+    fn interrupt_with(&mut self, dialog: Dialog) {
+        self.interrupted.extend(self.dialog.replace(dialog));
     }
 
     fn show_notice(&mut self, ui: &Ui) {

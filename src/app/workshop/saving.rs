@@ -45,6 +45,7 @@ impl Workshop {
             Err(error) => return self.tell(Tone::Error, error),
         };
         self.depart(Departure::Open(target.to_owned()));
+        self.is_last_definition_due = true;
         if let Some(first) = not_copied.first() {
             let files = counted(not_copied.len(), "file");
             let message = format!("The catalogs are saved, but {files} could not be copied, such as `{first}`.");
@@ -69,7 +70,10 @@ impl Workshop {
             return self.ask_to_depart(departure);
         }
         match save::save(target, &self.project.session.unsaved()) {
-            Ok(()) => self.depart(departure),
+            Ok(()) => {
+                self.depart(departure);
+                self.is_last_definition_due = true;
+            }
             Err(error) => self.tell(Tone::Error, error),
         }
     }

@@ -3,13 +3,14 @@
 use eframe::egui::{Key, Ui};
 
 use super::Workshop;
-use crate::app::draft::{Draft, DraftError, input_id, waits_until_left};
+use crate::app::draft::{Draft, DraftError, Target, waits_until_left};
 use crate::app::kit::Tone;
 use crate::app::refusal;
 use crate::app::shell::rescue::RescueDialog;
 use crate::core::edit::gesture::Gesture;
-use crate::core::edit::identity::handles::Spot;
+use crate::core::kinds::settings;
 use crate::core::snapshot::Snapshot;
+use crate::core::text::phrase::capitalised;
 use crate::core::words;
 
 /// Refused text that is longer than this is handed back in a dialog.
@@ -26,11 +27,11 @@ pub(super) enum DraftOutcome {
 
 impl Workshop {
     /// Takes the text of an input after a keystroke. Most text takes effect at once.
-    pub(super) fn take_typing(&mut self, spot: Spot, text: String) {
-        if self.project.draft.as_ref().is_some_and(|draft| draft.spot != spot) {
+    pub(super) fn take_typing(&mut self, target: Target, text: String) {
+        if self.project.draft.as_ref().is_some_and(|draft| draft.target != target) {
             self.settle_draft();
         }
-        let Some(mut draft) = self.project.take_draft().or_else(|| self.new_draft(spot)) else { return };
+        let Some(mut draft) = self.project.take_draft().or_else(|| self.new_draft(target)) else { return };
         draft.text = text;
         draft.is_applied = false;
         if let Ok(intent) = draft.intent(&self.project.current)
@@ -42,22 +43,29 @@ impl Workshop {
         self.project.keep_draft(draft);
     }
 
-    fn new_draft(&self, spot: Spot) -> Option<Draft> {
-        let (at, path) = self.project.current.handles.locate(&spot)?;
-        let snapshot = &self.project.current.snapshot;
-        let definition = snapshot.definition(at);
-        let is_source = path.is_root();
-        let input = if is_source {
-            "Source".to_owned()
-        } else {
-            words::place(snapshot, definition.schema(), &definition.value(), &path)
+    fn new_draft(&self, target: Target) -> Option<Draft> {
+        let mut original_source = None;
+        let place = match &target {
+            Target::Setting(path) => format!("Game › {}", capitalised(&settings::SCHEMA.field_at(path)?.label)),
+            Target::Spot(spot) => {
+                let (at, path) = self.project.current.handles.locate(spot)?;
+                let snapshot = &self.project.current.snapshot;
+                let definition = snapshot.definition(at);
+                let input = if path.is_root() {
+                    original_source = Some(definition.text().to_owned());
+                    "Source".to_owned()
+                } else {
+                    words::place(snapshot, definition.schema(), &definition.value(), &path)
+                };
+                format!("{} › {input}", definition.title())
+            }
         };
         Some(Draft {
-            spot,
+            target,
             text: String::new(),
             gesture: Gesture::begin(),
-            place: format!("{} › {input}", definition.title()),
-            original_source: if is_source { Some(definition.text().to_owned()) } else { None },
+            place,
+            original_source,
             is_applied: false,
         })
     }
@@ -65,7 +73,7 @@ impl Workshop {
     /// Ends the draft if its input has lost the focus. Escape takes back what was typed in a field.
     pub(super) fn settle_draft_if_left(&mut self, ui: &Ui) {
         let Some(draft) = &self.project.draft else { return };
-        if ui.memory(|memory| memory.has_focus(input_id(&draft.spot))) {
+        if ui.memory(|memory| memory.has_focus(draft.target.input_id())) {
             return;
         }
         if draft.is_of_field() && ui.input(|input| input.key_pressed(Key::Escape)) {
@@ -121,8 +129,15 @@ impl Workshop {
         if draft.is_applied {
             return;
         }
-        let Some((at, path)) = self.project.current.handles.locate(&draft.spot) else { return };
-        if disk.is_unread() || self.project.session.is_changed_on(disk, at, path.top_field()) {
+        let session = &self.project.session;
+        let is_changed = match &draft.target {
+            Target::Spot(spot) => {
+                let Some((at, path)) = self.project.current.handles.locate(spot) else { return };
+                disk.is_unread() || session.is_changed_on(disk, at, path.top_field())
+            }
+            Target::Setting(path) => disk.settings.value.at(path) != session.saved().settings.value.at(path),
+        };
+        if is_changed {
             self.settle_draft();
         }
     }

@@ -12,13 +12,13 @@ impl EquationSide {
     }
 }
 
-pub(super) struct WrittenTerm {
+pub(crate) struct WrittenTerm {
     /// Negative for a reactant.
     pub coefficient: f64,
     pub symbol: String,
 }
 
-pub(super) fn typeset_equation(terms: impl IntoIterator<Item = WrittenTerm>) -> String {
+pub(crate) fn typeset_equation(terms: impl IntoIterator<Item = WrittenTerm>) -> String {
     let mut reactants = Vec::new();
     let mut products = Vec::new();
     for term in terms {

@@ -5,8 +5,9 @@ use super::entry_editor::edit;
 use super::error::EditError;
 use super::identity::definitions::{Lineage, Rewritten};
 use super::merge::{Merge, Side, Versions};
-use super::phases::with_phases;
+use super::phases::{all_records, with_phases};
 use crate::core::index::definition::Definition;
+use crate::core::kinds::has_phases;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -21,6 +22,14 @@ pub(crate) enum Edited {
 }
 
 impl Edited {
+    /// Where it is in the saved catalogs.
+    pub(super) fn saved(self) -> Option<DefinitionRef> {
+        match self {
+            Self::Changed { saved, .. } | Self::Removed { saved } => Some(saved),
+            Self::Added { .. } => None,
+        }
+    }
+
     /// Where it is in the working copy.
     pub fn working(self) -> Option<DefinitionRef> {
         match self {
@@ -43,6 +52,23 @@ pub(super) fn edited_definitions(saved: &Snapshot, working: &Snapshot) -> Vec<Ed
         edited.extend(lineage.removed().map(|old| Edited::Removed { saved: old.at }));
     }
     edited
+}
+
+/// The unsaved changes of the definition at `at` and of its other phases, among them a phase that was removed.
+pub(super) fn edits_of_phases(saved: &Snapshot, working: &Snapshot, at: DefinitionRef) -> Vec<Edited> {
+    let own = working.definition(at);
+    let records = all_records(working, own);
+    let mut edits = edited_definitions(saved, working);
+    edits.retain(|edited| match *edited {
+        Edited::Added { working } | Edited::Changed { working, .. } => {
+            records.iter().any(|record| record.at == working)
+        }
+        Edited::Removed { saved: gone } => {
+            let was_its_phase = gone.kind == at.kind && saved.definition(gone).identity.id == own.identity.id;
+            has_phases(at.kind) && was_its_phase
+        }
+    });
+    edits
 }
 
 fn removal_of(definition: Definition<'_>) -> Change {

@@ -12,6 +12,7 @@ use crate::core::schema::options::OptionStyle;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::Schema;
 use crate::core::schema::value::Value;
+use crate::core::text::document::Document;
 use crate::core::text::parser::parse_value;
 use crate::core::text::span::Splice;
 use crate::core::text::tree::{Node, Shape};
@@ -42,7 +43,11 @@ pub(super) fn set_in<'a>(
 }
 
 pub(crate) struct EntryEditor<'a> {
-    definition: Definition<'a>,
+    schema: &'a Schema,
+    options: &'a OptionStyle,
+    /// What an edit is refused with if the text cannot be read.
+    syntax_error: EditError,
+    is_broken: bool,
     style: Style,
     /// The entry as it is so far. Its first line's indentation stands before it, so that new lines can follow that.
     text: String,
@@ -56,10 +61,26 @@ impl<'a> EntryEditor<'a> {
         let start = definition.span.start();
         let indent = if starts_line(file_text, start) { indent_at(file_text, start) } else { "" };
         Self {
-            definition,
+            schema: definition.schema(),
+            options: &definition.file.options,
+            syntax_error: EditError::BrokenDefinition { key: definition.key().into() },
+            is_broken: definition.is_broken(),
             style: Style::of(definition.file),
             text: [indent, definition.text()].concat(),
             entry_start: indent.len(),
+        }
+    }
+
+    /// For a file that is one record.
+    pub(super) fn for_file(path: &str, document: &Document, schema: &'a Schema, options: &'a OptionStyle) -> Self {
+        Self {
+            schema,
+            options,
+            syntax_error: EditError::BrokenFile { file: path.into() },
+            is_broken: false,
+            style: Style::with_line_end(document.line_end()),
+            text: document.text().to_owned(),
+            entry_start: 0,
         }
     }
 
@@ -100,9 +121,9 @@ impl<'a> EntryEditor<'a> {
         path: &FieldPath,
         plan: impl FnOnce(&Self, Node<'_>) -> Option<Vec<Splice>>,
     ) -> Result<(), EditError> {
-        let broken = || EditError::BrokenDefinition { key: self.definition.key().into() };
+        let broken = || self.syntax_error.clone();
         let no_such_place = || EditError::NoSuchPlace { path: path.clone() };
-        if self.definition.is_broken() {
+        if self.is_broken {
             return Err(broken());
         }
         let Ok((tree, _)) = parse_value(&self.text) else { return Err(broken()) };
@@ -119,7 +140,7 @@ impl<'a> EntryEditor<'a> {
             return Some(removal(&self.text, node.span_with_label()));
         }
         let mut diagnostics = Diagnostics::default();
-        let present_value = decode(node, self.schema().type_at(path)?, path, &mut diagnostics);
+        let present_value = decode(node, self.schema.type_at(path)?, path, &mut diagnostics);
         if present_value == *value && diagnostics.list.is_empty() {
             return Some(Vec::new());
         }
@@ -128,9 +149,9 @@ impl<'a> EntryEditor<'a> {
         let inside = node.without_some();
         let keeps_its_some = inside.span() != node.span();
         let written = if keeps_its_some {
-            content(self.options(), path, value, layout)
+            content(self.options, path, value, layout)
         } else {
-            field_value(self.options(), path, value, layout)
+            field_value(self.options, path, value, layout)
         };
         Some(vec![Splice::new(inside.span(), self.dressed(&written, field_start))])
     }
@@ -149,7 +170,7 @@ impl<'a> EntryEditor<'a> {
         {
             return Some(self.plan_new_field(parent, path, value));
         }
-        let parent_schema = self.schema().field_at(&parent_path)?.ty.inner_schema()?;
+        let parent_schema = self.schema.field_at(&parent_path)?.ty.inner_schema()?;
         let parent_value = Value::record(parent_schema, [(path.name(), value.clone())]);
         self.plan_set(root, &parent_path, &parent_value)
     }
@@ -157,23 +178,23 @@ impl<'a> EntryEditor<'a> {
     fn plan_new_field(&self, record: Node<'_>, path: &FieldPath, value: &Value) -> Vec<Splice> {
         let name = path.name();
         let Some(neighbour) = self.field_to_follow(record, path) else {
-            let written = field_value(self.options(), path, value, RowLayout::Inline);
+            let written = field_value(self.options, path, value, RowLayout::Inline);
             return vec![Splice::insert(closing_bracket(record), format!("{name}: {written}"))];
         };
         let is_dense = self.text[..neighbour.span().start()].ends_with(':');
         let gap = if is_dense { "" } else { " " };
         let anchor = neighbour.span_with_label();
-        let written = field_value(self.options(), path, value, self.row_layout_at(anchor.start()));
+        let written = field_value(self.options, path, value, self.row_layout_at(anchor.start()));
         let field = format!("{name}:{gap}{}", self.dressed(&written, anchor.start()));
         self.style.insert_after(&self.text, anchor, &[field])
     }
 
     /// The nearest field of `record` that comes before the one at `path` in the schema, or else its last.
     fn field_to_follow<'t>(&self, record: Node<'t>, path: &FieldPath) -> Option<Node<'t>> {
-        let holder = self.schema().field_at(&path.parent());
+        let holder = self.schema.field_at(&path.parent());
         let record_schema: &Schema = match holder.and_then(|holder| holder.ty.inner_schema()) {
             Some(inner) => inner,
-            None => self.schema(),
+            None => self.schema,
         };
         let earlier_names = record_schema.names().take_while(|name| *name != path.name());
         let nearest = earlier_names.filter_map(|name| record.field(name)).last();
@@ -187,7 +208,7 @@ impl<'a> EntryEditor<'a> {
         };
         let list = field.without_some();
         let row_path = path.at_row(list.children().count());
-        let written = content(self.options(), &row_path, row, RowLayout::Inline);
+        let written = content(self.options, &row_path, row, RowLayout::Inline);
         if let Some(last) = list.children().last() {
             return Some(self.style.insert_after(&self.text, last.span(), &[written]));
         }
@@ -197,14 +218,6 @@ impl<'a> EntryEditor<'a> {
             return Some(vec![self.style.fill(&self.text, closing_bracket(list), &[written])]);
         }
         Some(vec![Splice::insert(closing_bracket(list), written)])
-    }
-
-    fn schema(&self) -> &'a Schema {
-        self.definition.schema()
-    }
-
-    fn options(&self) -> &OptionStyle {
-        &self.definition.file.options
     }
 
     /// A table is spread over lines only where its field starts a line.

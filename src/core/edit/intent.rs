@@ -7,12 +7,14 @@ use super::change::Change;
 use super::entry_editor::{edit, set_in};
 use super::error::EditError;
 use super::keys::check_new_key;
-use super::phases::{is_shared_by_phases, with_phases};
+use super::phases::{all_records, is_shared_by_phases, records_of_one_name, with_phases};
+use super::settings::set_setting;
 use super::{copy, fixes, release, rename};
 use crate::core::chemistry::substance::Phase;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
-use crate::core::schema::common::{ALLOW, DEPRECATED, ID, KEY};
+use crate::core::kinds::settings;
+use crate::core::schema::common::{ALLOW, DEPRECATED, ID, KEY, NAME};
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -27,6 +29,17 @@ pub(crate) enum Intent {
         at: DefinitionRef,
         path: FieldPath,
         value: Value,
+    },
+    /// Sets a field in all the phases of a substance, although they need not agree on it.
+    SetInEveryPhase {
+        at: DefinitionRef,
+        path: FieldPath,
+        value: Value,
+    },
+    /// Names a record, and the other phases that had the same name.
+    NamePhases {
+        at: DefinitionRef,
+        name: String,
     },
     AddRow {
         at: DefinitionRef,
@@ -44,13 +57,16 @@ pub(crate) enum Intent {
         file: Arc<str>,
         value: Value,
     },
+    /// A substance is copied with all its phases.
     Duplicate(DefinitionRef),
     /// Copies a substance's record as another of its phases.
     AddPhase {
         at: DefinitionRef,
         phase: Phase,
     },
+    /// Of a substance, this removes one phase.
     Delete(DefinitionRef),
+    DeleteWithPhases(DefinitionRef),
     Rename {
         at: DefinitionRef,
         new_key: String,
@@ -70,13 +86,18 @@ pub(crate) enum Intent {
         at: DefinitionRef,
         rule: &'static str,
     },
+    /// Sets a field of `workshop.ron`.
+    SetSetting {
+        path: FieldPath,
+        value: Value,
+    },
     Release,
 }
 
 impl Intent {
     pub fn deprecation(at: DefinitionRef, is_deprecated: bool) -> Self {
         let value = if is_deprecated { Value::Bool(true) } else { Value::Absent };
-        Self::Set { at, path: FieldPath::of(DEPRECATED), value }
+        Self::SetInEveryPhase { at, path: FieldPath::of(DEPRECATED), value }
     }
 
     /// The same intent in a later snapshot, given the way to find a place there. `None` if its place is gone.
@@ -97,6 +118,11 @@ impl Intent {
                 let (at, path) = find(at, &path)?;
                 Self::Set { at, path, value }
             }
+            Self::SetInEveryPhase { at, path, value } => {
+                let (at, path) = find(at, &path)?;
+                Self::SetInEveryPhase { at, path, value }
+            }
+            Self::NamePhases { at, name } => Self::NamePhases { at: find_definition(at)?, name },
             Self::AddRow { at, list, row } => {
                 let (at, list) = find(at, &list)?;
                 Self::AddRow { at, list, row }
@@ -110,10 +136,11 @@ impl Intent {
             Self::Duplicate(at) => Self::Duplicate(find_definition(at)?),
             Self::AddPhase { at, phase } => Self::AddPhase { at: find_definition(at)?, phase },
             Self::Delete(at) => Self::Delete(find_definition(at)?),
+            Self::DeleteWithPhases(at) => Self::DeleteWithPhases(find_definition(at)?),
             Self::Rename { at, new_key } => Self::Rename { at: find_definition(at)?, new_key },
             Self::Rewrite { at, text } => Self::Rewrite { at: find_definition(at)?, text },
             Self::Allow { at, rule } => Self::Allow { at: find_definition(at)?, rule },
-            Self::Create { .. } | Self::Release => self,
+            Self::Create { .. } | Self::SetSetting { .. } | Self::Release => self,
             // An issue holds offsets of its own, so it must be found again among the later snapshot's.
             Self::Fix { .. } => return None,
         };
@@ -128,12 +155,12 @@ impl Intent {
                 let created = after.find(*kind, key).ok()?;
                 Some(created.at)
             }
-            Self::Duplicate(at) | Self::AddPhase { at, .. } => {
-                // A copy stands straight after its original.
-                let copy = DefinitionRef { kind: at.kind, index: at.index + 1 };
-                let exists = (copy.index as usize) < after.count(copy.kind);
-                if exists { Some(copy) } else { None }
+            Self::Duplicate(at) => {
+                let original = after.definitions(at.kind).iter().nth(at.index as usize)?;
+                let last_phase = all_records(after, original).iter().map(|record| record.at).max()?;
+                copy_after(last_phase, after)
             }
+            Self::AddPhase { at, .. } => copy_after(*at, after),
             _ => None,
         }
     }
@@ -142,20 +169,27 @@ impl Intent {
     pub fn label(&self, snapshot: &Snapshot) -> String {
         match self {
             Self::Set { path, value: Value::Absent, .. } if path.is_row() => "removing a row".to_owned(),
-            Self::Set { at, path, .. } => match snapshot.schema(at.kind).field_at(path) {
-                Some(field) => format!("setting {}", field.label),
-                None => format!("setting {}", path.name()),
-            },
+            Self::Set { at, path, .. } | Self::SetInEveryPhase { at, path, .. } => {
+                match snapshot.schema(at.kind).field_at(path) {
+                    Some(field) => format!("setting {}", field.label),
+                    None => format!("setting {}", path.name()),
+                }
+            }
+            Self::NamePhases { .. } => "setting name".to_owned(),
             Self::AddRow { .. } => "adding a row".to_owned(),
             Self::SwapRows { .. } => "moving a row".to_owned(),
             Self::Create { kind, .. } => format!("the new {kind}"),
             Self::Duplicate(at) => format!("the new {}", at.kind),
             Self::AddPhase { .. } => "the new phase".to_owned(),
-            Self::Delete(at) => format!("deleting a {}", at.kind),
+            Self::Delete(at) | Self::DeleteWithPhases(at) => format!("deleting a {}", at.kind),
             Self::Rename { .. } => "the rename".to_owned(),
             Self::Rewrite { .. } => "the source edit".to_owned(),
             Self::Fix { .. } => "the fix".to_owned(),
             Self::Allow { .. } => "allowing the warning".to_owned(),
+            Self::SetSetting { path, .. } => match settings::SCHEMA.field_at(path) {
+                Some(field) => format!("setting the game's {}", field.label),
+                None => format!("setting the game's {}", path.name()),
+            },
             Self::Release => "the release".to_owned(),
         }
     }
@@ -165,6 +199,13 @@ impl Intent {
         let mut change = Change::default();
         match self {
             Self::Set { at, path, value } => set(snapshot, snapshot.definition(*at), path, value, &mut change)?,
+            Self::SetInEveryPhase { at, path, value } => {
+                set_in(all_records(snapshot, snapshot.definition(*at)), path, value, &mut change)?;
+            }
+            Self::NamePhases { at, name } => {
+                let records = records_of_one_name(snapshot, snapshot.definition(*at));
+                set_in(records, &FieldPath::of(NAME), &Value::text(name), &mut change)?;
+            }
             Self::AddRow { at, list, row } => {
                 edit(snapshot.definition(*at), &mut change, |editor| editor.add_row(list, row))?;
             }
@@ -175,6 +216,7 @@ impl Intent {
             Self::Duplicate(at) => copy::duplicate(snapshot, snapshot.definition(*at), &mut change)?,
             Self::AddPhase { at, phase } => copy::add_phase(snapshot.definition(*at), *phase, &mut change)?,
             Self::Delete(at) => delete(snapshot, snapshot.definition(*at), &mut change)?,
+            Self::DeleteWithPhases(at) => delete_with_phases(snapshot, snapshot.definition(*at), &mut change)?,
             Self::Rename { at, new_key } => rename::rename(snapshot, snapshot.definition(*at), new_key, &mut change)?,
             Self::Rewrite { at, text } => rewrite(snapshot.definition(*at), text, &mut change),
             Self::Fix { issue, fix_index } => {
@@ -185,10 +227,18 @@ impl Intent {
                 let list = FieldPath::of(ALLOW);
                 edit(snapshot.definition(*at), &mut change, |editor| editor.add_row(&list, &Value::text(rule)))?;
             }
+            Self::SetSetting { path, value } => set_setting(snapshot, path, value, &mut change)?,
             Self::Release => release::release(snapshot, &mut change)?,
         }
         Ok(change)
     }
+}
+
+/// A copy stands straight after its original.
+fn copy_after(original: DefinitionRef, snapshot: &Snapshot) -> Option<DefinitionRef> {
+    let copy = DefinitionRef { kind: original.kind, index: original.index + 1 };
+    let exists = (copy.index as usize) < snapshot.count(copy.kind);
+    if exists { Some(copy) } else { None }
 }
 
 fn set(
@@ -225,6 +275,27 @@ fn delete(snapshot: &Snapshot, definition: Definition<'_>, change: &mut Change) 
         return Err(EditError::Released { key: definition.key().into() });
     }
     change.remove(definition);
+    Ok(())
+}
+
+/// The records go one after another, since the removals of two neighbours may claim the same comma or line break.
+fn delete_with_phases(snapshot: &Snapshot, own: Definition<'_>, change: &mut Change) -> Result<(), EditError> {
+    let mut places: Vec<_> = all_records(snapshot, own).iter().map(|record| record.at).collect();
+    if places.len() == 1 {
+        return delete(snapshot, own, change);
+    }
+    places.sort_unstable();
+    let mut remaining = Snapshot::unchecked(snapshot.sources.clone(), Some(snapshot));
+    for at in places.into_iter().rev() {
+        // Broken text may be split differently once its neighbour is gone.
+        let candidate = remaining.definitions(at.kind).iter().nth(at.index as usize);
+        let record = candidate.filter(|record| record.text() == snapshot.definition(at).text());
+        let record = record.ok_or_else(|| EditError::BrokenDefinition { key: own.key().into() })?;
+        let mut removal = Change::default();
+        delete(&remaining, record, &mut removal)?;
+        remaining = Snapshot::unchecked(removal.apply(&remaining.sources)?, Some(&remaining));
+    }
+    *change = Change::between(&snapshot.sources, &remaining.sources);
     Ok(())
 }
 

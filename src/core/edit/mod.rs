@@ -15,7 +15,7 @@ pub(crate) mod keys;
 mod layout;
 pub(crate) mod line_diff;
 pub(crate) mod merge;
-mod phases;
+pub(crate) mod phases;
 mod release;
 pub(crate) mod rename;
 pub(crate) mod session;

@@ -41,7 +41,7 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             .defaulting_to(Value::Bool(true)),
         tool::field("The tool that is needed to harvest it."),
         Field::optional("textures", Type::Record(textures_schema()), "The images on its faces.").labelled("images"),
-        Field::optional("composition", Type::table(component_schema()), "The substances that one block is made of."),
+        Field::optional("composition", Type::table(COMPONENT.clone()), "The substances that one block is made of."),
         common::deprecated(),
         common::notes(),
         common::allow(),
@@ -65,6 +65,8 @@ fn textures_schema() -> Arc<Schema> {
     Schema::new("Textures", fields)
 }
 
+static COMPONENT: LazyLock<Arc<Schema>> = LazyLock::new(component_schema);
+
 fn component_schema() -> Arc<Schema> {
     let amount = RealRange { limit: Limit::Above(0.0), rule: &NON_POSITIVE_MOLES };
     let fields = vec![
@@ -83,6 +85,20 @@ fn component_schema() -> Arc<Schema> {
 fn ore_and_then_gangue(rows_above: &[Value]) -> Value {
     let role = if rows_above.is_empty() { Role::PrimaryOre } else { Role::Gangue };
     Value::variant(role.name())
+}
+
+/// Adds a row to the composition of a block that is yet to be written.
+#[cfg(feature = "gui")]
+pub(crate) fn add_component(block: &mut Value, record: &RecordName, moles: f64, role: Role) {
+    let fields = [
+        (SUBSTANCE, record.key.clone().map_or(Value::Absent, Value::Text)),
+        (common::PHASE, record.phase.map_or(Value::Absent, |phase| Value::variant(phase.name()))),
+        ("moles", Value::Real(moles)),
+        ("role", Value::variant(role.name())),
+    ];
+    let mut rows = block.get("composition").rows().to_vec();
+    rows.push(Value::record(&COMPONENT, fields));
+    block.put("composition", Value::List(rows));
 }
 
 /// Where the amount of a component is written.

@@ -43,6 +43,11 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     Schema::new("Item", fields)
 });
 
+#[cfg(feature = "gui")]
+pub(crate) fn stack_size_path() -> FieldPath {
+    FieldPath::of("max_stack")
+}
+
 /// Where the placed block is written.
 pub(crate) fn places_path() -> FieldPath {
     FieldPath::of("places")

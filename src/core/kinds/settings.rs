@@ -61,7 +61,7 @@ pub(crate) fn check(settings: &Value, diagnostics: &mut Diagnostics) {
         && let Some(max) = field.get("max").as_real()
         && min > max
     {
-        let message = format!("the grade field's `min` is {min}, and must not be above its `max`, which is {max}");
+        let message = format!("the poorest grade is {min}, and must not be above the richest, which is {max}");
         diagnostics.add(&OUT_OF_RANGE, FieldPath::of(GRADE_FIELD).join("min"), message);
     }
 }

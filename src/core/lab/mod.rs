@@ -12,7 +12,11 @@ pub(crate) mod balancing;
 pub(crate) mod deposit;
 #[cfg(feature = "gui")]
 pub(crate) mod ellingham;
+#[cfg(feature = "gui")]
+pub(crate) mod first_scenario;
 pub(crate) mod grade;
+#[cfg(feature = "gui")]
+pub(crate) mod meaning;
 #[cfg(feature = "gui")]
 pub(crate) mod ores;
 #[cfg(feature = "gui")]

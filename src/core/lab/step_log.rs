@@ -45,7 +45,9 @@ impl Move {
     pub fn require_sound(&self, snapshot: &Snapshot) -> Result<(), Blocked> {
         match self {
             Self::Mine(mining) => snapshot.require_sound_key(Kind::Block, &mining.block),
-            Self::Mix(rows) => rows.iter().try_for_each(|row| snapshot.require_sound_key(Kind::Substance, &row.substance)),
+            Self::Mix(rows) => {
+                rows.iter().try_for_each(|row| snapshot.require_sound_key(Kind::Substance, &row.substance))
+            }
             Self::Assay { target, .. } => snapshot.require_sound_key(Kind::Substance, target),
             Self::Split { .. } | Self::Drop | Self::PickUp { .. } | Self::Merge { .. } | Self::Charge(_) => Ok(()),
         }

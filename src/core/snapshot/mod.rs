@@ -5,8 +5,10 @@ pub(crate) mod error;
 mod ids;
 mod issues;
 mod lookup;
-#[cfg(feature = "authoring")]
+#[cfg(feature = "gui")]
 mod reads;
+#[cfg(feature = "gui")]
+mod sound_charge;
 #[cfg(feature = "gui")]
 mod sound_part;
 #[cfg(all(test, feature = "authoring"))]

@@ -1,8 +1,9 @@
 //! What one definition reads, so that an error elsewhere does not stand in its way.
 
 use super::Snapshot;
-use super::bake::{bake_block, bake_record, refused};
+use super::bake::{bake_block, bake_reaction, bake_record, refused};
 use super::error::Blocked;
+use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::index::definition::Definition;
 use crate::core::matter::block::Block;
@@ -15,6 +16,12 @@ impl Snapshot {
         let substances = self.substances_read_by(at)?;
         let definition = self.definition(at);
         bake_block(definition, &substances).map_err(|error| refused(definition, &error))
+    }
+
+    /// One reaction, from the table that [`Self::substances_read_by`] gives for it.
+    pub(crate) fn reaction_at(&self, at: DefinitionRef, substances: &SubstanceTable) -> Result<Reaction, Blocked> {
+        let definition = self.definition(at);
+        bake_reaction(definition, substances).map_err(|error| refused(definition, &error))
     }
 
     /// A table of just the records that one definition reads. For a substance, they are its phases.
@@ -43,7 +50,7 @@ impl Snapshot {
     }
 
     /// A block holds the very records that it names. A reaction follows its terms into their other phases.
-    fn records_read_by<'a>(&'a self, definition: Definition<'a>) -> Vec<Definition<'a>> {
+    pub(super) fn records_read_by<'a>(&'a self, definition: Definition<'a>) -> Vec<Definition<'a>> {
         let substances = self.definitions(Kind::Substance);
         let named = definition.references().filter(|reference| reference.kind == Kind::Substance);
         let mut records = Vec::new();

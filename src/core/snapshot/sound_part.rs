@@ -43,14 +43,19 @@ impl Snapshot {
         if self.is_clean(&[Kind::Block, Kind::Substance]) {
             return Ok(());
         }
-        self.require_read()?;
-        let blocks = self.definitions(Kind::Block);
-        // A fault between the definitions of a file may have swallowed an ore.
-        if blocks.is_incomplete || blocks.files.iter().any(|file| !file.mentions.is_empty()) {
-            self.require_clean(&[Kind::Block])?;
-        }
-        for ore in blocks.iter().filter(may_be_live_ore) {
+        self.require_none_lost(Kind::Block)?;
+        for ore in self.definitions(Kind::Block).iter().filter(may_be_live_ore) {
             self.require_sound(ore.at)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses if a file is unread, or a fault between its definitions may have swallowed one.
+    pub(super) fn require_none_lost(&self, kind: Kind) -> Result<(), Blocked> {
+        self.require_read()?;
+        let catalog = self.definitions(kind);
+        if catalog.is_incomplete || catalog.files.iter().any(|file| !file.mentions.is_empty()) {
+            return self.require_clean(&[kind]);
         }
         Ok(())
     }

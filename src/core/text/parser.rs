@@ -25,6 +25,13 @@ pub(crate) fn parse_value(text: &str) -> Result<(Tree, Vec<SyntaxError>), Box<Sy
     Ok((tree, parser.slips))
 }
 
+/// The extensions that the start of `text` enables.
+#[cfg(feature = "authoring")]
+pub(crate) fn extensions_of(text: &str) -> super::preamble::Extensions {
+    let mut budget = SearchBudget::for_text(text);
+    Parser::new(text, &mut budget).preamble().unwrap_or_default()
+}
+
 /// The offset of the next thing from `at` that is not white space or a whole comment.
 #[cfg(feature = "authoring")]
 pub(crate) fn next_token(text: &str, at: usize) -> usize {

@@ -3,8 +3,10 @@
 //! The tabs follow from [`Kind::ALL`] and the form from the kind's schema, so a new kind or field needs nothing here.
 
 mod form;
+mod game;
 mod image_picker;
 mod input;
+mod phases;
 mod relations;
 mod source;
 mod summary;
@@ -18,10 +20,12 @@ use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Memo};
 use crate::app::view::View;
 use crate::app::widgets::browser::Browser;
-use crate::app::widgets::{cube, first_definition, fixes};
+use crate::app::widgets::{cube, first_definition, fixes, meaning};
 use crate::core::edit::identity::handles::Handle;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
+use crate::core::kinds::has_phases;
+use crate::core::lab::meaning::Meaning;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
@@ -32,15 +36,24 @@ const FOOTER_MARGIN: Margin = Margin::symmetric(0, 5);
 const MOST_ISSUES_ON_THE_CARD: usize = 24;
 
 pub(super) struct Library {
+    /// The catalog that is on show, or that last was.
     pub kind: Kind,
+    is_on_game: bool,
     presentation: Presentation,
     /// One for each kind, so that each keeps its search and its selection.
     browsers: [Browser; Kind::ALL.len()],
     value: Memo<DefinitionInRevision, Value>,
+    meaning: Memo<DefinitionInRevision, Option<Meaning>>,
     cube_angle: cube::Angle,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Catalog(Kind),
+    Game,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 struct DefinitionInRevision {
     revision: u64,
     at: DefinitionRef,
@@ -50,45 +63,78 @@ impl Default for Library {
     fn default() -> Self {
         Self {
             kind: Kind::Block,
+            is_on_game: false,
             presentation: Presentation::Form,
-            browsers: Kind::ALL.map(|kind| Browser::new(kind, |_| true)),
+            browsers: Kind::ALL.map(Browser::for_library),
             value: Memo::default(),
+            meaning: Memo::default(),
             cube_angle: cube::Angle::USUAL,
         }
     }
 }
 
 impl Library {
-    pub fn browser(&mut self) -> &mut Browser {
+    fn browser(&mut self) -> &mut Browser {
         &mut self.browsers[self.kind as usize]
+    }
+
+    pub fn selected<'a>(&mut self, view: &View<'a>) -> Option<Definition<'a>> {
+        if self.is_on_game { None } else { self.browser().selected(view) }
     }
 
     pub fn select(&mut self, definition: Definition<'_>, handle: Handle) {
         self.kind = definition.at.kind;
+        self.is_on_game = false;
         self.browser().select(definition, handle);
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        self.kind_tabs(ui);
+        self.tabs(ui);
+        if self.is_on_game {
+            return kit::page(ui, "game", |ui| game::show(ui, view));
+        }
         kit::sidebar(ui, |ui| {
             footer(ui, view, self.kind);
             self.browser().show(ui, view);
         });
+        let selected = self.selected(view);
         let subject = (self.kind, self.browser().selection);
-        kit::page(ui, subject, |ui| match self.browser().selected(view) {
+        kit::page(ui, subject, |ui| match selected {
             Some(definition) => self.definition_page(ui, view, definition),
             None => nothing_selected(ui, view, self.kind),
         });
     }
 
-    fn kind_tabs(&mut self, ui: &mut Ui) {
+    fn tabs(&mut self, ui: &mut Ui) {
         let names = Kind::ALL.map(|kind| capitalised(kind.plural()));
-        let tabs: Vec<_> = Kind::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
-        kit::tab_bar(ui, &mut self.kind, &tabs);
+        let mut tabs: Vec<_> = Kind::ALL.map(Tab::Catalog).into_iter().zip(names.iter().map(String::as_str)).collect();
+        tabs.push((Tab::Game, "Game"));
+        let mut tab = if self.is_on_game { Tab::Game } else { Tab::Catalog(self.kind) };
+        kit::tab_bar(ui, &mut tab, &tabs);
+        self.is_on_game = tab == Tab::Game;
+        if let Tab::Catalog(kind) = tab {
+            self.kind = kind;
+        }
     }
 
-    fn definition_page(&mut self, ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
+    fn definition_page<'a>(&mut self, ui: &mut Ui, view: &mut View<'a>, definition: Definition<'a>) {
         summary::show(ui, view, definition, &mut self.cube_angle, &mut self.presentation);
+        if has_phases(definition.at.kind)
+            && let Some(other_phase) = phases::show(ui, view, definition)
+        {
+            self.browser().selection = Some(view.handles.of(other_phase.at));
+            ui.ctx().request_repaint();
+        }
+        let wanted = DefinitionInRevision { revision: view.revision, at: definition.at };
+        if let Some(meaning) = self.meaning.get(wanted, || Meaning::of(view.snapshot, definition.at)) {
+            kit::card(ui, "", |ui| meaning::show(ui, view.scale, meaning));
+        }
+        // What comes and goes above the form must not change the ids within it.
+        kit::with_id(ui, "fields of the page", |ui| self.fields(ui, view, definition));
+        relations::show(ui, view, definition);
+    }
+
+    fn fields(&mut self, ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
         let issues = view.snapshot.issues_of(definition.at);
         if self.presentation == Presentation::Source || definition.is_broken() {
             issues_card(ui, view, issues.iter());
@@ -101,7 +147,6 @@ impl Library {
             let form = DefinitionForm { definition, value, issues };
             ui.push_id(view.handles.of(definition.at), |ui| form.show(ui, view));
         }
-        relations::show(ui, view, definition);
     }
 }
 

@@ -4,7 +4,8 @@ use eframe::egui::{Sense, Ui, Vec2};
 
 use crate::app::kit;
 use crate::app::view::View;
-use crate::app::widgets::definition_row;
+use crate::app::widgets::{definition_row, links};
+use crate::core::edit::phases::users_of_all_phases;
 use crate::core::index::definition::Definition;
 use crate::core::schema::identity::DefinitionRef;
 
@@ -16,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>)
     let snapshot = view.snapshot;
     kit::grid(ui, 2, LEAST_CARD_WIDTH, |ui, cell| match cell {
         0 => card(ui, view, "Uses", &snapshot.uses(definition.at)),
-        _ => card(ui, view, "Used by", snapshot.used_by(definition.at)),
+        _ => card(ui, view, "Used by", &users_of_all_phases(snapshot, definition.at)),
     });
 }
 
@@ -38,8 +39,6 @@ fn link(ui: &mut Ui, view: &mut View<'_>, at: DefinitionRef) {
     let definition = view.snapshot.definition(at);
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(ICON_SIDE), Sense::hover());
     definition_row::paint_icon(ui, view, definition, rect);
-    if kit::link(ui, definition_row::subtitle(definition)).clicked() {
-        view.reveal(at);
-    }
+    links::to_definition(ui, view, definition);
     kit::caption(ui, at.kind.name());
 }

@@ -2,21 +2,13 @@
 
 use eframe::egui::{CursorIcon, Sense, Ui, Vec2};
 
-use crate::app::actions::Action;
-use crate::app::command::Command;
 use crate::app::kit;
 use crate::app::kit::theme::SMALL_GAP;
-use crate::app::module::Module;
 use crate::app::view::View;
-use crate::app::widgets::{cube, definition_row};
-use crate::core::chemistry::substance::Phase;
-use crate::core::edit::intent::Intent;
+use crate::app::widgets::{cube, definition_actions, definition_row};
 use crate::core::index::definition::Definition;
-use crate::core::index::issue::Place;
 use crate::core::kinds::block::BlockDef;
-use crate::core::kinds::{Body, has_phases};
 use crate::core::text::phrase::capitalised;
-use crate::core::text::span::Span;
 
 const CUBE_SIDE: f32 = 112.0;
 const ICON_SIDE: f32 = 80.0;
@@ -51,7 +43,7 @@ pub(super) fn show(
                 if !definition.is_broken() {
                     kit::segmented(ui, presentation, &[(Presentation::Form, "Form"), (Presentation::Source, "Source")]);
                 }
-                actions(ui, view, definition);
+                definition_actions::toolbar(ui, view, definition);
             });
         });
     });
@@ -80,7 +72,7 @@ fn facts(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     if view.snapshot.index.id_lock.holds(definition.at.kind, &definition.identity) {
         kit::chip(ui, "Released");
     }
-    if view.edited.contains(&definition.at) {
+    if definition_actions::is_edited(view, definition) {
         kit::chip(ui, "Unsaved");
     }
     if definition.is_deprecated {
@@ -91,57 +83,12 @@ fn facts(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     }
     let place = kit::link(ui, format!("{}:{}", definition.file.path, definition.line()));
     if place.on_hover_text("Open in your editor").clicked() {
-        view.send(Command::OpenInEditor(Place::within(definition, Span::default())));
+        definition_actions::open_in_editor(view, definition);
     }
 }
 
-/// A substance's formula, with its charge and its phase.
+/// A substance's formula, with its charge.
 fn typeset_formula(definition: Definition<'_>) -> Option<String> {
     let substance = definition.as_substance()?;
-    let mut text = substance.formula.as_ref()?.typeset(substance.charge?);
-    if let Some(phase) = definition.identity.phase {
-        text.push_str(phase.tag());
-    }
-    Some(text)
-}
-
-fn actions(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
-    if let Some(lab) = lab_for(definition)
-        && ui.button(format!("Open in {}", lab.name())).clicked()
-    {
-        view.send(Command::Show(lab, definition.at));
-    }
-    if ui.button("Duplicate").clicked() {
-        view.send(Command::Do(Action::Duplicate));
-    }
-    if ui.button("Delete…").clicked() {
-        view.send(Command::Do(Action::Delete));
-    }
-    if view.edited.contains(&definition.at) && ui.button("Discard changes").clicked() {
-        view.send(Command::Do(Action::Discard));
-    }
-    if has_phases(definition.at.kind) && !definition.is_broken() {
-        ui.menu_button("Add a phase", |ui| phase_menu(ui, view, definition));
-    }
-}
-
-/// The lab that has something to say about a definition, if any.
-fn lab_for(definition: Definition<'_>) -> Option<Module> {
-    match &definition.body {
-        Body::Block(block) if !block.composition.is_empty() => Some(Module::Assay),
-        Body::Substance(_) | Body::Reaction(_) => Some(Module::Chemistry),
-        Body::Scenario => Some(Module::Vessel),
-        _ => None,
-    }
-}
-
-fn phase_menu(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
-    let catalog = view.snapshot.definitions(definition.at.kind);
-    for phase in Phase::ALL {
-        let has_record = catalog.find(definition.key(), Some(phase)).is_some();
-        let obstacle = if has_record { Some("It has this phase") } else { None };
-        if kit::button_unless(ui, phase.name(), obstacle).clicked() {
-            view.edit(Intent::AddPhase { at: definition.at, phase });
-        }
-    }
+    Some(substance.formula.as_ref()?.typeset(substance.charge?))
 }

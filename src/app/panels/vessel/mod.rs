@@ -14,14 +14,13 @@ use self::inputs::VesselInputs;
 use self::saving::SaveAsScenario;
 use self::solving::{VesselAnswers, VesselJobs};
 use crate::app::kit::{self, Icon, Tone};
-use crate::app::revision::Revision;
+use crate::app::revision::sound_parts::Reads;
 use crate::app::view::View;
 use crate::app::widgets::{first_definition, stale};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::snapshot::error::Blocked;
 use crate::core::text::phrase::capitalised;
 
 #[derive(Default)]
@@ -29,6 +28,7 @@ pub(in crate::app) struct VesselLab {
     inputs: VesselInputs,
     jobs: VesselJobs,
     saving: SaveAsScenario,
+    unsound: stale::UnsoundProducts,
 }
 
 impl VesselLab {
@@ -52,7 +52,8 @@ impl VesselLab {
             self.empty_vessel(ui, view);
             return;
         };
-        let Some(good) = good_revision(ui, view, &request.charge) else { return };
+        let Some(good) = stale::revision_for(ui, view, Reads::Charge(&request.charge)) else { return };
+        self.unsound.show(ui, good, &request.charge);
         let latest = self.jobs.latest(ui.ctx(), good, &request);
         self.heading(ui);
         kit::card(ui, "", |ui| self.inputs.temperature_control(ui, view));
@@ -102,25 +103,4 @@ impl VesselLab {
         charts::show(ui, view.scale, answers, &mut self.inputs.at);
         notes::left_out(ui, answers);
     }
-}
-
-/// The lab reads the reactions, the substances and the charge's own blocks.
-fn good_revision<'a>(ui: &mut Ui, view: &mut View<'a>, charge: &ChargeSpec) -> Option<&'a Revision> {
-    let Some(blocked) = first_blocked_block(view.snapshot, charge) else {
-        return stale::good_revision(ui, view, Kind::Reaction);
-    };
-    let good = view.good(Kind::Block);
-    stale::banner(ui, view, &blocked, good.is_some());
-    good
-}
-
-fn first_blocked_block(snapshot: &Snapshot, charge: &ChargeSpec) -> Option<Blocked> {
-    for mined in &charge.blocks {
-        if let Ok(block) = snapshot.find(Kind::Block, &mined.key)
-            && let Err(blocked) = snapshot.block_at(block.at)
-        {
-            return Some(blocked);
-        }
-    }
-    None
 }

@@ -44,6 +44,10 @@ impl Findings {
 }
 
 impl LibraryPicker {
+    pub fn searching_for(search: String) -> Self {
+        Self { search, ..Self::default() }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) -> DialogState {
         let input = kit::input(ui, "Search by name or formula", ui.available_width(), &mut self.search);
         kit::focus_first(&input);

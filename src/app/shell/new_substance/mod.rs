@@ -34,10 +34,10 @@ pub(in crate::app) struct NewSubstanceDialog {
 }
 
 impl NewSubstanceDialog {
-    pub fn new() -> Self {
+    pub fn new(search: String) -> Self {
         Self {
             origin: Origin::Library,
-            library: LibraryPicker::default(),
+            library: LibraryPicker::searching_for(search),
             handbook: HandbookForm::default(),
             blank: NewDefinitionDialog::new(Kind::Substance),
         }

@@ -4,11 +4,12 @@ mod outside;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use self::outside::Unmerged;
 use super::change::{Applied, Change, Version, differing_paths};
-use super::discard::{Edited, discard, edited_definitions};
+use super::discard::{Edited, discard, edited_definitions, edits_of_phases};
 use super::error::EditError;
 use super::fixes::FixRound;
 use super::gesture::Gesture;
@@ -16,6 +17,7 @@ use super::history::{Done, History};
 use super::merge::{Conflict, Renumbered};
 use crate::core::index::issue::Issue;
 use crate::core::index::sources::Sources;
+use crate::core::schema::identity::DefinitionRef;
 use crate::core::snapshot::Snapshot;
 
 /// Mending one fault can uncover another, but not for ever.
@@ -167,6 +169,28 @@ impl Session {
         if change.is_empty() {
             return Err(EditError::FollowsRename);
         }
+        self.apply("discarding the changes", Gesture::begin(), &change)
+    }
+
+    /// Puts a definition back with all its phases, as one step.
+    pub fn discard_with_phases(&mut self, at: DefinitionRef) -> Result<(), EditError> {
+        let mut edits = edits_of_phases(&self.saved, &self.working, at);
+        if let [only] = edits[..] {
+            return self.discard(only);
+        }
+        let mut restored = self.working.clone();
+        // What was added goes first and from the end, so that the places of the others stay true.
+        edits.sort_by_key(|edited| (edited.saved(), Reverse(edited.working())));
+        for edited in edits {
+            let now = match edited.saved() {
+                None => Some(edited),
+                saved => edited_definitions(&self.saved, &restored).into_iter().find(|now| now.saved() == saved),
+            };
+            let Some(now) = now else { continue };
+            let sources = discard(&self.saved, &restored, now)?.apply(&restored.sources)?;
+            restored = Arc::new(Snapshot::unchecked(sources, Some(&restored)));
+        }
+        let change = Change::between(&self.working.sources, &restored.sources);
         self.apply("discarding the changes", Gesture::begin(), &change)
     }
 

@@ -22,6 +22,7 @@ use crate::core::index::issue::Issue;
 use crate::core::kinds::settings::{GRADE_FIELD, grade_field_value};
 use crate::core::schema::kind::Kind;
 use crate::core::schema::links::Link;
+use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 
@@ -140,7 +141,7 @@ impl CatalogImport<'_> {
             return Ok(());
         }
         plan.notes.push(GameNote::GradeFieldTaken);
-        set_setting(self.here, GRADE_FIELD, theirs, &mut plan.change)
+        set_setting(self.here, &FieldPath::of(GRADE_FIELD), theirs, &mut plan.change)
     }
 
     fn add_what_is_left(&self, wanted: &[Named], verdicts: &Verdicts<'_>, plan: &mut CatalogPlan) {

@@ -1,18 +1,19 @@
 //! A searchable, sortable list of one catalog's definitions.
 
-use std::cmp::Reverse;
+mod rows;
+
 use std::mem;
 
 use eframe::egui::{Response, Ui};
 
-use super::definition_row;
-use crate::app::kit::{self, Icon, List, Memo};
+use self::rows::{Home, Listing, Order, Rows, RowsInputs};
+use super::{definition_actions, definition_row};
+use crate::app::kit::{self, ContextMenu, Icon, List, Memo};
 use crate::app::view::View;
 use crate::core::edit::identity::handles::Handle;
 use crate::core::index::definition::Definition;
 use crate::core::matter::composition::Role;
 use crate::core::schema::kind::Kind;
-use crate::core::snapshot::Snapshot;
 
 const SORT_WIDTH: f32 = 82.0;
 /// What the search box leaves free for the choice of order.
@@ -23,50 +24,38 @@ const ROWS_SEARCHED_FOR_AN_ORE: usize = 64;
 /// Says which definitions belong in a list.
 pub(in crate::app) type Admits = fn(&Definition<'_>) -> bool;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Order {
-    Id,
-    Name,
-    Key,
-    Issues,
-}
-
 pub(in crate::app) struct Browser {
-    kind: Kind,
-    admits: Admits,
+    listing: Listing,
     pub selection: Option<Handle>,
     search: String,
     order: Order,
     rows: Memo<RowsInputs, Rows>,
     /// Whether the selected row is still to be brought into view.
     wants_reveal: bool,
-}
-
-#[derive(Clone, PartialEq)]
-struct RowsInputs {
-    revision: u64,
-    /// In lower case.
-    query: String,
-    order: Order,
-}
-
-struct Rows {
-    /// For each row, its definition's index in the catalog.
-    indices: Vec<u32>,
-    /// For each definition of the catalog, its row if it has one.
-    row_of: Vec<Option<usize>>,
+    menu: ContextMenu,
 }
 
 impl Browser {
+    /// A lab's list, with a row for each record that it `admits`.
     pub fn new(kind: Kind, admits: Admits) -> Self {
+        Self::of(Listing { kind, admits, home: Home::Lab })
+    }
+
+    /// The list of a whole catalog, in which the phases of a substance are one row.
+    pub fn for_library(kind: Kind) -> Self {
+        Self::of(Listing { kind, admits: |_| true, home: Home::Library })
+    }
+
+    fn of(listing: Listing) -> Self {
         Self {
-            kind,
-            admits,
+            listing,
             selection: None,
             search: String::new(),
             order: Order::Id,
             rows: Memo::default(),
-            wants_reveal: false,
+            // egui still has the scroll of the folder that was open before.
+            wants_reveal: true,
+            menu: ContextMenu::default(),
         }
     }
 
@@ -93,40 +82,56 @@ impl Browser {
         let snapshot = view.snapshot;
         let query = self.search.trim().to_lowercase();
         let inputs = RowsInputs { revision: view.revision, query, order: self.order };
-        let rows = self.rows.get(inputs.clone(), || Rows::arrange(snapshot, self.kind, self.admits, &inputs));
-        if rows.indices.is_empty() {
+        let listing = self.listing;
+        let rows = self.rows.get(inputs.clone(), || Rows::arrange(snapshot, listing, &inputs));
+        if rows.is_empty() {
             self.empty_state(ui, &inputs.query);
             return None;
         }
-        let catalog = snapshot.definitions(self.kind);
-        let definition_in = |row: usize| catalog.get(rows.indices[row]);
+        let records_in = |row: usize| listing.records_with(snapshot, rows.definition_in(snapshot, row));
 
         let selection = *self.selection.get_or_insert_with(|| {
-            let mut first_rows = (0..rows.indices.len()).take(ROWS_SEARCHED_FOR_AN_ORE).map(definition_in);
-            let first_choice = first_rows.find(is_ore).unwrap_or(definition_in(0));
-            view.handles.of(first_choice.at)
+            let searched = (0..rows.len()).take(ROWS_SEARCHED_FOR_AN_ORE);
+            let ore = searched.map(|row| rows.definition_in(snapshot, row)).find(is_ore);
+            view.handles.of(ore.unwrap_or(rows.definition_in(snapshot, 0)).at)
         });
-        let selected_row = view.definition(selection).and_then(|selected| rows.row_of[selected.at.index as usize]);
+        let selected = view.definition(selection);
+        let selected_row = selected.and_then(|selected| rows.row_of(selected));
 
         let is_entered = kit::submitted(&search_box);
         let list = List {
-            label: self.kind.plural(),
-            rows: rows.indices.len(),
+            label: listing.kind.plural(),
+            rows: rows.len(),
             row_height: definition_row::HEIGHT,
             selected: selected_row,
-            reveal: mem::take(&mut self.wants_reveal),
+            reveal: mem::take(&mut self.wants_reveal) || search_box.changed(),
             takes_arrows: search_box.has_focus(),
         };
         let response = list.show(
             ui,
-            |row| definition_row::label(definition_in(row)),
-            |ui, row, rect| definition_row::paint_row(ui, view, definition_in(row), rect),
+            |row| definition_row::label(&records_in(row)),
+            |ui, row, rect| definition_row::paint_row_of_phases(ui, view, &records_in(row), rect),
         );
 
-        let chosen = match response.chosen {
-            Some(row) => definition_in(row),
-            None if is_entered => definition_in(selected_row.unwrap_or(0)),
+        if let Some(selected) = selected {
+            self.menu.show(ui, |ui| match listing.home {
+                Home::Library => definition_actions::library_menu(ui, view, selected),
+                Home::Lab => definition_actions::lab_menu(ui, view, selected),
+            });
+        }
+        if let Some(corner) = response.menu_at {
+            self.menu.open_at(ui, corner);
+        }
+
+        let chosen_row = match response.chosen {
+            Some(row) => row,
+            None if is_entered => selected_row.unwrap_or(0),
             None => return None,
+        };
+        // The row that is selected already keeps its phase.
+        let chosen = match selected {
+            Some(selected) if selected_row == Some(chosen_row) => selected,
+            _ => rows.definition_in(snapshot, chosen_row),
         };
         self.selection = Some(view.handles.of(chosen.at));
         Some(chosen)
@@ -134,7 +139,7 @@ impl Browser {
 
     /// Gives the search box.
     fn search_and_sort(&mut self, ui: &mut Ui) -> Response {
-        let label = format!("Search {}", self.kind.plural());
+        let label = format!("Search {}", self.listing.kind.plural());
         let search_box = kit::input(ui, &label, ui.available_width() - ROOM_FOR_SORT, &mut self.search);
         let orders = [(Order::Id, "Id"), (Order::Name, "Name"), (Order::Key, "Key"), (Order::Issues, "Issues")];
         if kit::dropdown(ui, "Sort by", SORT_WIDTH, &mut self.order, &orders) {
@@ -145,7 +150,7 @@ impl Browser {
 
     fn empty_state(&mut self, ui: &mut Ui, query: &str) {
         if query.is_empty() {
-            kit::empty_state(ui, Icon::TAG, &format!("No {}", self.kind.plural()), "", |_| {});
+            kit::empty_state(ui, Icon::TAG, &format!("No {}", self.listing.kind.plural()), "", |_| {});
             return;
         }
         kit::empty_state(ui, Icon::TAG, "No match", "Try a name, a key or an id.", |ui| {
@@ -153,33 +158,6 @@ impl Browser {
                 self.search.clear();
             }
         });
-    }
-}
-
-impl Rows {
-    fn arrange(snapshot: &Snapshot, kind: Kind, admits: Admits, inputs: &RowsInputs) -> Self {
-        let catalog = snapshot.definitions(kind);
-        let is_listed = |definition: &Definition<'_>| admits(definition) && matches(*definition, &inputs.query);
-        let mut listed: Vec<_> = catalog.iter().filter(is_listed).collect();
-
-        // Sorting is stable, so ids settle the ties of every other order.
-        listed.sort_by_cached_key(|definition| (definition.identity.id, definition.identity.phase));
-        match inputs.order {
-            Order::Id => {}
-            Order::Name => listed.sort_by_cached_key(|definition| definition.title().to_lowercase()),
-            Order::Key => listed.sort_by_key(|definition| definition.entry.key()),
-            Order::Issues => listed.sort_by_cached_key(|definition| {
-                let gravest = snapshot.issues_of(definition.at).iter().map(|issue| issue.severity()).max();
-                Reverse(gravest)
-            }),
-        }
-
-        let indices: Vec<_> = listed.iter().map(|definition| definition.at.index).collect();
-        let mut row_of = vec![None; catalog.len()];
-        for (row, &index) in indices.iter().enumerate() {
-            row_of[index as usize] = Some(row);
-        }
-        Self { indices, row_of }
     }
 }
 

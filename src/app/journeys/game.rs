@@ -1,0 +1,31 @@
+//! The form for the game's name and its grade field.
+
+use eframe::egui::{Key, Modifiers};
+
+use super::driver::Designer;
+
+#[test]
+fn the_settings_are_edited_undone_and_saved_with_their_comments() {
+    let mut designer = Designer::start();
+    let before = designer.read("workshop.ron");
+    designer.clicks("Game").enters("Name", "Tin Isles").enters("Seed", "42").undoes().reads_plainly();
+    designer.enters("Deposit size", "wide").sees("Game › Deposit size was not changed");
+    designer.types("Richest grade", "0.8").saves();
+    assert_eq!(designer.read("workshop.ron"), before.replace("Ore and Ember", "Tin Isles").replace("0.95", "0.8"));
+}
+
+#[test]
+fn a_setting_has_its_issue_beside_it_and_escape_takes_the_typing_back() {
+    let mut designer = Designer::start();
+    designer.clicks("Game").types("Poorest grade", "0.99").sees("must not be above the richest").sees("1 error");
+    designer.presses(Modifiers::NONE, Key::Escape).sees("No issues").sees_no("Unsaved");
+}
+
+#[test]
+fn an_outside_change_is_merged_and_a_broken_file_has_no_form() {
+    let mut designer = Designer::start();
+    designer.clicks("Game").enters("Seed", "42").saves_outside("workshop.ron", "Ore and Ember", "Slag");
+    designer.sees("Slag").saves();
+    assert!(designer.read("workshop.ron").contains("seed: 42"));
+    designer.saves_outside("workshop.ron", "\"Slag\"", "\"Slag").sees("The form comes back").sees_no("Poorest grade");
+}

@@ -1,0 +1,103 @@
+//! The form for `workshop.ron`: the game's name and its grade field.
+
+use eframe::egui::{Label, RichText, Ui};
+
+use crate::app::command::Command;
+use crate::app::draft::{Target, intent_for_setting};
+use crate::app::kit::{self, Tone};
+use crate::app::view::View;
+use crate::app::widgets::links::tone_of;
+use crate::app::widgets::{field, fixes};
+use crate::core::edit::settings::shown_setting;
+use crate::core::index::issue::{Issue, Place};
+use crate::core::index::sources::SETTINGS_FILE;
+use crate::core::kinds::settings::{GRADE_FIELD, SCHEMA};
+use crate::core::schema::common::NAME;
+use crate::core::schema::field::Field;
+use crate::core::schema::path::FieldPath;
+use crate::core::schema::types::Type;
+use crate::core::text::phrase::{capitalised, sentence};
+use crate::core::text::span::Span;
+
+const LABEL_WIDTH: f32 = 150.0;
+const NUMBER_WIDTH: f32 = 130.0;
+const TEXT_WIDTH: f32 = 340.0;
+const ABOUT_GRADES: &str = "The grade says how rich an ore block is, from 0 for waste rock to 1 for pure ore. It rises \
+    and falls through the world in deposits. The Assay Lab draws them under Deposit.";
+
+pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
+    let snapshot = view.snapshot;
+    heading(ui, view);
+
+    let mut leaves = SCHEMA.leaves();
+    let is_readable = snapshot.settings.value.schema().is_some() || snapshot.settings.issues.is_empty();
+    leaves.retain(|leaf| is_readable && matches!(leaf.path.top_field(), Some(NAME | GRADE_FIELD)));
+    // The others are shown beside their fields.
+    let has_no_input = |issue: &&Issue| leaves.iter().all(|leaf| leaf.path != *issue.path());
+    super::issues_card(ui, view, snapshot.settings.issues.iter().filter(has_no_input));
+    if !is_readable {
+        kit::weak(ui, format!("The form comes back when {SETTINGS_FILE} can be read. Mend it in your editor."));
+        return;
+    }
+
+    let mut lines_of = |ui: &mut Ui, top_field: &str| {
+        for leaf in leaves.iter().filter(|leaf| leaf.path.top_field() == Some(top_field)) {
+            line(ui, view, leaf.field, &leaf.path);
+        }
+    };
+    kit::card(ui, "", |ui| lines_of(ui, NAME));
+    kit::card(ui, "Grade field", |ui| {
+        kit::weak(ui, ABOUT_GRADES);
+        lines_of(ui, GRADE_FIELD);
+    });
+}
+
+fn heading(ui: &mut Ui, view: &mut View<'_>) {
+    let snapshot = view.snapshot;
+    let document = snapshot.sources.document(SETTINGS_FILE);
+    kit::title(ui, snapshot.name().unwrap_or("A game with no name yet"));
+    ui.horizontal(|ui| {
+        kit::chip(ui, "Game");
+        if document != view.session.saved().sources.document(SETTINGS_FILE) {
+            kit::chip(ui, "Unsaved");
+        }
+        if let Some(document) = document
+            && kit::link(ui, SETTINGS_FILE).on_hover_text("Open in your editor").clicked()
+        {
+            view.send(Command::OpenInEditor(Place::new(&SETTINGS_FILE.into(), document, Span::default())));
+        }
+    });
+    ui.add_space(kit::theme::SMALL_GAP);
+}
+
+fn line(ui: &mut Ui, view: &mut View<'_>, field: &Field, path: &FieldPath) {
+    let snapshot = view.snapshot;
+    let target = Target::Setting(path.clone());
+    let draft = view.draft.filter(|draft| draft.target == target);
+    let problem = draft.and_then(|draft| intent_for_setting(path, &draft.text).err());
+    let issues: Vec<_> = snapshot.settings.issues.iter().filter(|issue| issue.path() == path).collect();
+    let label = capitalised(&field.label);
+    let heading = match &field.unit {
+        Some(unit) => format!("{label} ({unit})"),
+        None => label.clone(),
+    };
+    let mut text = draft.map_or_else(|| shown_setting(snapshot, path), |draft| draft.text.clone());
+
+    ui.horizontal(|ui| {
+        kit::fixed_label(ui, &heading, LABEL_WIDTH).on_hover_text(&field.help);
+        let width = if matches!(field.ty, Type::Text(_)) { TEXT_WIDTH } else { NUMBER_WIDTH };
+        let input = ui.add(kit::text_box(&mut text).id(target.input_id()).desired_width(width)).accessible_name(label);
+        if input.changed() {
+            view.send(Command::TypeSetting(path.clone(), text));
+        }
+        let tone = if problem.is_some() { Some(Tone::Error) } else { issues.first().copied().map(tone_of) };
+        field::outline(ui, &input, tone);
+        ui.add(Label::new(RichText::new(&field.help).weak()).wrap());
+    });
+    if let Some(problem) = problem {
+        kit::remark(ui, Tone::Error, &sentence(&problem.to_string()));
+    }
+    for issue in issues {
+        fixes::inline(ui, view, issue);
+    }
+}

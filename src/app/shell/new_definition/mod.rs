@@ -1,0 +1,137 @@
+//! The dialog that adds a definition. It asks for the least that gives one with no issues.
+//!
+//! A kind that needs no more than a name needs nothing here.
+
+mod block;
+mod choice;
+mod item;
+mod naming;
+mod outlook;
+mod reaction;
+mod scenario;
+
+use eframe::egui::{Key, Modifiers, Response, ScrollArea, Ui};
+
+use self::block::BlockQuestions;
+use self::item::ItemQuestions;
+use self::naming::Naming;
+use self::outlook::Outlook;
+use self::reaction::ReactionQuestions;
+use self::scenario::ScenarioQuestions;
+use crate::app::kit::{self, DialogAnswer, DialogState, Memo};
+use crate::app::view::View;
+use crate::core::edit::intent::Intent;
+use crate::core::edit::templates::new_definition;
+use crate::core::schema::kind::Kind;
+use crate::core::schema::value::Value;
+
+const WIDTH: f32 = 500.0;
+/// What the window's height must leave for the dialog's heading, its buttons and its margins.
+const ROOM_AROUND_QUESTIONS: f32 = 230.0;
+
+/// What the dialog asks besides the name.
+enum Questions {
+    Block(BlockQuestions),
+    Item(ItemQuestions),
+    Reaction(ReactionQuestions),
+    Scenario(ScenarioQuestions),
+    /// The definition starts blank, and its form asks for the rest.
+    None,
+}
+
+/// The new definition as far as the answers go.
+struct Answers {
+    value: Value,
+    /// What must be answered before it can be made.
+    missing: Option<&'static str>,
+    /// Enter in one of these stands for Create.
+    inputs: Vec<Response>,
+}
+
+pub(in crate::app) struct NewDefinitionDialog {
+    kind: Kind,
+    naming: Naming,
+    questions: Questions,
+    outlook: Memo<Proposal, Outlook>,
+}
+
+#[derive(PartialEq)]
+struct Proposal {
+    revision: u64,
+    file: String,
+    value: Value,
+}
+
+impl NewDefinitionDialog {
+    pub fn new(kind: Kind) -> Self {
+        let questions = match kind {
+            Kind::Block => Questions::Block(BlockQuestions::default()),
+            Kind::Item => Questions::Item(ItemQuestions::default()),
+            Kind::Reaction => Questions::Reaction(ReactionQuestions::default()),
+            Kind::Scenario => Questions::Scenario(ScenarioQuestions::default()),
+            _ => Questions::None,
+        };
+        Self { kind, naming: Naming::default(), questions, outlook: Memo::default() }
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, view: &mut View<'_>) -> DialogState {
+        kit::ask_with_tabs(ui, &format!("New {}", self.kind), WIDTH, |ui| self.form(ui, view))
+    }
+
+    pub(super) fn form(&mut self, ui: &mut Ui, view: &mut View<'_>) -> DialogState {
+        // It is taken first, or the control with the focus would take it for a plain Enter.
+        let is_hurried = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+        let height = ui.ctx().content_rect().height() - ROOM_AROUND_QUESTIONS;
+        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        let (answers, refusal) = kit::following_focus(ui, area, |ui| {
+            let answers = self.ask(ui, view);
+            let refusal = self.foresee(ui, view, &answers);
+            (answers, refusal)
+        });
+        let obstacle = answers.missing.or(refusal.as_deref());
+        let mut answer = kit::confirm(ui, "Create", obstacle, &answers.inputs);
+        // A number or a search that is being typed is not among the answers yet.
+        let is_half_typed = ui.ctx().text_edit_focused() && !answers.inputs.iter().any(Response::has_focus);
+        if is_hurried && !is_half_typed && obstacle.is_none() {
+            answer = Some(DialogAnswer::Confirmed);
+        }
+        if answer == Some(DialogAnswer::Confirmed) {
+            view.edit(Intent::Create { kind: self.kind, file: self.naming.file().into(), value: answers.value });
+        }
+        DialogState::after(answer)
+    }
+
+    fn ask(&mut self, ui: &mut Ui, view: &mut View<'_>) -> Answers {
+        let name_input = self.naming.name_input(ui);
+        let value = new_definition(view.snapshot.schema(self.kind), "", "");
+        let mut answers = Answers { value, missing: None, inputs: vec![name_input] };
+        ui.push_id("questions", |ui| match &mut self.questions {
+            Questions::Block(questions) => questions.ask(ui, view, &mut answers),
+            Questions::Item(questions) => questions.ask(ui, view, &mut answers),
+            Questions::Reaction(questions) => questions.ask(ui, view, &mut answers),
+            Questions::Scenario(questions) => questions.ask(ui, view, &mut answers),
+            Questions::None => {}
+        });
+        kit::with_id(ui, "key and file", |ui| self.naming.ask_key_and_file(ui, view.snapshot, self.kind, &mut answers));
+        answers
+    }
+
+    /// Shows what the definition would be like, and gives the reason if it cannot be made.
+    fn foresee(&mut self, ui: &mut Ui, view: &View<'_>, answers: &Answers) -> Option<String> {
+        if let Some(missing) = answers.missing {
+            kit::weak(ui, missing);
+            return None;
+        }
+        let proposal = Proposal { revision: view.revision, file: self.naming.file(), value: answers.value.clone() };
+        let outlook = self.outlook.get(proposal, || {
+            let file = self.naming.file().into();
+            let intent = Intent::Create { kind: self.kind, file, value: answers.value.clone() };
+            match self.questions {
+                Questions::None => Outlook::of_blank(view.snapshot, self.kind, &intent),
+                _ => Outlook::of(view.snapshot, self.kind, &intent),
+            }
+        });
+        outlook.show(ui, view.scale);
+        outlook.refusal().map(str::to_owned)
+    }
+}
