@@ -87,18 +87,30 @@ fn print_elements(assay: &AssayResult, out: &mut Output) {
 
 fn print_totals(assay: &AssayResult, out: &mut Output) {
     let kilograms = assay.total_kilograms;
-    let percent = assay.ore_mass_fraction * 100.0;
+    let share = match &assay.ore {
+        Some(ore) => {
+            let by_mass = assay.ore_mass_fraction * 100.0;
+            let by_moles = ore.by_moles * 100.0;
+            format!("{by_mass:.1}% ore by mass and {by_moles:.1}% by moles")
+        }
+        None => "none of it ore".to_owned(),
+    };
     let needed = assay.vessel.slots_needed;
     let capacity = assay.vessel.capacity;
-    out.line(format!(
-        "\n{kilograms:.3} kg in all, {percent:.1}% ore by mass. It needs {needed} of the vessel's {capacity} slots.\n"
-    ));
+    out.line(format!("\n{kilograms:.3} kg in all, {share}. It needs {needed} of the vessel's {capacity} slots.\n"));
 }
 
 fn print_readings(assay: &AssayResult, out: &mut Output) {
+    let Some(ore) = &assay.ore else {
+        out.line("The player's assays have nothing to read.");
+        return;
+    };
     let mut rows = Vec::new();
     for narrated in &assay.readings {
         rows.push([narrated.reading.method().name().to_owned(), narrated.narrative.clone()]);
     }
     out.table(2, ["Method", "What the player is told"], rows);
+    if let Some(difference) = ore.difference_of_bands() {
+        out.line(format!("\n{difference}"));
+    }
 }

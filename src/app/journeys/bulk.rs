@@ -44,5 +44,6 @@ fn the_map_gives_the_lab_its_grade_and_the_table_shows_what_a_save_changed() {
     designer.clicks("Assay Lab").clicks("All ores").sees("7.63");
     designer.saves_outside("blocks.ron", "moles: 120", "moles: 90");
     designer.sees("5.72").sees("was 7.63").clicks("Deposit").sees("% of the view").comes_to_rest();
-    designer.clicks("Deposit heat map").sees("0, -40, 0").sees_no("grade: 0.500");
+    designer.clicks("Deposit heat map").clicks("Charge");
+    assert_ne!(designer.value_of("Grade"), "0.50");
 }

@@ -9,15 +9,15 @@ fn four_malachite_blocks_are_audited_and_assayed() {
     designer.clicks("Open in Assay Lab").enters("Grade", "0.65").enters("Blocks", "4").sees("312.00").sees("490.00");
     designer.sees("give or take 3 points").sees("± 3 points").sees("Slots needed: 2 of 8");
     designer.enters("Grade", "0.20").sees("this is lean ore").enters("Grade", "0.85").sees("looks like rich ore");
-    designer.sees_no("Refused").enters("Vessel slots", "1").sees("needs 2 free slots, and it has 1");
+    designer.sees_no("Nothing is charged").enters("Vessel slots", "1").sees("needs 2 free slots, and it has 1");
 }
 
 #[test]
 fn a_state_is_read_in_either_scale_and_never_outside_its_range() {
     let mut designer = Designer::start();
     designer.clicks("Chemistry Lab").enters("Temperature", "900").sees("has data from 298.15 to 780 K");
-    designer.enters("Search substances", "quartz").enters("Temperature", "1000").sees("Cp: 68.95");
-    designer.clicks("°C").enters("Temperature", "25").sees("H: −910.8");
+    designer.enters("Search substances", "quartz").enters("Temperature", "1000").sees("Heat capacity: 68.95");
+    designer.clicks("°C").enters("Temperature", "25").sees("Enthalpy: −910.8");
     designer.clicks("Reactions").enters("Search reactions", "lime").sees("CaCO₃(s) → CaO(s) + CO₂(g)");
     designer.sees("Atoms and charge balance");
 }

@@ -1,5 +1,6 @@
 //! What a designer does in the window, from start to end. Widgets are found by their labels.
 
+mod answers;
 mod authoring;
 mod beginnings;
 mod bulk;

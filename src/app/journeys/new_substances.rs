@@ -8,7 +8,7 @@ fn a_substance_is_found_in_the_library_and_added_with_one_click() {
     designer.asks_for("new substance").types("Search by name or formula", "nickle").sees("Did you mean");
     designer.types("Search by name or formula", "nickel");
     designer.sees("Liquid, 1728 to 6000 K").sees("NASA Glenn species Ni(L)").sees("It gets the key nickel");
-    designer.clicks("Add").sees("Melts at 1728").sees("No issues");
+    designer.clicks("Add").sees("melts at 1728").sees("No issues");
 
     designer.asks_for("new substance").types("Search by name or formula", "Ni").sees("The game has it already");
     designer.types("Search by name or formula", "nickel sulf");
@@ -32,6 +32,6 @@ fn a_handbook_s_figures_become_a_record_that_is_marked_as_an_estimate() {
 fn an_equation_offers_a_missing_substance_and_takes_the_phase_that_is_stable() {
     let mut designer = Designer::start();
     designer.asks_for("new substance").enters("Search by name or formula", "water").sees("Unsaved");
-    designer.clicks("Balance").types("Equation", "Ni + H2O -> NiO + H2").sees("water (l)").sees_no("water (s)");
+    designer.clicks("Balance").types("Equation", "Ni + H2O -> NiO + H2").sees("Water (liquid)").sees_no("(solid)");
     designer.types("Equation", "Cl2 + H2 -> HCl").sees("Add it from the library or a handbook");
 }

@@ -46,9 +46,9 @@ fn a_typed_equation_becomes_a_reaction_and_balancing_mends_it() {
 fn the_lab_says_when_a_route_works_and_saves_a_plot_s_data() {
     let mut designer = Designer::start();
     designer.clicks("Chemistry Lab").enters("Search substances", "zinc Zn 27");
-    designer.sees("Melts at 692.7 K. Boils at 1180.2 K");
+    designer.sees("It melts at 692.7 K and boils at 1180.2 K");
     designer.clicks("Ellingham").sees("Yes, above");
-    designer.clicks("Reactions").enters("Search reactions", "lime").sees("Favourable above 1156 K");
+    designer.clicks("Reactions").enters("Search reactions", "lime").sees("favourable above 1156 K");
     let file = designer.scratch_path("plot.csv");
     designer.clicks("Save Gibbs energy of reaction as CSV").enters("File path", file.to_str().unwrap()).sees("Saved");
     let saved = fs::read_to_string(file).unwrap();

@@ -11,6 +11,7 @@ pub(super) mod excerpt;
 pub(super) mod field;
 pub(super) mod first_definition;
 pub(super) mod fixes;
+pub(super) mod lab_heading;
 pub(super) mod links;
 pub(super) mod meaning;
 pub(super) mod picker;

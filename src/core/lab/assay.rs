@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use serde::Serialize;
 
+use super::ore_share::OreShare;
 use super::reading::NarratedReading;
 use crate::core::chemistry::element::Element;
 use crate::core::matter::assay::{Method, SampleId};
@@ -46,6 +47,9 @@ pub(crate) struct AssayResult {
     #[serde(skip)]
     pub total_kilograms: f64,
     pub ore_mass_fraction: f64,
+    /// `None` for a block that holds no ore. Its readings then only repeat the grade, and are not shown to people.
+    #[serde(skip)]
+    pub ore: Option<OreShare>,
     pub elements: Vec<AssayedElement>,
     pub vessel: VesselFit,
     pub readings: Vec<NarratedReading>,
@@ -99,6 +103,7 @@ impl AssayRequest {
         }
         Ok(AssayResult {
             block_name: block.name().to_owned(),
+            ore: OreShare::of(&audit, self.grade),
             components: audit.components.into_iter().map(AssayedComponent::new).collect(),
             total_grams: audit.total.get(),
             total_kilograms: audit.total.kilograms(),

@@ -87,6 +87,17 @@ impl Composition {
         &self.components
     }
 
+    #[cfg(feature = "gui")]
+    pub(crate) fn has_role(&self, role: Role) -> bool {
+        self.components.iter().any(|component| component.role == role)
+    }
+
+    /// Whether the grade changes any yield.
+    #[cfg(feature = "gui")]
+    pub(crate) fn follows_grade(&self) -> bool {
+        self.components.iter().any(|component| component.role != Role::Fixed)
+    }
+
     /// What each component yields from `count` blocks, in the order of [`Self::components`].
     pub fn yields(&self, grade: Grade, count: NonZeroU32) -> Result<Vec<Amount>, ChargeError> {
         if self.components.is_empty() {

@@ -23,6 +23,12 @@ impl Designer {
         self.labels().any(|label| label == text)
     }
 
+    /// The text in an input.
+    #[track_caller]
+    pub fn value_of(&self, label: &str) -> String {
+        self.control(label).and_then(|input| input.accesskit_node().value()).unwrap()
+    }
+
     pub fn label_ending_in(&self, ending: &str) -> Option<String> {
         self.labels().find(|label| label.ends_with(ending))
     }

@@ -3,20 +3,24 @@
 use eframe::egui::Ui;
 
 use super::inputs::{AssayInputs, snapped};
-use super::methods;
+use super::{methods, totals};
 use crate::app::command::Command;
-use crate::app::kit::{self, Chart, Figure, Series, Tone, Trace};
+use crate::app::kit::{self, Chart, Series, Tone, Trace};
 use crate::app::view::View;
-use crate::app::widgets::{field, links};
+use crate::app::widgets::{field, lab_heading, links};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::block::{ComponentDef, moles_path};
 use crate::core::kinds::scenario::charge_spec::{ChargeSpec, MinedBlocks};
-use crate::core::lab::assay::{AssayResult, AssayedComponent, AssayedElement};
+use crate::core::lab::assay::{AssayedComponent, AssayedElement};
 use crate::core::lab::yield_lines::{YieldLine, YieldLinesRequest};
 use crate::core::matter::block::Block;
-use crate::core::matter::composition::{Component, Grade, Role};
-use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::{capitalised, exact};
+use crate::core::matter::composition::{Component, Role};
+use crate::core::text::phrase::{capitalised, exact, in_words, sentence};
+use crate::core::vessel::charge::ChargeError;
+
+const INPUT_WIDTH: f32 = 84.0;
+const ROLE_HELP: &str = "Primary ore grows with the grade, gangue shrinks with it, and what is fixed stays the same.";
+const FULL_AMOUNT_HELP: &str = "What one block holds before the grade scales it. You can change it here.";
 
 /// `definition` is the block as its file has it now.
 pub(super) fn show(
@@ -26,50 +30,42 @@ pub(super) fn show(
     definition: Option<Definition<'_>>,
     inputs: &mut AssayInputs,
 ) {
-    ui.horizontal(|ui| heading(ui, view, block, inputs));
+    lab_heading::show(ui, view, block.name(), definition, |ui, view| vessel_button(ui, view, block, inputs));
     ui.add_space(4.0);
-    kit::card(ui, "", |ui| ui.horizontal_top(|ui| inputs.show(ui)));
+    kit::card(ui, "", |ui| ui.horizontal_top(|ui| inputs.show(ui, block.composition())));
     let assay = match inputs.request(block).answer_for(block) {
         Ok(assay) => assay,
-        Err(error) => {
-            kit::banner(ui, Tone::Warning, &capitalised(&error.to_string()));
-            return;
-        }
+        Err(error) => return kit::banner(ui, Tone::Warning, &why_there_is_no_assay(block, &error)),
     };
-    kit::card(ui, "Charge audit", |ui| {
-        totals(ui, &assay, inputs.grade);
-        components_table(ui, view, definition, &assay.components);
-    });
-    methods::show(ui, &assay.readings, inputs.grade);
-    kit::grid(ui, 2, 300.0, |ui, index| {
+    totals::show(ui, block, &assay, inputs);
+    kit::card(ui, "Substances", |ui| components_table(ui, view, definition, &assay.components));
+    if assay.ore.is_some() {
+        methods::show(ui, &assay.readings, inputs.grade);
+    }
+    let card_count = if block.composition().follows_grade() { 2 } else { 1 };
+    kit::grid(ui, card_count, 300.0, |ui, index| {
         if index == 0 {
-            yield_chart(ui, block, inputs);
-        } else {
             kit::card(ui, "Elements", |ui| elements_table(ui, &assay.elements));
+        } else {
+            yield_chart(ui, block, inputs);
         }
     });
 }
 
-fn heading(ui: &mut Ui, view: &mut View<'_>, block: &Block, inputs: &AssayInputs) {
-    kit::title(ui, block.name());
-    links::to_key(ui, view, block.key(), Kind::Block, block.key(), None);
-    if kit::from_right(ui, |ui| ui.button("Send to Vessel Lab")).clicked() {
+fn vessel_button(ui: &mut Ui, view: &mut View<'_>, block: &Block, inputs: &AssayInputs) {
+    if ui.button("Send to Vessel Lab").clicked() {
         let mined = MinedBlocks { key: block.key().to_owned(), grade: inputs.grade, count: inputs.count };
         view.send(Command::SendToVessel(ChargeSpec { blocks: vec![mined], substances: Vec::new() }));
     }
 }
 
-fn totals(ui: &mut Ui, assay: &AssayResult, grade: Grade) {
-    let vessel = &assay.vessel;
-    let figures = [
-        Figure::new("Total mass", kit::fixed(assay.total_kilograms, 2)).measured_in("kg"),
-        Figure::new("Grade, by moles", kit::fixed(grade.get(), 2)),
-        Figure::new("Ore by mass", kit::fixed(assay.ore_mass_fraction * 100.0, 1)).measured_in("%"),
-        Figure::new("Slots needed", format!("{} of {}", vessel.slots_needed, vessel.capacity)),
-    ];
-    kit::figures(ui, &figures);
-    if let Some(refusal) = &vessel.refusal {
-        kit::remark(ui, Tone::Error, &format!("Refused, and nothing is charged: {refusal}."));
+fn why_there_is_no_assay(block: &Block, error: &ChargeError) -> String {
+    match error {
+        ChargeError::NoComposition(_) => {
+            format!("{} is not made of any substance yet. Give it a composition in the Library.", block.name())
+        }
+        ChargeError::Overflow(_) => "The amounts are too large to calculate with. Try fewer blocks.".to_owned(),
+        _ => sentence(&error.to_string()),
     }
 }
 
@@ -84,8 +80,8 @@ fn components_table(
     let columns = [
         kit::text_column("Substance", 1.5),
         kit::text_column("Formula", 1.5),
-        kit::text_column("Role", 1.0),
-        kit::number_column("Per block (mol)", 1.2).at_least(84.0),
+        kit::text_column("Role", 1.0).explained(ROLE_HELP),
+        kit::number_column("Full amount (mol)", 1.2).at_least(INPUT_WIDTH).explained(FULL_AMOUNT_HELP),
         kit::number_column("Yield (mol)", 1.0),
         kit::number_column("Mass (g)", 1.0),
     ];
@@ -94,12 +90,12 @@ fn components_table(
         let substance = &component.authored.substance;
         row.cell(|ui| links::to_substance(ui, view, substance));
         row.text(substance.symbol());
-        row.weak(component.role);
+        row.weak(capitalised(&in_words(component.role)));
         let per_block = exact(component.authored.moles.get());
         if let Some(definition) = tunable {
             let path = moles_path(row.index);
             row.cell(|ui| {
-                let typed = field::typed(ui, view, definition, &path, per_block, 84.0);
+                let typed = field::typed(ui, view, definition, &path, per_block, INPUT_WIDTH);
                 let tone = if typed.problem.is_some() { Some(Tone::Error) } else { None };
                 field::outline(ui, &typed.input, tone);
             });
@@ -145,7 +141,7 @@ fn yield_chart(ui: &mut Ui, block: &Block, inputs: &mut AssayInputs) {
     let lines = YieldLinesRequest { count: inputs.count }.answer_for(block).unwrap_or_default().lines;
     let mut chart = Chart::new("Yield against grade", "Grade", "Yield (mol)");
     for YieldLine { component, ends, .. } in lines {
-        let name = format!("{} ({})", component.substance.key(), component.role.name());
+        let name = format!("{} ({})", component.substance.name(), in_words(component.role.name()));
         let colour = links::colour_of(ui, &component.substance);
         let trace = if component.role == Role::Fixed { Trace::Dashed } else { Trace::Solid };
         chart.series.push(Series::new(name, colour, ends).traced(trace));

@@ -4,14 +4,12 @@ use eframe::egui::{self, ColorImage, TextureHandle, TextureOptions, Ui, Vec2, ve
 use egui_plot::{AxisHints, HoverPosition, MarkerShape, Plot, PlotImage, PlotPoint, PlotTransform, PlotUi, Points};
 
 use super::inputs::BESIDE_SLIDER;
-use super::legend;
-use crate::app::kit::{self, Figure, Job, palette, theme};
+use super::{legend, spot};
+use crate::app::kit::{self, Job, palette, theme};
 use crate::app::view::View;
 use crate::app::widgets::stale;
 use crate::core::cancellation::IsCancelled;
-use crate::core::lab::deposit::{BandCounts, FieldSliceRequest, NearestBlockRequest, SliceSide};
-use crate::core::lab::ores::OreYieldRequest;
-use crate::core::matter::assay::{Band, Reading};
+use crate::core::lab::deposit::{BandCounts, FieldSliceRequest, NearestBlockRequest, NearestBlockResult, SliceSide};
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::{GradeField, WorldPosition};
@@ -38,8 +36,10 @@ struct HeatMap {
 }
 
 pub(super) struct DepositMap {
-    y: f64,
-    picked: Option<WorldPosition>,
+    /// Its Y is the level of the map.
+    spot: NearestBlockRequest,
+    /// Whether the user has clicked the map. From then on, the lab's grade follows the spot when that moves.
+    is_picked: bool,
     /// The part of the world in view, as of the last frame.
     in_view: Option<FieldSliceRequest>,
     heat_map: Job<HeatMapInputs, HeatMap>,
@@ -47,7 +47,8 @@ pub(super) struct DepositMap {
 
 impl Default for DepositMap {
     fn default() -> Self {
-        Self { y: -40.0, picked: None, in_view: None, heat_map: Job::default() }
+        let spot = NearestBlockRequest { x: 0.0, y: -40.0, z: 0.0 };
+        Self { spot, is_picked: false, in_view: None, heat_map: Job::default() }
     }
 }
 
@@ -59,27 +60,45 @@ impl DepositMap {
         }
         let Some(field) = view.last_good.grade_field else { return };
         kit::title(ui, "Deposit map");
+        if let Some(nearest) = self.spot(field) {
+            spot::show(ui, nearest.position, spot::as_shown(nearest.grade), block);
+        }
+        let spot_before = self.spot;
+        let mut is_clicked = false;
         kit::card(ui, "", |ui| {
             kit::captioned(ui, "Depth (Y)", ui.available_width(), |ui| self.depth_control(ui));
-            self.map_with_legend(ui, field, grade);
+            is_clicked = self.map_with_legend(ui, field);
+            kit::caption(
+                ui,
+                "Click the map to take that spot's grade into the lab. Drag to pan, and use the wheel to zoom.",
+            );
         });
-        kit::card(ui, "", |ui| match self.picked {
-            Some(position) => picked_spot(ui, position, block, *grade),
-            None => {
-                let advice =
-                    "Click the map to take that spot's grade into the lab. Drag to pan, and use the wheel to zoom.";
-                kit::weak(ui, advice);
-            }
-        });
+        self.is_picked |= is_clicked;
+        let has_moved = self.spot != spot_before;
+        if has_moved {
+            ui.ctx().request_repaint();
+        }
+        if self.is_picked
+            && (is_clicked || has_moved)
+            && let Some(nearest) = self.spot(field)
+        {
+            *grade = spot::as_shown(nearest.grade);
+        }
+    }
+
+    fn spot(&self, field: GradeField) -> Option<NearestBlockResult> {
+        self.spot.answer_for(field).ok()
     }
 
     fn depth_control(&mut self, ui: &mut Ui) {
-        kit::slider(ui, "Depth slider", ui.available_width() - BESIDE_SLIDER, &mut self.y, -256.0..=256.0, 1.0);
-        kit::number(ui, "Depth", &mut self.y, -WorldPosition::REACH..=WorldPosition::REACH, 0);
+        kit::slider(ui, "Depth slider", ui.available_width() - BESIDE_SLIDER, &mut self.spot.y, -256.0..=256.0, 1.0);
+        kit::number(ui, "Depth", &mut self.spot.y, -WorldPosition::REACH..=WorldPosition::REACH, 0);
     }
 
-    fn map_with_legend(&mut self, ui: &mut Ui, field: GradeField, grade: &mut Grade) {
-        let y = self.y;
+    /// It says whether a click picked a spot.
+    fn map_with_legend(&mut self, ui: &mut Ui, field: GradeField) -> bool {
+        let y = self.spot.y;
+        let marked = self.spot(field);
         let mut heat_map = None;
         if let Some(in_view) = self.in_view {
             let context = ui.ctx().clone();
@@ -93,7 +112,7 @@ impl DepositMap {
             if let Some(heat_map) = heat_map {
                 plot.image(image_of(heat_map));
             }
-            if let Some(position) = self.picked {
+            if let Some(NearestBlockResult { position, .. }) = marked {
                 // The ring keeps the dot visible on any colour of the map.
                 plot.points(dot_at(position).radius(7.0).color(colours.canvas));
                 plot.points(dot_at(position).radius(4.5).color(colours.text));
@@ -103,11 +122,10 @@ impl DepositMap {
         });
         kit::describe(&shown.response, "Deposit heat map");
 
-        if let Some(clicked) = shown.inner
-            && let Ok(nearest) = (NearestBlockRequest { x: clicked.x, y, z: clicked.y }).answer_for(field)
-        {
-            self.picked = Some(nearest.position);
-            *grade = nearest.grade;
+        let clicked = shown.inner.map(|clicked| NearestBlockRequest { x: clicked.x, y, z: clicked.y });
+        let picked = clicked.filter(|clicked| clicked.answer_for(field).is_ok());
+        if let Some(picked) = picked {
+            self.spot = picked;
         }
         let in_view = Some(slice_in_view(&shown.transform, y));
         if self.in_view != in_view {
@@ -115,6 +133,7 @@ impl DepositMap {
             ui.ctx().request_repaint();
         }
         legend::show(ui, heat_map.map(|heat_map| heat_map.counts));
+        picked.is_some()
     }
 }
 
@@ -138,7 +157,8 @@ fn empty_plot(ui: &Ui, field: GradeField, y: f64) -> Plot<'static> {
 fn readout(hover: &HoverPosition<'_>, field: GradeField, y: f64) -> Option<String> {
     let (HoverPosition::NearDataPoint { position, .. } | HoverPosition::Elsewhere { position }) = hover;
     let nearest = NearestBlockRequest { x: position.x, y, z: position.y }.answer_for(field).ok()?;
-    Some(format!("X {}, Z {}\nGrade {:.3}", nearest.position.x, nearest.position.z, nearest.grade.get()))
+    let grade = kit::fixed(nearest.grade.get(), spot::GRADE_DECIMALS);
+    Some(format!("X {}, Z {}\nGrade {grade}", nearest.position.x, nearest.position.z))
 }
 
 fn image_of(heat_map: &HeatMap) -> PlotImage {
@@ -196,22 +216,4 @@ fn draw(
     let image = ColorImage::new([slice.x.cells, slice.z.cells], pixels);
     let texture = context.load_texture("deposit", image, TextureOptions::LINEAR);
     HeatMap { slice, texture, counts: sampled.counts }
-}
-
-fn picked_spot(ui: &mut Ui, position: WorldPosition, block: Option<&Block>, grade: Grade) {
-    let ore = block.and_then(|block| OreYieldRequest { grade }.answer_for(block));
-    let metals = ore.map(|ore| ore.metals).unwrap_or_default();
-
-    let WorldPosition { x, y, z } = position;
-    let mut figures = vec![
-        Figure::new("Picked (X, Y, Z)", format!("{x}, {y}, {z}")),
-        Figure::new("The lab's grade", kit::fixed(grade.get(), 3)),
-    ];
-    for held in &metals {
-        let name = format!("{} per block", held.metal);
-        figures.push(Figure::new(name, kit::amount(held.kilograms, 2)).measured_in("kg"));
-    }
-    kit::figures(ui, &figures);
-    let by_hand = Reading::Band(Band::of(grade.get()));
-    kit::weak(ui, by_hand.narrative());
 }

@@ -8,7 +8,7 @@ use crate::app::kit;
 use crate::core::lab::assay::{AssayRequest, DEFAULT_CAPACITY};
 use crate::core::matter::assay::SampleId;
 use crate::core::matter::block::Block;
-use crate::core::matter::composition::Grade;
+use crate::core::matter::composition::{Composition, Grade, Role};
 
 /// The room that the grade leaves for the other inputs, in points.
 const BESIDE_GRADE: f32 = 300.0;
@@ -39,11 +39,16 @@ impl AssayInputs {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
-        self.grade_control(ui, ui.available_width() - BESIDE_GRADE);
+    /// It asks only for what changes the assay of a block of this composition.
+    pub fn show(&mut self, ui: &mut Ui, composition: &Composition) {
+        if composition.follows_grade() {
+            self.grade_control(ui, ui.available_width() - BESIDE_GRADE);
+        }
         kit::captioned_number(ui, "Blocks", &mut self.count, NonZeroU32::MIN..=NonZeroU32::MAX, 0);
         kit::captioned_number(ui, "Vessel slots", &mut self.capacity, 0..=999, 0);
-        kit::captioned(ui, "Sample id", 100.0, |ui| self.sample_control(ui));
+        if composition.has_role(Role::PrimaryOre) {
+            kit::captioned(ui, "Sample id", 100.0, |ui| self.sample_control(ui));
+        }
     }
 
     pub fn grade_control(&mut self, ui: &mut Ui, width: f32) {

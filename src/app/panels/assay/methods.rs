@@ -12,7 +12,7 @@ use crate::core::text::phrase::capitalised;
 /// In a card narrower than this, in points, a narrative may take a third line.
 const NARROW_CARD: f32 = 230.0;
 /// How near to an end of the scale the middle of each label may come, in points.
-const TRUTH_LABEL_MARGIN: f32 = 26.0;
+const TRUTH_LABEL_MARGIN: f32 = 46.0;
 const SUMMARY_LABEL_MARGIN: f32 = 50.0;
 const HALF_LABEL_WIDTH: f32 = 80.0;
 
@@ -26,7 +26,7 @@ fn method_card(ui: &mut Ui, narrated: &NarratedReading, truth: Grade) {
     let method = narrated.reading.method();
     ui.horizontal(|ui| {
         ui.label(kit::strong(method.name()));
-        let fate_of_sample = if method.consumes_sample() { "Consumed" } else { "Returned" };
+        let fate_of_sample = if method.consumes_sample() { "Sample lost" } else { "Sample kept" };
         kit::from_right(ui, |ui| kit::chip(ui, fate_of_sample));
     });
     ui.vertical(|ui| {
@@ -50,7 +50,7 @@ fn bar(ui: &mut Ui, reading: &Reading, truth: Grade) {
     ui.painter().rect_filled(bracket, 3, colours.accent);
     ui.painter().vline(x_of(truth.get(), scale), track.y_range().expand(4.0), Stroke::new(2.0, colours.text));
 
-    let truth_label = format!("True {:.0}%", truth.get() * 100.0);
+    let truth_label = format!("True grade {:.0}%", truth.get() * 100.0);
     let truth_room = label_room(truth.get(), TRUTH_LABEL_MARGIN, scale);
     kit::paint_line(ui, truth_room, Align2::CENTER_TOP, &truth_label, small_font(), colours.text);
 

@@ -7,6 +7,8 @@ mod inputs;
 mod legend;
 mod methods;
 mod ores;
+mod spot;
+mod totals;
 
 use eframe::egui::Ui;
 

@@ -8,6 +8,8 @@ use crate::app::kit::{self, Memo, Tone};
 use crate::app::revision::Revision;
 use crate::app::view::View;
 use crate::core::chemistry::balance::BalanceError;
+use crate::core::chemistry::substance::{Phase, Substance, SubstanceId};
+use crate::core::edit::EditError;
 use crate::core::edit::append::default_file;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::keys::check_new_key;
@@ -18,7 +20,11 @@ use crate::core::schema::identity::key_from;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::capitalised;
+use crate::core::text::phrase::sentence;
+use crate::core::words::with_phase;
+
+/// Room for the offer of a substance that the game lacks.
+const LEAST_PICKER_COLUMN: f32 = 400.0;
 
 #[derive(Default)]
 pub(super) struct Balancer {
@@ -45,7 +51,7 @@ impl Balancer {
             Ok(balanced) => balanced,
             Err(_) if self.equation.trim().is_empty() => return,
             Err(error) => {
-                kit::banner(ui, Tone::Warning, &capitalised(&error.to_string()));
+                kit::banner(ui, Tone::Warning, &sentence(&error.to_string()));
                 return;
             }
         };
@@ -53,7 +59,7 @@ impl Balancer {
         if input.changed() {
             self.new_reaction.chosen.clear();
         }
-        self.new_reaction.chosen.resize(balanced.terms.len(), 0);
+        self.new_reaction.chosen.resize(balanced.terms.len(), None);
         kit::card(ui, "", |ui| {
             ui.label(RichText::new(&balanced.equation).size(19.0));
             self.new_reaction.term_table(ui, view, &balanced.terms);
@@ -64,7 +70,7 @@ impl Balancer {
     fn question_hydrates(&mut self, ui: &mut Ui, request: &BalanceRequest) {
         for possible in request.possible_hydrates() {
             kit::card(ui, "", |ui| {
-                kit::remark(ui, Tone::Warning, &capitalised(&possible.to_string()));
+                kit::remark(ui, Tone::Warning, &sentence(&possible.to_string()));
                 if ui.button(format!("Write {}", possible.hydrate)).clicked() {
                     self.equation = self.equation.replace(&possible.written, &possible.hydrate);
                     self.new_reaction.chosen.clear();
@@ -76,8 +82,7 @@ impl Balancer {
 
 fn equation_input(ui: &mut Ui, equation: &mut String) -> Response {
     let input = kit::input(ui, "Equation", ui.available_width(), equation);
-    let hint =
-        "Such as `PbS + O2 -> PbO + SO2`. Write charges as `Cu+2` or `Cu^2+`, and phases, if you like, as `H2O(g)`.";
+    let hint = "Type an equation, such as `PbS + O2 -> PbO + SO2`. Write charges as `Cu+2` or `Cu^2+`, and phases, if you like, as `H2O(g)`.";
     kit::prose(ui, hint, kit::palette(ui).weak);
     input
 }
@@ -86,16 +91,34 @@ fn equation_input(ui: &mut Ui, equation: &mut String) -> Response {
 #[derive(Default)]
 struct NewReaction {
     name: String,
-    /// For each term, the index of one of its candidates.
-    chosen: Vec<usize>,
+    /// For each term, the candidate that the user has picked.
+    chosen: Vec<Option<Choice>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Choice {
+    id: SubstanceId,
+    phase: Phase,
+}
+
+impl Choice {
+    fn of(record: &Substance) -> Self {
+        Self { id: record.id(), phase: record.phase() }
+    }
+}
+
+/// The first candidate stands in while the user has picked none, or one that is gone.
+fn candidate(term: &BalancedTerm, chosen: Option<Choice>) -> Option<&Substance> {
+    let picked = term.candidates.iter().find(|record| Some(Choice::of(record)) == chosen);
+    picked.or(term.candidates.first())
 }
 
 impl NewReaction {
     fn term_table(&mut self, ui: &mut Ui, view: &mut View<'_>, terms: &[BalancedTerm]) {
         let columns = [
-            kit::number_column("Coefficient", 0.6),
-            kit::text_column("Species", 1.0),
-            kit::text_column("Substance in the catalog", 3.0),
+            kit::number_column("Coefficient", 0.6).explained("The moles that are made, or below zero used up."),
+            kit::text_column("Formula", 1.0),
+            kit::text_column("Substance of the game", 3.0).at_least(LEAST_PICKER_COLUMN),
         ];
         kit::table(ui, &columns, terms.len(), |row| {
             let term = &terms[row.index];
@@ -111,7 +134,7 @@ impl NewReaction {
         let rows = self.term_rows(terms);
         let obstacle = match rows {
             Some(_) => self.obstacle_in_name(view.snapshot, &key),
-            None => Some("Every species needs a substance in the catalog".to_owned()),
+            None => Some("Every formula needs a substance of the game.".to_owned()),
         };
         ui.horizontal(|ui| {
             let input = kit::input(ui, "Reaction name", 260.0, &mut self.name);
@@ -132,7 +155,7 @@ impl NewReaction {
     fn term_rows(&self, terms: &[BalancedTerm]) -> Option<Vec<Value>> {
         let mut rows = Vec::new();
         for (term, &chosen) in terms.iter().zip(&self.chosen) {
-            let record = term.candidates.get(chosen)?;
+            let record = candidate(term, chosen)?;
             rows.push(term_value(record, term.coefficient as f64));
         }
         Some(rows)
@@ -140,24 +163,28 @@ impl NewReaction {
 
     fn obstacle_in_name(&self, snapshot: &Snapshot, key: &str) -> Option<String> {
         if self.name.trim().is_empty() {
-            return Some("Give the reaction a name first".to_owned());
+            return Some("Give the reaction a name first.".to_owned());
         }
-        let error = check_new_key(snapshot, Kind::Reaction, key).err()?;
-        Some(capitalised(&error.to_string()))
+        Some(match check_new_key(snapshot, Kind::Reaction, key).err()? {
+            EditError::KeyTaken { .. } => "Another reaction has this name, or once had it.".to_owned(),
+            error => sentence(&error.to_string()),
+        })
     }
 }
 
-fn candidate_picker(ui: &mut Ui, view: &mut View<'_>, term: &BalancedTerm, chosen: &mut usize) {
-    if term.candidates.is_empty() {
+fn candidate_picker(ui: &mut Ui, view: &mut View<'_>, term: &BalancedTerm, chosen: &mut Option<Choice>) {
+    let Some(current) = candidate(term, *chosen) else {
         kit::weak(ui, "None has this formula.");
         if kit::link(ui, "Add it from the library or a handbook").clicked() {
             view.send(Command::Do(Action::New(Some(Kind::Substance))));
         }
         return;
-    }
-    let names: Vec<_> =
-        term.candidates.iter().map(|record| format!("{} {}", record.key(), record.phase().tag())).collect();
-    let choices: Vec<_> = names.iter().map(String::as_str).enumerate().collect();
+    };
+    let names: Vec<_> = term.candidates.iter().map(|record| with_phase(record.name(), Some(record.phase()))).collect();
+    let choices: Vec<_> = term.candidates.iter().map(Choice::of).zip(names.iter().map(String::as_str)).collect();
     let label = format!("Substance for {}", term.species.symbol());
-    kit::dropdown(ui, &label, 240.0, chosen, &choices);
+    let mut choice = Choice::of(current);
+    if kit::dropdown(ui, &label, 240.0, &mut choice, &choices) {
+        *chosen = Some(choice);
+    }
 }

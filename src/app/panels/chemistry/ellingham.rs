@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use eframe::egui::{Color32, Ui};
 
-use crate::app::kit::{self, Chart, Icon, Memo, Series, Trace};
+use crate::app::kit::{self, Chart, Icon, Memo, Series, Tone, Trace};
 use crate::app::preferences::TemperatureScale;
 use crate::app::revision::Revision;
 use crate::app::view::View;
@@ -12,10 +12,12 @@ use crate::app::widgets::links;
 use crate::core::chemistry::ellingham::Reduction;
 use crate::core::chemistry::oxide_line::GibbsPoint;
 use crate::core::chemistry::substance::SubstanceId;
+use crate::core::chemistry::units::Kelvin;
 use crate::core::lab::ellingham::{
     EllinghamRequest, EllinghamResult, Oxidation, OxideCurvesRequest, OxideCurvesResult, ReductionRequest,
 };
 use crate::core::snapshot::error::Blocked;
+use crate::core::text::phrase::counted;
 
 /// More lines than this cannot be told apart.
 const FIRST_SHOWN: usize = 8;
@@ -32,7 +34,7 @@ pub(super) struct Diagram {
     oxides: Memo<u64, Result<EllinghamResult, Blocked>>,
     /// The oxides in the plot. `None` until the first of them have been picked.
     shown: Option<BTreeSet<SubstanceId>>,
-    chart: Memo<DiagramInputs, Chart>,
+    plotted: Memo<DiagramInputs, Plotted>,
     reductions: KnownReductions,
 }
 
@@ -42,6 +44,11 @@ struct DiagramInputs {
     request: OxideCurvesRequest,
     scale: TemperatureScale,
     is_dark: bool,
+}
+
+struct Plotted {
+    verdict: String,
+    chart: Chart,
 }
 
 /// Each answer takes a scan, so it is worked out only when its row comes into view.
@@ -75,19 +82,60 @@ impl Diagram {
             scale: view.scale,
             is_dark: ui.visuals().dark_mode,
         };
-        let chart = self.chart.get(inputs, || chart(ui, view.scale, &request.answer_for(diagram)));
-        let height = (ui.clip_rect().height() * HEIGHT_SHARE).clamp(LEAST_HEIGHT, MOST_HEIGHT);
-        chart.show(ui, "", height);
-
         if self.reductions.revision != good.number {
             self.reductions = KnownReductions { revision: good.number, by_oxide: HashMap::new() };
         }
-        kit::card(ui, "Can charcoal reduce it?", |ui| oxide_table(ui, view, diagram, shown, &mut self.reductions));
+        let plotted = self.plotted.get(inputs, || {
+            let curves = request.answer_for(diagram);
+            let verdict = verdict(&curves, diagram, &mut self.reductions, view.scale);
+            Plotted { verdict, chart: chart(ui, view.scale, &curves) }
+        });
+        kit::title(ui, "Which oxides charcoal can smelt");
+        kit::banner(ui, Tone::Note, &plotted.verdict);
+        let height = (ui.clip_rect().height() * HEIGHT_SHARE).clamp(LEAST_HEIGHT, MOST_HEIGHT);
+        plotted.chart.show(ui, "", height);
+        kit::card(ui, "Every oxide", |ui| oxide_table(ui, view, diagram, shown, &mut self.reductions));
     }
 }
 
 fn first_shown(diagram: &EllinghamResult) -> BTreeSet<SubstanceId> {
     diagram.one_per_metal.iter().take(FIRST_SHOWN).copied().collect()
+}
+
+/// What charcoal does to the oxides in the plot.
+fn verdict(
+    curves: &OxideCurvesResult,
+    diagram: &EllinghamResult,
+    reductions: &mut KnownReductions,
+    scale: TemperatureScale,
+) -> String {
+    if curves.oxides.is_empty() {
+        return "Tick an oxide in the table below to put it in the plot.".to_owned();
+    }
+    let mut reduced_count = 0;
+    let mut unknown_count = 0;
+    let mut hardest: Option<(&str, Kelvin)> = None;
+    for curve in &curves.oxides {
+        let oxide = &curve.oxidation.oxide;
+        match reductions.of(oxide.id(), diagram) {
+            Some(Reduction::Always(_)) => reduced_count += 1,
+            Some(Reduction::Above(needed)) => {
+                reduced_count += 1;
+                if hardest.is_none_or(|(_, hottest)| needed > hottest) {
+                    hardest = Some((oxide.name(), needed));
+                }
+            }
+            Some(Reduction::NotBy(_)) => {}
+            None => unknown_count += 1,
+        }
+    }
+    if unknown_count == curves.oxides.len() {
+        return "What charcoal can reduce is unknown until the game has data for carbon and its oxides.".to_owned();
+    }
+    let plotted = counted(curves.oxides.len(), "oxide");
+    let verdict = format!("Charcoal can reduce {reduced_count} of the {plotted} in the plot.");
+    let Some((name, needed)) = hardest else { return verdict };
+    format!("{verdict} Of those, {name} needs the most heat: above {}.", scale.shown(needed))
 }
 
 fn chart(ui: &Ui, scale: TemperatureScale, curves: &OxideCurvesResult) -> Chart {
@@ -115,13 +163,13 @@ fn oxide_table(
     shown: &mut BTreeSet<SubstanceId>,
     reductions: &mut KnownReductions,
 ) {
-    let explanation = "It can wherever a dashed line that starts from C lies below those of the oxide and its lower \
-                       oxides. A dot is a melting or boiling point.";
+    let explanation = "Charcoal wins wherever a dashed line that starts from C lies below those of the oxide and its \
+                       lower oxides. A dot is a melting or boiling point.";
     kit::weak(ui, explanation);
     let columns = [
         kit::text_column("In the plot", 1.2),
         kit::text_column("Oxide", 1.4),
-        kit::text_column("To the element, at 1 bar", 2.6),
+        kit::text_column("Does charcoal free the element, at 1 bar?", 2.6),
     ];
     kit::table(ui, &columns, diagram.oxides.len(), |row| {
         let oxidation = &diagram.oxides[row.index];

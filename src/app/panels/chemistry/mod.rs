@@ -1,6 +1,7 @@
 //! States of substances and of reactions, at any temperature.
 
 mod balancer;
+mod coefficients;
 mod comparison;
 mod ellingham;
 mod no_state;
@@ -14,8 +15,9 @@ mod substance;
 use eframe::egui::Ui;
 
 use self::balancer::Balancer;
-use self::comparison::SubstanceComparison;
 use self::ellingham::Diagram;
+use self::reaction::ReactionPage;
+use self::substance::SubstancePage;
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::revision::Revision;
 use crate::app::revision::sound_parts::Reads;
@@ -29,7 +31,7 @@ use crate::core::edit::identity::handles::Handle;
 use crate::core::index::definition::Definition;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::error::LookupError;
-use crate::core::text::phrase::capitalised;
+use crate::core::text::phrase::sentence;
 
 /// The temperature that the lab opens with, in K.
 const FIRST_TEMPERATURE: f64 = 600.0;
@@ -64,7 +66,8 @@ pub(super) struct ChemistryLab {
     substances: Browser,
     reactions: Browser,
     temperature: Kelvin,
-    comparison: SubstanceComparison,
+    substance_page: SubstancePage,
+    reaction_page: ReactionPage,
     diagram: Diagram,
     balancer: Balancer,
 }
@@ -76,7 +79,8 @@ impl Default for ChemistryLab {
             substances: Browser::new(Kind::Substance, |_| true),
             reactions: Browser::new(Kind::Reaction, |_| true),
             temperature: Kelvin::new(FIRST_TEMPERATURE).unwrap_or(Kelvin::STANDARD),
-            comparison: SubstanceComparison::default(),
+            substance_page: SubstancePage::default(),
+            reaction_page: ReactionPage::default(),
             diagram: Diagram::default(),
             balancer: Balancer::default(),
         }
@@ -131,7 +135,7 @@ impl ChemistryLab {
         };
         let Some(good) = good else { return };
         if let Err(error) = self.show_tab(ui, view, good) {
-            kit::banner(ui, Tone::Error, &capitalised(&error.to_string()));
+            kit::banner(ui, Tone::Error, &sentence(&error.to_string()));
         }
     }
 
@@ -146,15 +150,12 @@ impl ChemistryLab {
     }
 
     fn show_substance(&mut self, ui: &mut Ui, view: &mut View<'_>, good: &Revision) -> Result<(), LookupError> {
-        let snapshot = &good.snapshot;
-        let table = snapshot.substances()?;
+        let table = good.snapshot.substances()?;
         let Some(record) = self.chosen_record(good, table) else {
             nothing_chosen(ui, view, Kind::Substance);
             return Ok(());
         };
-        substance::show(ui, view, snapshot, record, table.phases(record.id()), &mut self.temperature)?;
-        self.comparison.show(ui, view, snapshot, record, self.temperature)?;
-        state_table::show(ui, view, snapshot, record)
+        self.substance_page.show(ui, view, good, record, &mut self.temperature)
     }
 
     fn chosen_record<'a>(&self, good: &Revision, table: &'a SubstanceTable) -> Option<&'a Substance> {
@@ -167,7 +168,7 @@ impl ChemistryLab {
             nothing_chosen(ui, view, Kind::Reaction);
             return Ok(());
         };
-        reaction::show(ui, view, &good.snapshot, chosen, &mut self.temperature)
+        self.reaction_page.show(ui, view, good, chosen, &mut self.temperature)
     }
 
     fn chosen_reaction<'a>(&self, good: &'a Revision) -> Option<&'a Reaction> {

@@ -8,6 +8,7 @@ use crate::app::widgets::links;
 use crate::core::chemistry::stable_phases::{PhaseSpan, Transition};
 use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::chemistry::units::{Kelvin, TemperatureRange};
+use crate::core::text::phrase::listed;
 
 const BAR_HEIGHT: f32 = 24.0;
 /// The width beyond which a part of the bar has room for its phase's name.
@@ -29,14 +30,22 @@ pub(super) fn steps_from_solid(phase: Phase) -> f32 {
 
 pub(super) fn show(ui: &mut Ui, scale: TemperatureScale, record: &Substance, stretches: &[PhaseSpan], at: Kelvin) {
     let Some(whole) = stretches.iter().map(|stretch| stretch.span).reduce(TemperatureRange::hull) else { return };
-    kit::card(ui, "Stable phase at 1 bar", |ui| {
+    kit::card(ui, "", |ui| {
+        ui.label(kit::strong(summary(stretches, scale)));
         let colour = links::colour_of(ui, record);
         bar(ui, stretches, whole, colour, at);
-        let transitions: String = stretches.iter().filter_map(|stretch| transition_sentence(stretch, scale)).collect();
         let low = scale.shown(whole.low());
         let high = scale.shown(whole.high());
-        kit::weak(ui, format!("{transitions}The data runs from {low} to {high}."));
+        kit::caption(ui, format!("The bar shows its phase at 1 bar, from {low} to {high}, where its data ends."));
     });
+}
+
+fn summary(stretches: &[PhaseSpan], scale: TemperatureScale) -> String {
+    let transitions: Vec<_> = stretches.iter().filter_map(|stretch| transition(stretch, scale)).collect();
+    if transitions.is_empty() {
+        return "Its data has no melting or boiling point.".to_owned();
+    }
+    format!("It {}.", listed(transitions, "and"))
 }
 
 fn bar(ui: &mut Ui, stretches: &[PhaseSpan], whole: TemperatureRange, colour: Color32, at: Kelvin) {
@@ -61,13 +70,14 @@ fn bar(ui: &mut Ui, stretches: &[PhaseSpan], whole: TemperatureRange, colour: Co
     }
 }
 
-fn transition_sentence(stretch: &PhaseSpan, scale: TemperatureScale) -> Option<String> {
+/// `melts at 692.7 K`.
+fn transition(stretch: &PhaseSpan, scale: TemperatureScale) -> Option<String> {
     let verb = match stretch.transition()? {
-        Transition::Melting => "Melts",
-        Transition::Boiling => "Boils",
-        Transition::Sublimation => "Sublimes",
-        Transition::Other => "Changes phase",
+        Transition::Melting => "melts",
+        Transition::Boiling => "boils",
+        Transition::Sublimation => "sublimes",
+        Transition::Other => "changes phase",
     };
     let temperature = kit::fixed(scale.value(stretch.span.high()), 1);
-    Some(format!("{verb} at {temperature} {}. ", scale.unit()))
+    Some(format!("{verb} at {temperature} {}", scale.unit()))
 }

@@ -21,13 +21,13 @@ impl StateQuantity {
         match self {
             Self::HeatCapacity => "Heat capacity",
             Self::Enthalpy => "Enthalpy",
-            Self::HeatFrom298 => "Heat taken up from 298 K",
+            Self::HeatFrom298 => "Heat from 25 °C",
             Self::Entropy => "Entropy",
             Self::GibbsEnergy => "Gibbs energy",
         }
     }
 
-    pub fn symbol(self) -> &'static str {
+    fn symbol(self) -> &'static str {
         match self {
             Self::HeatCapacity => "Cp",
             Self::Enthalpy => "H",
@@ -39,15 +39,17 @@ impl StateQuantity {
 
     pub fn help(self) -> &'static str {
         match self {
-            Self::HeatCapacity => "Heat capacity: the heat that warms one mole by one degree.",
+            Self::HeatCapacity => "Cp: the heat that warms one mole by one degree.",
             Self::Enthalpy => {
-                "Enthalpy: the energy that one mole holds, counted from its elements at 25 °C. Below zero, making it \
+                "H: the energy that one mole holds, counted from its elements at 25 °C. Below zero, making it \
                  from them gives off heat."
             }
-            Self::HeatFrom298 => "The heat that it takes to bring one mole from 25 °C (298 K) to this temperature.",
-            Self::Entropy => "Entropy: how disordered one mole is. Gases have the most, so heat favours them.",
+            Self::HeatFrom298 => {
+                "H − H₂₉₈: the heat that it takes to bring one mole from 25 °C (298 K) to this temperature."
+            }
+            Self::Entropy => "S: how disordered one mole is. Gases have the most, so heat favours them.",
             Self::GibbsEnergy => {
-                "Gibbs energy: the enthalpy, less the temperature times the entropy. Matter tends towards the form \
+                "G: the enthalpy, less the temperature times the entropy. Matter tends towards the form \
                  that has the least of it."
             }
         }
@@ -60,8 +62,13 @@ impl StateQuantity {
         }
     }
 
-    /// The heading of a column or an axis: `Cp (J/mol·K)`.
+    /// The heading of a column: `Heat capacity (J/mol·K)`.
     pub fn heading(self) -> String {
+        format!("{} ({})", self.name(), self.unit())
+    }
+
+    /// For a chart whose title has the name: `Cp (J/mol·K)`.
+    pub fn axis(self) -> String {
         format!("{} ({})", self.symbol(), self.unit())
     }
 

@@ -3,90 +3,132 @@
 use eframe::egui::{Label, RichText, Ui};
 
 use super::{no_state, routes};
-use crate::app::kit::{self, Figure, Tone};
+use crate::app::kit::{self, Figure, Memo, Tone};
+use crate::app::preferences::TemperatureScale;
+use crate::app::revision::Revision;
 use crate::app::view::View;
-use crate::app::widgets::{links, temperature};
+use crate::app::widgets::{lab_heading, links, temperature};
 use crate::core::chemistry::conservation::Conserved;
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::units::Kelvin;
-use crate::core::lab::reaction_curve::ReactionCurveRequest;
+use crate::core::lab::reaction_curve::{ReactionCurveRequest, ReactionCurveResult};
 use crate::core::lab::reaction_states::{ReactionStateRow, ReactionStatesRequest, TermPhases};
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::snapshot::error::LookupError;
-use crate::core::text::phrase::{capitalised, exact, rounded};
+use crate::core::text::phrase::{capitalised, exact, rounded, sentence};
 
 const LEAST_CARD_WIDTH: f32 = 380.0;
 /// The significant digits of a total. More would show the rounding of sums that count as equal.
 const TALLY_DIGITS: usize = 9;
 
-/// `reaction` belongs to `snapshot`.
-pub(super) fn show(
-    ui: &mut Ui,
-    view: &mut View<'_>,
-    snapshot: &Snapshot,
-    reaction: &Reaction,
-    at: &mut Kelvin,
-) -> Result<(), LookupError> {
-    let curve = ReactionCurveRequest { key: reaction.key().to_owned() }.answer(snapshot)?;
-    header(ui, view, reaction);
-    kit::card(ui, "", |ui| {
-        let Some(span) = curve.span else {
-            kit::remark(ui, Tone::Warning, "There is no temperature at which all of its terms have data.");
-            return;
-        };
-        temperature::control(ui, view, at, span);
-        ui.add_space(4.0);
-        let request = ReactionStatesRequest {
-            key: reaction.key().to_owned(),
-            term_phases: TermPhases::ThroughMelting,
-            temperatures: vec![*at],
-        };
-        match request.answer(snapshot) {
-            Ok(result) => figures(ui, &result.states[0]),
-            Err(error) => no_state::show(ui, view.scale, &error, at),
+#[derive(Default)]
+pub(super) struct ReactionPage {
+    curve: Memo<CurveInputs, Result<ReactionCurveResult, LookupError>>,
+}
+
+#[derive(PartialEq)]
+struct CurveInputs {
+    revision: u64,
+    request: ReactionCurveRequest,
+}
+
+impl ReactionPage {
+    /// `reaction` belongs to `good`.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &mut View<'_>,
+        good: &Revision,
+        reaction: &Reaction,
+        at: &mut Kelvin,
+    ) -> Result<(), LookupError> {
+        let request = ReactionCurveRequest { key: reaction.key().to_owned() };
+        let inputs = CurveInputs { revision: good.number, request: request.clone() };
+        let curve = self.curve.get(inputs, || request.answer(&good.snapshot)).as_ref().map_err(LookupError::clone)?;
+
+        header(ui, view, reaction);
+        if let Some(verdict) = routes::verdict(curve, view.scale) {
+            kit::banner(ui, Tone::Note, &verdict);
         }
-    });
-    routes::show(ui, view.scale, reaction, &curve, at);
-    kit::grid(ui, 2, LEAST_CARD_WIDTH, |ui, column| match column {
-        0 => terms(ui, view, reaction),
-        _ => balance(ui, reaction),
-    });
-    Ok(())
+        kit::card(ui, "", |ui| {
+            let Some(span) = curve.span else {
+                kit::remark(ui, Tone::Warning, "There is no temperature at which all of its substances have data.");
+                return;
+            };
+            temperature::control(ui, view, at, span);
+            ui.add_space(4.0);
+            state_figures(ui, &good.snapshot, view.scale, reaction, at);
+        });
+        routes::show(ui, view.scale, reaction, curve, at);
+        kit::grid(ui, 2, LEAST_CARD_WIDTH, |ui, column| match column {
+            0 => terms(ui, view, reaction),
+            _ => balance(ui, reaction),
+        });
+        Ok(())
+    }
 }
 
 fn header(ui: &mut Ui, view: &mut View<'_>, reaction: &Reaction) {
-    kit::title(ui, reaction.name());
-    ui.horizontal_wrapped(|ui| {
-        ui.add(Label::new(RichText::new(reaction.equation()).size(15.0)).selectable(true));
-        links::to_key(ui, view, reaction.key(), Kind::Reaction, reaction.key(), None);
-    });
+    let definition = view.snapshot.definitions(Kind::Reaction).find(reaction.key(), None);
+    lab_heading::show(ui, view, reaction.name(), definition, |_, _| {});
+    ui.add(Label::new(RichText::new(reaction.equation()).size(15.0)).wrap().selectable(true));
     ui.add_space(4.0);
+}
+
+fn state_figures(ui: &mut Ui, snapshot: &Snapshot, scale: TemperatureScale, reaction: &Reaction, at: &mut Kelvin) {
+    let request = ReactionStatesRequest {
+        key: reaction.key().to_owned(),
+        term_phases: TermPhases::ThroughMelting,
+        temperatures: vec![*at],
+    };
+    match request.answer(snapshot) {
+        Ok(result) => {
+            ui.label(kit::strong(summary(&result.states[0], scale)));
+            figures(ui, &result.states[0]);
+        }
+        Err(error) => no_state::show(ui, snapshot, scale, &error, at),
+    }
+}
+
+fn summary(row: &ReactionStateRow, scale: TemperatureScale) -> String {
+    let verdict = if row.state.is_favourable() { "favourable" } else { "not favourable" };
+    let heat = if row.state.dh < 0.0 { "gives off" } else { "takes in" };
+    format!("At {} it is {verdict}, and it {heat} heat.", scale.shown(row.temperature))
 }
 
 fn figures(ui: &mut Ui, row: &ReactionStateRow) {
     let state = &row.state;
     let figures = [
-        Figure::new("ΔH", kit::fixed(state.dh, 2)).measured_in("kJ/mol"),
-        Figure::new("ΔS", kit::fixed(state.ds, 2)).measured_in("J/mol·K"),
-        Figure::new("ΔG", kit::fixed(state.dg, 2)).measured_in("kJ/mol"),
-        Figure::new("Equilibrium constant K", kit::power_of_ten(state.log10_k())),
-        Figure::new("Rate constant k", kit::scientific(state.rate_constant)),
+        Figure::new("Gibbs energy", kit::fixed(state.dg, 2))
+            .measured_in("kJ/mol")
+            .explained("ΔG: below zero the reaction is favourable, and goes mostly to its products."),
+        Figure::new("Heat taken in", kit::fixed(state.dh, 2))
+            .measured_in("kJ/mol")
+            .explained("ΔH: below zero the reaction gives off heat."),
+        Figure::new("Entropy", kit::fixed(state.ds, 2))
+            .measured_in("J/mol·K")
+            .explained("ΔS: above zero, more heat makes the reaction more favourable."),
+        Figure::new("Equilibrium constant", kit::power_of_ten(state.log10_k()))
+            .explained("K: how far the reaction goes in the end. Above 1, the products win."),
+        Figure::new("Rate constant", kit::scientific(state.rate_constant))
+            .explained("k: how fast the reaction goes at this temperature."),
     ];
     kit::figures(ui, &figures);
     if row.is_in_other_phase {
-        let note = "At this temperature a term is in another phase than the equation names. The figures follow it.";
+        let note =
+            "At this temperature a substance is in another phase than the equation names. The figures follow it.";
         kit::caption(ui, note);
     }
 }
 
 fn terms(ui: &mut Ui, view: &mut View<'_>, reaction: &Reaction) {
-    kit::card(ui, "Terms", |ui| {
+    kit::card(ui, "Reactants and products", |ui| {
         let columns = [
             kit::text_column("Substance", 2.2),
             kit::text_column("Formula", 1.8),
-            kit::number_column("Coefficient", 1.1),
-            kit::number_column("Order", 0.7),
+            kit::number_column("Coefficient", 1.1).explained("The moles that are made, or below zero used up."),
+            kit::number_column("Order", 0.7).explained("How strongly the rate follows the amount of this reactant."),
         ];
         kit::table(ui, &columns, reaction.terms().len(), |row| {
             let term = &reaction.terms()[row.index];
@@ -102,9 +144,9 @@ fn terms(ui: &mut Ui, view: &mut View<'_>, reaction: &Reaction) {
 fn rate_law(reaction: &Reaction) -> String {
     let factor = kit::scientific(reaction.arrhenius().a);
     let activation = exact(reaction.arrhenius().ea_kj_per_mol);
-    let law = format!("k = {factor} · exp(−{activation} kJ/mol / RT).");
+    let law = format!("Its rate constant is {factor} · exp(−{activation} kJ/mol / RT).");
     match reaction.source() {
-        Some(source) => format!("{law} {source}."),
+        Some(source) => format!("{law} Source: {}", sentence(source)),
         None => law,
     }
 }

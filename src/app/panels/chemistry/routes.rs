@@ -2,18 +2,36 @@
 
 use eframe::egui::Ui;
 
-use crate::app::kit::{self, Chart, Series, Tone, Trace};
+use crate::app::kit::{self, Chart, Series, Trace};
 use crate::app::preferences::TemperatureScale;
 use crate::core::chemistry::reaction::{Arrhenius, Reaction, ReactionState};
 use crate::core::chemistry::transitions::{Favourability, Turning};
 use crate::core::chemistry::units::Kelvin;
 use crate::core::lab::reaction_curve::ReactionCurveResult;
+use crate::core::text::phrase::listed;
 
 const LEAST_CHART_WIDTH: f32 = 310.0;
 const CHART_HEIGHT: f32 = 210.0;
 /// The numbers of two colours among the palette's series.
 const EQUILIBRIUM_COLOUR: u32 = 7;
 const RATE_COLOUR: u32 = 3;
+
+/// `None` if the reaction has a state at no temperature.
+pub(super) fn verdict(curve: &ReactionCurveResult, scale: TemperatureScale) -> Option<String> {
+    let low = scale.shown(curve.points.first()?.temperature);
+    let high = scale.shown(curve.points.last()?.temperature);
+    let verdict = match &curve.favourability {
+        Favourability::Turns(turnings) => {
+            let side = |turning: &Turning| format!("{} {}", turning.favourable_side(), scale.shown(turning.at));
+            let sides = listed(turnings.iter().map(side), "and");
+            return Some(format!("It is favourable {sides}: there it goes mostly to its products, given time."));
+        }
+        Favourability::Throughout => "It is favourable all the way",
+        Favourability::Nowhere => "It is not favourable anywhere",
+        Favourability::NoData => return None,
+    };
+    Some(format!("{verdict} from {low} to {high}, where the data ends."))
+}
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -22,10 +40,10 @@ pub(super) fn show(
     curve: &ReactionCurveResult,
     at: &mut Kelvin,
 ) {
+    if curve.points.is_empty() {
+        return;
+    }
     let charts = ReactionCharts { curve, scale, cursor: *at };
-    let Some(verdict) = charts.verdict() else { return };
-    kit::banner(ui, Tone::Note, &verdict);
-
     let against_temperature = [
         charts.against_temperature(ui, "Gibbs energy of reaction", "ΔG (kJ/mol)", |state| state.dg),
         charts.against_temperature(ui, "Equilibrium constant", "log₁₀ K", ReactionState::log10_k),
@@ -45,7 +63,7 @@ pub(super) fn show(
     });
 }
 
-/// What the verdict and the charts are made from.
+/// What the charts are made from.
 struct ReactionCharts<'a> {
     curve: &'a ReactionCurveResult,
     scale: TemperatureScale,
@@ -53,26 +71,6 @@ struct ReactionCharts<'a> {
 }
 
 impl ReactionCharts<'_> {
-    /// `None` if the reaction has a state at no temperature.
-    fn verdict(&self) -> Option<String> {
-        let low = self.scale.shown(self.curve.points.first()?.temperature);
-        let high = self.scale.shown(self.curve.points.last()?.temperature);
-        let verdict = match &self.curve.favourability {
-            Favourability::Turns(turnings) => {
-                return Some(turnings.iter().map(|turning| self.turning_sentence(turning)).collect());
-            }
-            Favourability::Throughout => "Favourable all the way",
-            Favourability::Nowhere => "Not favourable anywhere",
-            Favourability::NoData => return None,
-        };
-        Some(format!("{verdict} from {low} to {high}, where the data ends."))
-    }
-
-    fn turning_sentence(&self, turning: &Turning) -> String {
-        let side = turning.favourable_side();
-        format!("Favourable {side} {}, where ΔG changes sign. ", self.scale.shown(turning.at))
-    }
-
     fn against_temperature(&self, ui: &Ui, title: &str, y_label: &str, y_of: fn(&ReactionState) -> f64) -> Chart {
         let scale = self.scale;
         let colours = kit::palette(ui);
@@ -91,7 +89,7 @@ impl ReactionCharts<'_> {
     }
 
     fn arrhenius_plot(&self, ui: &Ui, rate: Arrhenius) -> Chart {
-        let mut chart = Chart::new("Arrhenius plot", "1000 K / T", "log₁₀ k");
+        let mut chart = Chart::new("Speed (Arrhenius plot)", "1000 K / T", "log₁₀ k");
         chart.cursor = Some(self.cursor.thousand_over());
 
         let half_life = kit::duration(rate.half_life(self.cursor));

@@ -9,7 +9,7 @@ pub(super) const MAX_SPECIES: usize = 32;
 pub(crate) enum BalanceError {
     #[error("an equation has one arrow, `->`, `→` or `=`, with species on both sides and `+` between them")]
     Shape,
-    #[error("it has more than {MAX_SPECIES} species, which is the limit")]
+    #[error("the equation has more than {MAX_SPECIES} species, which is the limit")]
     TooLong,
     #[error("`{written}` is not a formula: {error}{}", suggestion(.meant.as_deref()))]
     Formula { written: String, error: FormulaError, meant: Option<String> },

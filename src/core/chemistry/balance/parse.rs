@@ -4,7 +4,7 @@ use super::charge::{ChargedText, Notation, split_charge};
 use super::error::{BalanceError, MAX_SPECIES};
 use super::species::Species;
 use crate::core::chemistry::equation::EquationSide;
-use crate::core::chemistry::formula::{Formula, hydrate_spelling, recased};
+use crate::core::chemistry::formula::{Formula, FormulaError, hydrate_spelling, recased};
 use crate::core::chemistry::substance::Phase;
 
 /// Longer ones first, since `=` is a part of several.
@@ -102,6 +102,7 @@ fn parse_species(term: &str, side: EquationSide, notation: Notation) -> Result<S
     }
     match Formula::parse(formula) {
         Ok(formula) => Ok(Species { formula: Some(formula), charge, phase, side }),
+        Err(FormulaError::Charge) => Err(BalanceError::Charge(excerpt())),
         Err(error) => {
             let meant = hydrate_spelling(formula).or_else(|| recased(formula).into_iter().next());
             let meant = meant.map(|meant| meant.as_str().to_owned());

@@ -37,7 +37,11 @@ pub(super) static BAD_FORMULA: RuleInfo = error(
 .shown_by(Kind::Substance, demo!(r#"formula: "«NACl¦NaCl»", molar_mass: 58.44, source: "Made up""#));
 
 fn report_bad_formula(written: &str, error: &FormulaError, molar_mass: Option<f64>, diagnostics: &mut Diagnostics) {
-    let message = format!("{} is not a formula: {error}", quoted(written));
+    let message = if written.trim().is_empty() {
+        "the formula is blank".to_owned()
+    } else {
+        format!("{} is not a formula: {error}", quoted(written))
+    };
     let diagnostic = diagnostics.add(&BAD_FORMULA, FieldPath::of(FORMULA), message);
     let mut spellings = recased(written);
     spellings.extend(hydrate_spelling(written));

@@ -1,6 +1,7 @@
 //! All ores side by side, and how each stands to what is saved.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroU32;
 
 use serde::Serialize;
 
@@ -71,7 +72,7 @@ impl OreComparisonRequest<'_> {
     }
 
     fn yield_of(self, block: &Block) -> Option<OreYield> {
-        OreYieldRequest { grade: self.grade }.answer_for(block)
+        OreYieldRequest { grade: self.grade, count: NonZeroU32::MIN }.answer_for(block)
     }
 
     fn since_saved(self, block: &Block, now: &OreYield) -> SinceSaved {

@@ -1,4 +1,4 @@
-//! The mass and the metals of one block of an ore, and of all ores side by side.
+//! The mass and the metals of blocks of an ore, and of all ores side by side.
 
 pub(crate) mod comparison;
 
@@ -16,10 +16,11 @@ use crate::core::vessel::charge::Amount;
 /// Masses that differ by less than this share were only summed in another order.
 const ROUNDING_NOISE: f64 = 1e-12;
 
-/// What one block of an ore holds at a grade.
+/// What blocks of an ore hold at a grade.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct OreYieldRequest {
     pub grade: Grade,
+    pub count: NonZeroU32,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -48,15 +49,13 @@ pub(crate) enum OreMeasure {
 }
 
 impl OreYieldRequest {
-    /// `None` for a block that is no ore.
+    /// `None` for a block that is no ore, and for amounts too large to hold.
     pub fn answer_for(self, block: &Block) -> Option<OreYield> {
         let composition = block.composition();
-        let is_ore = composition.components().iter().any(|component| component.role == Role::PrimaryOre);
-        if !is_ore {
+        if !composition.has_role(Role::PrimaryOre) {
             return None;
         }
-        // An ore has components, and one block of it cannot overflow, so there is always a yield.
-        let yields = composition.yields(self.grade, NonZeroU32::MIN).ok()?;
+        let yields = composition.yields(self.grade, self.count).ok()?;
         let mut metals = Vec::new();
         for metal in metals_mined_for(composition) {
             let moles_in = |amount: &Amount| amount.moles.get() * amount.substance.formula().count(metal);
@@ -115,7 +114,9 @@ mod tests {
     #[test]
     fn a_metal_is_weighed_at_the_grade() {
         let ore = STARTER.block("malachite_ore").unwrap();
-        let json = serde_json::to_value(OreYieldRequest { grade: Grade::HALF }.answer_for(&ore)).unwrap();
+        let json =
+            serde_json::to_value(OreYieldRequest { grade: Grade::HALF, count: NonZeroU32::MIN }.answer_for(&ore))
+                .unwrap();
         assert_eq!(json["metals"][0]["metal"], "Cu");
         // Half of 120 mol of malachite, with two atoms of copper in each.
         let copper = Element::from_symbol("Cu").unwrap();
