@@ -18,6 +18,7 @@ mod new_substances;
 mod other_game;
 mod out_of_date;
 mod phases;
+mod plots;
 mod sheets;
 mod sources;
 mod tables;

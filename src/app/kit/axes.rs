@@ -1,6 +1,6 @@
 //! The axes and the grid of a plot.
 
-use eframe::egui::RichText;
+use eframe::egui::{Color32, RichText, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark};
 
 use super::numbers::{fixed, scientific};
@@ -18,6 +18,21 @@ pub(crate) fn axis(hints: AxisHints<'static>, label: &str, thickness: f32) -> Ax
         .formatter(|mark, _range| tick_label(mark))
         .label_spacing(never_fading)
         .min_thickness(thickness)
+}
+
+/// Leaves out a label that would stand more than `overhang` beyond the right edge of a plot, and so be cut.
+pub(super) fn x_axis_within(ui: &Ui, axis: AxisHints<'static>, plot_width: f32, overhang: f32) -> AxisHints<'static> {
+    /// The rest may go to the upright axis.
+    const LEAST_SHARE_OF_WIDTH: f32 = 0.7;
+
+    let painter = ui.painter().clone();
+    axis.formatter(move |mark, range| {
+        let label = tick_label(mark);
+        let share_to_its_right = (range.end() - mark.value) / (range.end() - range.start());
+        let room = share_to_its_right as f32 * LEAST_SHARE_OF_WIDTH * plot_width + overhang;
+        let width = painter.layout_no_wrap(label.clone(), small_font(), Color32::PLACEHOLDER).size().x;
+        if width / 2.0 <= room { label } else { String::new() }
+    })
 }
 
 /// It has just the decimals that tell it from the next tick.

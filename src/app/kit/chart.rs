@@ -1,22 +1,21 @@
 //! Plots, all with labelled axes, a legend and a hover readout.
 
-use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
-use eframe::egui::{Color32, Stroke, TextStyle, Ui, Vec2, vec2};
-use egui_plot::{AxisHints, HLine, HoverPosition, Line, LineStyle, Plot, PlotPoints, PlotUi, Points, VLine};
+use eframe::egui::{Stroke, TextStyle, Ui, Vec2, vec2};
+use egui_plot::{AxisHints, HLine, HoverPosition, LineStyle, Plot, PlotUi, VLine};
 
-use super::axes::{axis, round_steps};
+use super::axes::{axis, round_steps, x_axis_within};
 use super::chart_export::is_posing;
-use super::icons::swatch;
+use super::ink::Ink;
 use super::layout::heading_row;
+use super::legend::Legend;
 use super::numbers::{fixed, scientific};
+use super::series::Series;
 use super::surfaces::card;
-use super::text::{describe, strong};
+use super::text::describe;
 use super::theme::{HAIRLINE, Palette, palette, small_font};
 
-/// The plot cannot scale its axes to a value near the largest there is.
-const TOO_LARGE_TO_PLOT: f64 = 1e30;
 /// The readout writes numbers of these sizes without a power of ten.
 const PLAIN_READINGS: Range<f64> = 1.0..1e6;
 
@@ -30,74 +29,11 @@ const Y_GRID_SPREAD: f64 = 1.2;
 /// The share of each axis that is left free beyond the data.
 const MARGIN_SHARE: Vec2 = vec2(0.02, 0.08);
 
-const SOLID_WIDTH: f32 = 2.0;
-const DASHED_WIDTH: f32 = 1.5;
+/// It is left free at the plot's right, for the half of the last tick's label that stands beyond the tick.
+const LABEL_OVERHANG: f32 = 16.0;
+
 const CURSOR_WIDTH: f32 = 1.5;
-const DOT_RADIUS: f32 = 2.6;
 const EDGE_OPACITY: f32 = 0.6;
-
-const LEGEND_SPACING: Vec2 = vec2(5.0, 2.0);
-const LEGEND_LINE_HEIGHT: f32 = 14.0;
-/// What an entry in the legend adds to the width of its name.
-const LEGEND_ENTRY_PADDING: f32 = 30.0;
-const AFTER_LEGEND_ENTRY: f32 = 6.0;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Trace {
-    Solid,
-    Dashed,
-    Dots,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Series {
-    /// Series of one name share an entry in the legend. One with no name has none.
-    pub name: String,
-    pub colour: Color32,
-    pub trace: Trace,
-    pub points: Vec<[f64; 2]>,
-}
-
-impl Series {
-    pub fn new(name: impl Into<String>, colour: Color32, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        let can_be_plotted = |[x, y]: &[f64; 2]| x.abs() < TOO_LARGE_TO_PLOT && y.abs() < TOO_LARGE_TO_PLOT;
-        let points = points.into_iter().filter(can_be_plotted).collect();
-        Self { name: name.into(), colour, trace: Trace::Solid, points }
-    }
-
-    pub fn traced(self, trace: Trace) -> Self {
-        Self { trace, ..self }
-    }
-
-    /// `number` tells it from other series of the same name.
-    fn draw(&self, plot: &mut PlotUi<'_>, number: usize) {
-        let points = PlotPoints::new(self.points.clone());
-        let line = |points| Line::new(&self.name, points).id(number).color(self.colour).allow_band(false);
-        match self.trace {
-            Trace::Solid => plot.line(line(points).width(SOLID_WIDTH)),
-            Trace::Dashed => plot.line(line(points).width(DASHED_WIDTH).style(LineStyle::dashed_dense())),
-            Trace::Dots => {
-                plot.points(Points::new(&self.name, points).id(number).color(self.colour).radius(DOT_RADIUS));
-            }
-        }
-    }
-
-    fn legend_entry(&self, ui: &mut Ui) {
-        let name = ui.painter().layout_no_wrap(self.name.clone(), small_font(), palette(ui).weak);
-        let size = vec2(name.size().x + LEGEND_ENTRY_PADDING, LEGEND_LINE_HEIGHT);
-        ui.allocate_ui(size, |ui| {
-            ui.horizontal(|ui| {
-                if self.trace == Trace::Dashed {
-                    ui.label(strong("╍").color(self.colour));
-                } else {
-                    swatch(ui, self.colour);
-                }
-                ui.label(name);
-                ui.add_space(AFTER_LEGEND_ENTRY);
-            });
-        });
-    }
-}
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Chart {
@@ -105,6 +41,8 @@ pub(crate) struct Chart {
     pub x_label: String,
     pub y_label: String,
     pub series: Vec<Series>,
+    /// The inks of the plots beside it, so that each looks the same in all of them.
+    pub neighbours: Vec<Ink>,
     /// Faint upright lines, such as the edges of ranges.
     pub edges: Vec<f64>,
     /// The x at which the panel's controls stand.
@@ -124,23 +62,27 @@ impl Chart {
             heading_row(ui, &self.title, |ui| self.export_buttons(ui, id, subject));
 
             let follows_pointer = !is_posing(ui, id);
-            let plot = self.empty_plot(subject, palette(ui)).height(height);
-            let clicked = self.show_plot(ui, plot.show_x(follows_pointer).show_y(follows_pointer));
-            self.legend(ui);
+            let legend = Legend::new(&self.series, &self.neighbours);
+            let plot = self.empty_plot(ui, subject).height(height);
+            let clicked = self.show_plot(ui, plot.show_x(follows_pointer).show_y(follows_pointer), &legend);
+            legend.show(ui);
 
             self.continue_picture(ui, id, subject);
             clicked
         })
     }
 
-    fn empty_plot(&self, subject: &str, colours: &Palette) -> Plot<'_> {
+    fn empty_plot(&self, ui: &Ui, subject: &str) -> Plot<'_> {
+        let width = ui.available_width() - LABEL_OVERHANG;
+        let x_axis = axis(AxisHints::new_x(), &self.x_label, X_AXIS_THICKNESS);
         let plot = Plot::new((&self.title, &self.x_label, subject))
-            .custom_x_axes(vec![axis(AxisHints::new_x(), &self.x_label, X_AXIS_THICKNESS)])
+            .width(width)
+            .custom_x_axes(vec![x_axis_within(ui, x_axis, width, LABEL_OVERHANG)])
             .custom_y_axes(vec![axis(AxisHints::new_y(), &self.y_label, Y_AXIS_THICKNESS)])
             .x_grid_spacer(round_steps(X_GRID_SPREAD))
             .y_grid_spacer(round_steps(Y_GRID_SPREAD))
             .show_background(false)
-            .grid_color(colours.hover)
+            .grid_color(palette(ui).hover)
             .grid_spacing(GRID_SPACING)
             .set_margin_fraction(MARGIN_SHARE)
             .allow_scroll(false)
@@ -167,23 +109,24 @@ impl Chart {
     }
 
     /// Gives the x that was clicked, if any.
-    fn show_plot(&self, ui: &mut Ui, plot: Plot<'_>) -> Option<f64> {
+    fn show_plot(&self, ui: &mut Ui, plot: Plot<'_>, legend: &Legend<'_>) -> Option<f64> {
         let colours = palette(ui);
         let scope = ui.scope(|ui| {
             ui.visuals_mut().override_text_color = Some(colours.weak);
             ui.style_mut().text_styles.insert(TextStyle::Body, small_font());
             plot.show(ui, |plot| {
-                self.draw(plot, colours);
+                self.draw(plot, legend, colours);
                 let pointer = plot.pointer_coordinate()?;
                 if plot.response().clicked() { Some(pointer.x) } else { None }
             })
         });
         let shown = scope.inner;
+        legend.paint_markers(ui, &self.series, &shown.transform);
         describe(&shown.response, &format!("Plot: {}", self.title));
         shown.inner
     }
 
-    fn draw(&self, plot: &mut PlotUi<'_>, colours: &Palette) {
+    fn draw(&self, plot: &mut PlotUi<'_>, legend: &Legend<'_>, colours: &Palette) {
         let faint = Stroke::new(HAIRLINE, colours.weak.gamma_multiply(EDGE_OPACITY));
         for &edge in &self.edges {
             plot.vline(VLine::new("", edge).stroke(faint).style(LineStyle::dashed_dense()).allow_hover(false));
@@ -192,7 +135,7 @@ impl Chart {
             plot.hline(HLine::new("", 0.0).stroke(Stroke::new(HAIRLINE, colours.weak)).allow_hover(false));
         }
         for (number, series) in self.series.iter().enumerate() {
-            series.draw(plot, number);
+            series.draw(plot, number, legend.look_of(series), colours);
         }
         if let Some(cursor) = self.cursor {
             plot.vline(VLine::new("", cursor).stroke(Stroke::new(CURSOR_WIDTH, colours.accent)).allow_hover(false));
@@ -201,21 +144,6 @@ impl Chart {
 
     pub(super) fn named_series(&self) -> impl Iterator<Item = &Series> {
         self.series.iter().filter(|series| !series.name.is_empty())
-    }
-
-    /// The legend stands below the plot, where it hides no data.
-    fn legend(&self, ui: &mut Ui) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = LEGEND_SPACING;
-            ui.spacing_mut().interact_size.y = LEGEND_LINE_HEIGHT;
-            let mut listed = HashSet::new();
-            for series in self.named_series() {
-                let is_new_name = listed.insert(&series.name);
-                if is_new_name {
-                    series.legend_entry(ui);
-                }
-            }
-        });
     }
 }
 

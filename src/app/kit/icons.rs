@@ -117,11 +117,10 @@ pub(crate) fn tone_mark(ui: &mut Ui, tone: Tone) -> Response {
     response
 }
 
-/// A small square of colour, which ties a name to its line in a plot.
-pub(crate) fn swatch(ui: &mut Ui, colour: Color32) {
+/// A small square of colour.
+pub(super) fn swatch(ui: &Ui, centre: Pos2, colour: Color32) {
     const SIDE: f32 = 9.0;
     const CORNER_RADIUS: u8 = 2;
 
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(SIDE), Sense::hover());
-    ui.painter().rect_filled(rect, CORNER_RADIUS, colour);
+    ui.painter().rect_filled(square(centre, SIDE), CORNER_RADIUS, colour);
 }

@@ -134,7 +134,14 @@ pub(in crate::app) fn paint_icon(ui: &Ui, view: &mut View<'_>, definition: Defin
     };
     match &definition.body {
         Body::Block(block) => cube::paint(ui, view, block, rect, cube::Angle::USUAL),
-        Body::Substance(_) => outline(Icon::FLASK, colours.series(definition.identity.id.unwrap_or(0))),
+        Body::Substance(substance) => {
+            let id = definition.identity.id.unwrap_or(0);
+            let ink = match &substance.formula {
+                Some(formula) => super::links::ink_by_formula(id, formula, substance.charge.unwrap_or(0)),
+                None => kit::Ink::Numbered(id),
+            };
+            outline(Icon::FLASK, ink.usual_colour(colours));
+        }
         Body::Reaction(_) => outline(Icon::ARROW, colours.weak),
         Body::Scenario => outline(Icon::CRUCIBLE, colours.weak),
         Body::Broken => outline(Icon::CLOSE, colours.weak),

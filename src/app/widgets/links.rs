@@ -1,10 +1,12 @@
 //! Links to definitions, and the colours that go with substances and issues.
 
-use eframe::egui::{Color32, Ui};
+use eframe::egui::Ui;
 
 use super::definition_row;
-use crate::app::kit::{self, Tone};
+use crate::app::kit::theme::Hue;
+use crate::app::kit::{self, Ink, Tone};
 use crate::app::view::View;
+use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
@@ -14,9 +16,20 @@ pub(in crate::app) fn tone_of(issue: &Issue) -> Tone {
     if issue.is_error() { Tone::Error } else { Tone::Warning }
 }
 
-/// A substance has one colour, everywhere.
-pub(in crate::app) fn colour_of(ui: &Ui, substance: &Substance) -> Color32 {
-    kit::palette(ui).series(substance.id().0)
+/// A substance looks the same in every plot, unless another in that plot has its colour.
+pub(in crate::app) fn ink_of(substance: &Substance) -> Ink {
+    ink_by_formula(substance.id().0, substance.formula(), substance.charge())
+}
+
+/// The few substances whose colour everyone knows have that colour.
+pub(in crate::app) fn ink_by_formula(id: u32, formula: &Formula, charge: i32) -> Ink {
+    match (formula.as_str(), charge) {
+        ("Cu", 0) => Ink::Natural(Hue::Copper, id),
+        ("Au" | "S", 0) => Ink::Natural(Hue::Gold, id),
+        ("Ag" | "C", 0) => Ink::Natural(Hue::Silver, id),
+        ("H2O", 0) => Ink::Natural(Hue::Sky, id),
+        _ => Ink::Numbered(id),
+    }
 }
 
 /// A definition's name, as a link to it.
@@ -46,7 +59,7 @@ pub(in crate::app) fn to_key(
 
 /// A record's colour, and its name as a link.
 pub(in crate::app) fn to_substance(ui: &mut Ui, view: &mut View<'_>, substance: &Substance) {
-    kit::swatch(ui, colour_of(ui, substance));
+    ink_of(substance).swatch(ui);
     to_key(ui, view, substance.name(), Kind::Substance, substance.key(), Some(substance.phase()));
 }
 

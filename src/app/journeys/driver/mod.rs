@@ -7,6 +7,7 @@ mod eyes;
 mod fields;
 mod folder;
 mod hands;
+mod legends;
 mod painted;
 
 use std::cell::RefCell;

@@ -22,11 +22,10 @@ pub(crate) struct Palette {
     error: Color32,
     warning: Color32,
     good: Color32,
-    /// The perceived lightness of plot lines.
-    series_lightness: f32,
+    pub(super) is_dark: bool,
 }
 
-const fn rgb(hex: u32) -> Color32 {
+pub(super) const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
@@ -45,7 +44,7 @@ pub(super) const DARK: Palette = Palette {
     error: rgb(0xFF8580),
     warning: rgb(0xEDBB55),
     good: rgb(0x5FCF96),
-    series_lightness: 0.76,
+    is_dark: true,
 };
 
 pub(super) const LIGHT: Palette = Palette {
@@ -63,7 +62,7 @@ pub(super) const LIGHT: Palette = Palette {
     error: rgb(0xB8231F),
     warning: rgb(0x845400),
     good: rgb(0x116B40),
-    series_lightness: 0.56,
+    is_dark: false,
 };
 
 pub(crate) fn palette(ui: &Ui) -> &'static Palette {
@@ -92,19 +91,6 @@ impl Palette {
     /// A surface that is faintly coloured by a tone.
     pub fn tint(&self, tone: Tone) -> Color32 {
         self.card.lerp_to_gamma(self.tone(tone), TINT_STRENGTH)
-    }
-
-    /// A colour for each number, always the same, with neighbouring numbers far apart in hue.
-    pub fn series(&self, number: u32) -> Color32 {
-        const FIRST_HUE_DEGREES: f64 = 20.0;
-        const GOLDEN_ANGLE_DEGREES: f64 = 137.507_764;
-        const CHROMA: f32 = 0.14;
-        /// Neighbouring numbers differ in lightness as well.
-        const LIGHTNESS_SHIFTS: [f32; 3] = [0.0, -0.08, 0.06];
-
-        let hue = (f64::from(number) * GOLDEN_ANGLE_DEGREES + FIRST_HUE_DEGREES).rem_euclid(360.0);
-        let shift = LIGHTNESS_SHIFTS[number as usize % LIGHTNESS_SHIFTS.len()];
-        oklch(self.series_lightness + shift, CHROMA, hue as f32)
     }
 }
 
@@ -137,7 +123,7 @@ pub(crate) fn light(brightness: f32) -> Color32 {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
 
     const LEAST_CONTRAST: f32 = 4.5;
@@ -148,7 +134,7 @@ mod tests {
     }
 
     /// The contrast ratio of WCAG 2.
-    fn contrast(text: Color32, surface: Color32) -> f32 {
+    pub fn contrast(text: Color32, surface: Color32) -> f32 {
         let lighter = luminance(text).max(luminance(surface));
         let darker = luminance(text).min(luminance(surface));
         (lighter + 0.05) / (darker + 0.05)

@@ -142,9 +142,9 @@ fn yield_chart(ui: &mut Ui, block: &Block, inputs: &mut AssayInputs) {
     let mut chart = Chart::new("Yield against grade", "Grade", "Yield (mol)");
     for YieldLine { component, ends, .. } in lines {
         let name = format!("{} ({})", component.substance.name(), in_words(component.role.name()));
-        let colour = links::colour_of(ui, &component.substance);
+        let ink = links::ink_of(&component.substance);
         let trace = if component.role == Role::Fixed { Trace::Dashed } else { Trace::Solid };
-        chart.series.push(Series::new(name, colour, ends).traced(trace));
+        chart.series.push(Series::new(name, ink, ends).traced(trace));
     }
     chart.cursor = Some(inputs.grade.get());
     if let Some(clicked) = chart.show(ui, block.key(), 170.0) {

@@ -56,10 +56,10 @@ fn summary(ui: &mut Ui, view: &mut View<'_>, comparison: &Comparison) {
 fn yield_chart(ui: &mut Ui, comparison: &Comparison, difference: &Difference) {
     let mut chart = Chart::new("Yield of one block, before and now", "Grade", "Yield (mol)");
     if let Some(block) = baked_block(&comparison.snapshots.old, difference.places.old) {
-        chart.series.extend(yield_series(ui, &block, "before", Trace::Dashed));
+        chart.series.extend(yield_series(&block, "before", Trace::Dashed));
     }
     if let Some(block) = baked_block(&comparison.snapshots.new, difference.places.new) {
-        chart.series.extend(yield_series(ui, &block, "now", Trace::Solid));
+        chart.series.extend(yield_series(&block, "now", Trace::Solid));
     }
     if !chart.series.is_empty() {
         chart.show(ui, &difference.key, CHART_HEIGHT);
@@ -74,14 +74,13 @@ fn baked_block(snapshot: &Snapshot, place: Option<DefinitionRef>) -> Option<Bloc
     }
 }
 
-fn yield_series(ui: &Ui, block: &Block, when: &str, trace: Trace) -> Vec<Series> {
+fn yield_series(block: &Block, when: &str, trace: Trace) -> Vec<Series> {
     // A block with no composition has no lines.
     let lines = YieldLinesRequest { count: NonZeroU32::MIN }.answer_for(block).unwrap_or_default().lines;
     let mut series = Vec::new();
     for YieldLine { component, ends, .. } in lines {
         let name = format!("{}, {when}", component.substance.name());
-        let colour = links::colour_of(ui, &component.substance);
-        series.push(Series::new(name, colour, ends).traced(trace));
+        series.push(Series::new(name, links::ink_of(&component.substance), ends).traced(trace));
     }
     series
 }

@@ -60,7 +60,7 @@ impl SubstanceComparison {
         let request = SubstanceCurvesRequest { keys, extent: CurveExtent::WhereStable };
         let inputs = CurveInputs { revision: good.number, request: request.clone() };
         let result = self.curves.get(inputs, || request.answer(&good.snapshot)).as_ref().map_err(Blocked::clone)?;
-        let mut chart = chart(ui, &good.snapshot, view.scale, self.quantity, &result.curves);
+        let mut chart = chart(&good.snapshot, view.scale, self.quantity, &result.curves);
         chart.cursor = Some(view.scale.value(at));
         chart.show(ui, record.key(), CHART_HEIGHT);
         Ok(())
@@ -86,7 +86,6 @@ impl SubstanceComparison {
 }
 
 fn chart(
-    ui: &Ui,
     snapshot: &Snapshot,
     scale: TemperatureScale,
     quantity: StateQuantity,
@@ -98,7 +97,7 @@ fn chart(
         let points = states.iter().map(|row| [scale.value(row.temperature), quantity.of(&row.state)]);
         chart.series.push(Series::new(
             name_of(snapshot, Kind::Substance, record.key()),
-            links::colour_of(ui, record),
+            links::ink_of(record),
             points,
         ));
     }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use eframe::egui::{Color32, Ui};
+use eframe::egui::Ui;
 
-use crate::app::kit::{self, Chart, Icon, Memo, Series, Tone, Trace};
+use crate::app::kit::{self, Chart, Icon, Ink, Memo, Series, Tone, Trace};
 use crate::app::preferences::TemperatureScale;
 use crate::app::revision::Revision;
 use crate::app::view::View;
@@ -21,8 +21,6 @@ use crate::core::text::phrase::counted;
 
 /// More lines than this cannot be told apart.
 const FIRST_SHOWN: usize = 8;
-/// How far each of carbon's lines goes from the colour of text to that of its oxide.
-const CARBON_TINTS: [f32; 3] = [0.0, 0.5, 1.0];
 /// The chart's share of the page's height, and its limits.
 const HEIGHT_SHARE: f32 = 0.52;
 const LEAST_HEIGHT: f32 = 240.0;
@@ -43,7 +41,6 @@ struct DiagramInputs {
     revision: u64,
     request: OxideCurvesRequest,
     scale: TemperatureScale,
-    is_dark: bool,
 }
 
 struct Plotted {
@@ -80,7 +77,6 @@ impl Diagram {
             revision: good.number,
             request: request.clone(),
             scale: view.scale,
-            is_dark: ui.visuals().dark_mode,
         };
         if self.reductions.revision != good.number {
             self.reductions = KnownReductions { revision: good.number, by_oxide: HashMap::new() };
@@ -88,7 +84,7 @@ impl Diagram {
         let plotted = self.plotted.get(inputs, || {
             let curves = request.answer_for(diagram);
             let verdict = verdict(&curves, diagram, &mut self.reductions, view.scale);
-            Plotted { verdict, chart: chart(ui, view.scale, &curves) }
+            Plotted { verdict, chart: chart(view.scale, &curves) }
         });
         kit::title(ui, "Which oxides charcoal can smelt");
         kit::banner(ui, Tone::Note, &plotted.verdict);
@@ -138,20 +134,19 @@ fn verdict(
     format!("{verdict} Of those, {name} needs the most heat: above {}.", scale.shown(needed))
 }
 
-fn chart(ui: &Ui, scale: TemperatureScale, curves: &OxideCurvesResult) -> Chart {
-    let series = |oxidation: &Oxidation, colour: Color32, points: &[GibbsPoint]| {
+fn chart(scale: TemperatureScale, curves: &OxideCurvesResult) -> Chart {
+    let series = |oxidation: &Oxidation, ink: Ink, points: &[GibbsPoint]| {
         let placed = points.iter().map(|point| [scale.value(point.temperature), point.gibbs]);
-        Series::new(&oxidation.name, colour, placed)
+        Series::new(&oxidation.name, ink, placed)
     };
     let mut chart = Chart::new("Ellingham diagram", scale.axis(), "ΔG (kJ per mol O₂)");
     for curve in &curves.oxides {
-        let colour = links::colour_of(ui, &curve.oxidation.oxide);
-        chart.series.push(series(&curve.oxidation, colour, &curve.points));
-        chart.series.push(series(&curve.oxidation, colour, &curve.kinks).traced(Trace::Dots));
+        let ink = links::ink_of(&curve.oxidation.oxide);
+        chart.series.push(series(&curve.oxidation, ink, &curve.points));
+        chart.series.push(series(&curve.oxidation, ink, &curve.kinks).traced(Trace::Dots));
     }
-    for (curve, tint) in curves.carbon.iter().zip(CARBON_TINTS) {
-        let colour = kit::palette(ui).text.lerp_to_gamma(links::colour_of(ui, &curve.oxidation.oxide), tint);
-        chart.series.push(series(&curve.oxidation, colour, &curve.points).traced(Trace::Dashed));
+    for curve in &curves.carbon {
+        chart.series.push(series(&curve.oxidation, Ink::Plain, &curve.points).traced(Trace::Dashed));
     }
     chart
 }

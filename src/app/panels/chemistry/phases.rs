@@ -19,7 +19,7 @@ const SOLID_TINT: f32 = 0.42;
 const TINT_LOST_PER_STEP: f32 = 0.14;
 
 /// The phases share their substance's colour, which fades by these steps.
-pub(super) fn steps_from_solid(phase: Phase) -> f32 {
+fn steps_from_solid(phase: Phase) -> f32 {
     match phase {
         Phase::Solid => 0.0,
         Phase::Liquid => 1.0,
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, scale: TemperatureScale, record: &Substance, str
     let Some(whole) = stretches.iter().map(|stretch| stretch.span).reduce(TemperatureRange::hull) else { return };
     kit::card(ui, "", |ui| {
         ui.label(kit::strong(summary(stretches, scale)));
-        let colour = links::colour_of(ui, record);
+        let colour = links::ink_of(record).colour(ui);
         bar(ui, stretches, whole, colour, at);
         let low = scale.shown(whole.low());
         let high = scale.shown(whole.high());

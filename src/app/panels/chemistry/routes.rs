@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::app::kit::{self, Chart, Series, Trace};
+use crate::app::kit::{self, Chart, Ink, Series, Trace};
 use crate::app::preferences::TemperatureScale;
 use crate::core::chemistry::reaction::{Arrhenius, Reaction, ReactionState};
 use crate::core::chemistry::transitions::{Favourability, Turning};
@@ -12,9 +12,6 @@ use crate::core::text::phrase::listed;
 
 const LEAST_CHART_WIDTH: f32 = 310.0;
 const CHART_HEIGHT: f32 = 210.0;
-/// The numbers of two colours among the palette's series.
-const EQUILIBRIUM_COLOUR: u32 = 7;
-const RATE_COLOUR: u32 = 3;
 
 /// `None` if the reaction has a state at no temperature.
 pub(super) fn verdict(curve: &ReactionCurveResult, scale: TemperatureScale) -> Option<String> {
@@ -45,10 +42,10 @@ pub(super) fn show(
     }
     let charts = ReactionCharts { curve, scale, cursor: *at };
     let against_temperature = [
-        charts.against_temperature(ui, "Gibbs energy of reaction", "ΔG (kJ/mol)", |state| state.dg),
-        charts.against_temperature(ui, "Equilibrium constant", "log₁₀ K", ReactionState::log10_k),
+        charts.against_temperature("Gibbs energy of reaction", "ΔG (kJ/mol)", |state| state.dg),
+        charts.against_temperature("Equilibrium constant", "log₁₀ K", ReactionState::log10_k),
     ];
-    let arrhenius_plot = charts.arrhenius_plot(ui, reaction.arrhenius());
+    let arrhenius_plot = charts.arrhenius_plot(reaction.arrhenius());
     kit::grid(ui, against_temperature.len() + 1, LEAST_CHART_WIDTH, |ui, index| {
         let Some(chart) = against_temperature.get(index) else {
             // Its axis is not the temperature, so a click on it chooses none.
@@ -71,24 +68,23 @@ struct ReactionCharts<'a> {
 }
 
 impl ReactionCharts<'_> {
-    fn against_temperature(&self, ui: &Ui, title: &str, y_label: &str, y_of: fn(&ReactionState) -> f64) -> Chart {
+    fn against_temperature(&self, title: &str, y_label: &str, y_of: fn(&ReactionState) -> f64) -> Chart {
         let scale = self.scale;
-        let colours = kit::palette(ui);
         let mut chart = Chart::new(title, scale.axis(), y_label);
         chart.has_zero_line = true;
         chart.cursor = Some(scale.value(self.cursor));
 
         let points = self.curve.points.iter().map(|point| [scale.value(point.temperature), y_of(&point.state)]);
-        chart.series.push(Series::new("Through melting", colours.series(EQUILIBRIUM_COLOUR), points));
+        chart.series.push(Series::new("Through melting", Ink::Spare(0), points));
         for turning in self.curve.favourability.turnings() {
             let name = format!("ΔG = 0 at {}", scale.shown(turning.at));
             let on_zero_line = [scale.value(turning.at), 0.0];
-            chart.series.push(Series::new(name, colours.text, [on_zero_line]).traced(Trace::Dots));
+            chart.series.push(Series::new(name, Ink::Plain, [on_zero_line]).traced(Trace::Dots));
         }
         chart
     }
 
-    fn arrhenius_plot(&self, ui: &Ui, rate: Arrhenius) -> Chart {
+    fn arrhenius_plot(&self, rate: Arrhenius) -> Chart {
         let mut chart = Chart::new("Speed (Arrhenius plot)", "1000 K / T", "log₁₀ k");
         chart.cursor = Some(self.cursor.thousand_over());
 
@@ -99,7 +95,7 @@ impl ReactionCharts<'_> {
             .points
             .iter()
             .map(|point| [point.temperature.thousand_over(), point.state.log10_rate_constant()]);
-        chart.series.push(Series::new(legend, kit::palette(ui).series(RATE_COLOUR), points));
+        chart.series.push(Series::new(legend, Ink::Spare(0), points));
         chart
     }
 }

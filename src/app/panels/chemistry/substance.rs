@@ -6,7 +6,7 @@ use super::comparison::SubstanceComparison;
 use super::quantity::StateQuantity;
 use super::{coefficients, no_state, phases, state_table};
 use crate::app::command::Command;
-use crate::app::kit::{self, Chart, Figure, Memo, Series, Trace};
+use crate::app::kit::{self, Chart, Figure, Ink, Memo, Series, Trace};
 use crate::app::module::Module;
 use crate::app::preferences::TemperatureScale;
 use crate::app::revision::Revision;
@@ -26,9 +26,6 @@ use crate::core::text::phrase::exact;
 
 const LEAST_CHART_WIDTH: f32 = 310.0;
 const CHART_HEIGHT: f32 = 180.0;
-/// How far the line of another phase fades towards grey, for each step from the solid.
-const FADING_PER_STEP: f32 = 0.3;
-
 #[derive(Default)]
 pub(super) struct SubstancePage {
     across_data: Memo<RecordInRevision, Result<AcrossData, LookupError>>,
@@ -84,7 +81,7 @@ impl SubstancePage {
             state_figures(ui, snapshot, view.scale, record, at);
         });
         kit::grid(ui, StateQuantity::ALL.len(), LEAST_CHART_WIDTH, |ui, index| {
-            let chart = chart(ui, view.scale, StateQuantity::ALL[index], record, curves, *at);
+            let chart = chart(view.scale, StateQuantity::ALL[index], record, curves, *at);
             if let Some(clicked) = chart.show(ui, record.key(), CHART_HEIGHT)
                 && let Some(temperature) = view.scale.temperature(clicked.round())
             {
@@ -142,7 +139,6 @@ fn figures(ui: &mut Ui, state: &State) {
 
 /// One quantity in every phase, with the phases other than `record` dashed.
 fn chart(
-    ui: &Ui,
     scale: TemperatureScale,
     quantity: StateQuantity,
     record: &Substance,
@@ -152,15 +148,10 @@ fn chart(
     let mut chart = Chart::new(quantity.name(), scale.axis(), quantity.axis());
     for curve in curves {
         let other = &curve.record;
-        let mut colour = links::colour_of(ui, other);
-        let mut trace = Trace::Solid;
-        if other != record {
-            let fading = FADING_PER_STEP * phases::steps_from_solid(other.phase());
-            colour = colour.lerp_to_gamma(kit::palette(ui).weak, fading);
-            trace = Trace::Dashed;
-        }
+        let ink = if other == record { links::ink_of(record) } else { Ink::Spare(other.phase() as u32) };
+        let trace = if other == record { Trace::Solid } else { Trace::Dashed };
         let points = curve.states.iter().map(|row| [scale.value(row.temperature), quantity.of(&row.state)]);
-        chart.series.push(Series::new(other.phase().name(), colour, points).traced(trace));
+        chart.series.push(Series::new(other.phase().name(), ink, points).traced(trace));
     }
     chart.edges = record.shomate().edges().map(|edge| scale.value(edge)).collect();
     chart.cursor = Some(scale.value(at));

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use crate::app::kit::{self, Chart, Series, Trace};
+use crate::app::kit::{self, Chart, Ink, Series, Trace};
 use crate::app::view::View;
 use crate::core::chemistry::shomate::Shomate;
 use crate::core::chemistry::units::Kelvin;
@@ -64,11 +64,11 @@ pub(super) fn show(ui: &mut Ui, view: &View<'_>, record: &PlannedRecord) {
 
     let mut charts = Vec::new();
     for curve in FitCurve::ALL {
-        charts.push(curve_chart(ui, view, curve, &shomate, data));
+        charts.push(curve_chart(view, curve, &shomate, data));
     }
     let is_fitted = !data.points.is_empty();
     if is_fitted {
-        charts.push(residual_chart(ui, view, data));
+        charts.push(residual_chart(view, data));
     }
     let least_width = if is_fitted { LEAST_WIDTH_OF_FOUR } else { LEAST_WIDTH_OF_THREE };
     let subject = format!("{} {}", substance.key, data.phase);
@@ -77,20 +77,19 @@ pub(super) fn show(ui: &mut Ui, view: &View<'_>, record: &PlannedRecord) {
     });
 }
 
-fn curve_chart(ui: &Ui, view: &View<'_>, curve: FitCurve, shomate: &Shomate, data: &PhaseData) -> Chart {
-    let colours = kit::palette(ui);
+fn curve_chart(view: &View<'_>, curve: FitCurve, shomate: &Shomate, data: &PhaseData) -> Chart {
     let mut chart = empty_chart(view, data, curve.title(), &format!("{} ({})", curve.symbol(), curve.unit()));
     let line = shomate.curve().map(|(at, state)| [view.scale.value(at), curve.pick(state.cp, state.s, state.h)]);
-    chart.series.push(Series::new("Shomate form", colours.accent, line));
+    chart.series.push(Series::new("Shomate form", Ink::Spare(0), line));
     if !data.points.is_empty() {
         let points = data.points.iter().map(|fitted| fitted.point);
         let dots = points.map(|point| [x_of(view, point.kelvin), curve.pick(point.cp, point.s, point.h)]);
-        chart.series.push(Series::new("Source", colours.text, dots).traced(Trace::Dots));
+        chart.series.push(Series::new("Source", Ink::Plain, dots).traced(Trace::Dots));
     }
     chart
 }
 
-fn residual_chart(ui: &Ui, view: &View<'_>, data: &PhaseData) -> Chart {
+fn residual_chart(view: &View<'_>, data: &PhaseData) -> Chart {
     let mut chart = empty_chart(view, data, "Residuals", "Share of the tolerance");
     chart.has_zero_line = true;
     for (number, curve) in (1..).zip(FitCurve::ALL) {
@@ -99,8 +98,7 @@ fn residual_chart(ui: &Ui, view: &View<'_>, data: &PhaseData) -> Chart {
             let residuals = point.residuals(&data.ranges[range]);
             dots.push([x_of(view, point.kelvin), curve.pick(residuals.cp, residuals.s, residuals.h)]);
         }
-        let colour = kit::palette(ui).series(number);
-        chart.series.push(Series::new(curve.symbol(), colour, dots).traced(Trace::Dots));
+        chart.series.push(Series::new(curve.symbol(), Ink::Spare(number), dots).traced(Trace::Dots));
     }
     chart
 }

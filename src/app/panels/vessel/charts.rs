@@ -26,8 +26,8 @@ struct AmountsAt<'a> {
 
 /// A click in the chart of the equilibrium sets `at`.
 pub(super) fn show(ui: &mut Ui, scale: TemperatureScale, answers: &VesselAnswers, at: &mut Kelvin) {
-    let by_time = run_chart(ui, answers);
-    let mut by_temperature = sweep_chart(ui, scale, answers);
+    let by_time = run_chart(answers);
+    let mut by_temperature = sweep_chart(scale, answers);
     by_temperature.cursor = Some(scale.value(*at));
     kit::grid(ui, 2, LEAST_WIDTH, |ui, cell| {
         if cell == 0 {
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, scale: TemperatureScale, answers: &VesselAnswers
     });
 }
 
-fn run_chart(ui: &Ui, answers: &VesselAnswers) -> Chart {
+fn run_chart(answers: &VesselAnswers) -> Chart {
     let mut points = Vec::new();
     if let Some(done) = answers.finished_run() {
         for moment in &done.run.history {
@@ -48,29 +48,29 @@ fn run_chart(ui: &Ui, answers: &VesselAnswers) -> Chart {
         }
     }
     let mut chart = Chart::new("The run against time", "Time (s)", "Amount (mol)");
-    chart.series = lines(ui, answers.side_by_side(), &points);
+    chart.series = lines(answers.side_by_side(), &points);
     chart
 }
 
-fn sweep_chart(ui: &Ui, scale: TemperatureScale, answers: &VesselAnswers) -> Chart {
+fn sweep_chart(scale: TemperatureScale, answers: &VesselAnswers) -> Chart {
     let mut points = Vec::new();
     for point in &answers.equilibria.sweep.points {
         points.push(AmountsAt { x: scale.value(point.at), amounts: point.amounts.as_deref() });
     }
     let mut chart = Chart::new("Equilibrium against temperature", scale.axis(), "Amount (mol)");
-    chart.series = lines(ui, answers.side_by_side(), &points);
+    chart.series = lines(answers.side_by_side(), &points);
     chart
 }
 
 /// One line for each substance that matters anywhere, broken where there is no result.
-fn lines(ui: &Ui, sides: SideBySide<'_>, points: &[AmountsAt<'_>]) -> Vec<Series> {
+fn lines(sides: SideBySide<'_>, points: &[AmountsAt<'_>]) -> Vec<Series> {
     let all_amounts = points.iter().filter_map(|point| point.amounts).flatten();
     let mut lines = Vec::new();
     for record in sides.worth_plotting(all_amounts).into_iter().take(MOST_SUBSTANCES) {
         let position = |point: &AmountsAt<'_>| [point.x, moles_of(point.amounts.unwrap_or_default(), record.id())];
         for stretch in points.split(|point| point.amounts.is_none()) {
             if !stretch.is_empty() {
-                lines.push(Series::new(record.key(), links::colour_of(ui, record), stretch.iter().map(position)));
+                lines.push(Series::new(record.name(), links::ink_of(record), stretch.iter().map(position)));
             }
         }
     }
