@@ -2,6 +2,9 @@
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    // The window holds the manual, and the compiler would not notice a new page or picture.
+    #[cfg(feature = "gui")]
+    println!("cargo::rerun-if-changed=docs");
     #[cfg(feature = "authoring")]
     pack_library()?;
     Ok(())

@@ -1,5 +1,6 @@
 //! The commands that need no more than a name. `menus` gives them their labels and shortcuts.
 
+use super::kit::Step;
 use super::module::Module;
 use crate::core::schema::kind::Kind;
 
@@ -39,4 +40,13 @@ pub(super) enum Action {
     ToggleIssues,
     NextIssue,
     ToggleTheme,
+    /// Moves the keyboard to another region of the window.
+    Focus(Step),
+    Tab(Step),
+    /// Opens the manual where it was left, or closes it.
+    ToggleManual,
+    Tutorial,
+    Glossary,
+    Shortcuts,
+    About,
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::actions::Action;
 use super::kit::Tone;
+use super::manual::Address;
 use super::module::Module;
 use super::preferences::TemperatureScale;
 use super::revision::Revision;
@@ -32,6 +33,7 @@ pub(super) enum Command {
     StartEmptyGame(PathBuf),
     SaveAs(PathBuf),
     OpenInEditor(Place),
+    ReadManual(Address),
     SetScale(TemperatureScale),
     Tell(Tone, String),
     /// Edits of the same gesture are one undo step.

@@ -1,10 +1,12 @@
-//! The one table of the actions' labels and shortcuts. The menu bar, the palette and the keyboard all read it.
+//! The one table of the actions' labels and shortcuts. The menu bar, the palette, the keyboard and the
+//! list of shortcuts all read it.
 
 use std::sync::LazyLock;
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::actions::Action;
+use super::kit::Step;
 use super::module::Module;
 use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::capitalised;
@@ -13,7 +15,8 @@ use crate::core::text::phrase::capitalised;
 const COMMAND: Modifiers = Modifiers::COMMAND;
 const COMMAND_SHIFT: Modifiers = COMMAND.plus(Modifiers::SHIFT);
 
-pub(super) static MENUS: LazyLock<[Menu; 4]> = LazyLock::new(|| [file_menu(), edit_menu(), go_menu(), view_menu()]);
+pub(super) static MENUS: LazyLock<[Menu; 5]> =
+    LazyLock::new(|| [file_menu(), edit_menu(), go_menu(), view_menu(), help_menu()]);
 
 pub(super) struct Menu {
     pub title: &'static str,
@@ -25,7 +28,7 @@ pub(super) struct MenuItem {
     pub action: Action,
     pub label: String,
     /// The first is the one that is shown.
-    shortcuts: Vec<KeyboardShortcut>,
+    pub shortcuts: Vec<KeyboardShortcut>,
 }
 
 impl MenuItem {
@@ -120,12 +123,37 @@ fn view_menu() -> Menu {
         MenuItem::new(Action::ToggleIssues, "Show or Hide Issues").keys(COMMAND, Key::J),
         MenuItem::new(Action::ToggleTheme, "Switch Light and Dark"),
     ];
-    Menu { title: "View", groups: vec![toggles] }
+    let moves = vec![
+        MenuItem::new(Action::Focus(Step::Next), "Next Part of the Window").keys(Modifiers::NONE, Key::F6),
+        MenuItem::new(Action::Focus(Step::Previous), "Previous Part of the Window").keys(Modifiers::SHIFT, Key::F6),
+        // Ctrl on macOS too, where the system keeps ⌘ with Tab for itself.
+        MenuItem::new(Action::Tab(Step::Next), "Next Tab").keys(Modifiers::CTRL, Key::Tab),
+        MenuItem::new(Action::Tab(Step::Previous), "Previous Tab").keys(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab),
+    ];
+    Menu { title: "View", groups: vec![toggles, moves] }
+}
+
+fn help_menu() -> Menu {
+    let reading = vec![
+        MenuItem::new(Action::ToggleManual, "Manual").keys(Modifiers::NONE, Key::F1),
+        MenuItem::new(Action::Tutorial, "Tutorial"),
+        MenuItem::new(Action::Glossary, "Glossary"),
+    ];
+    let program = vec![
+        MenuItem::new(Action::Shortcuts, "Keyboard Shortcuts").keys(COMMAND, Key::Slash),
+        MenuItem::new(Action::About, "About Voxel Workshop"),
+    ];
+    Menu { title: "Help", groups: vec![reading, program] }
 }
 
 /// The items of every menu, in their order.
 pub(super) fn items() -> impl Iterator<Item = &'static MenuItem> {
     MENUS.iter().flat_map(|menu| &menu.groups).flatten()
+}
+
+/// It is empty if the action has no shortcut.
+pub(super) fn shortcut_text(context: &Context, action: Action) -> String {
+    items().find(|item| item.action == action).map(|item| item.shortcut_text(context)).unwrap_or_default()
 }
 
 /// Takes the shortcut that was pressed in this frame, if any.

@@ -22,6 +22,7 @@ mod images;
 #[cfg(test)]
 mod journeys;
 mod kit;
+mod manual;
 mod menus;
 mod module;
 mod nav_history;

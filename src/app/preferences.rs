@@ -29,6 +29,7 @@ pub(super) struct Preferences {
     last_definition: Option<(String, String)>,
     /// A command with `{file}`, `{line}` and `{column}`. If it is empty, an editor is looked for.
     pub editor: String,
+    /// Whether the Issues drawer stays closed even when a change from outside brings a new issue.
     pub hides_issues: bool,
 }
 

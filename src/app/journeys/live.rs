@@ -11,7 +11,11 @@ fn a_bad_save_raises_the_issue_and_the_banner_and_a_good_one_clears_both() {
     let mut designer = Designer::start();
     designer.clicks("Assay Lab").enters("Grade", "1").sees("26\u{202F}533.9");
     designer.saves_outside("blocks.ron", "moles: 120", "moles: -120");
-    designer.sees("error[non-positive-moles]").sees("Out of date").sees("26\u{202F}533.9").sees("Bake blocked: blocks");
+    designer
+        .sees("Error in block Malachite Ore")
+        .sees("Out of date")
+        .sees("26\u{202F}533.9")
+        .sees("Bake blocked: blocks");
     designer.saves_outside("blocks.ron", "moles: -120", "moles: 100");
     designer.sees_no("Out of date").sees("No issues").sees("22\u{202F}111.6");
 }
@@ -28,8 +32,8 @@ fn issues_are_filtered_and_lead_to_their_definition() {
     let mut designer = Designer::start();
     designer.saves_outside("items.ron", "icons/flask.png", "icons/flsk.png");
     designer.saves_outside("blocks.ron", "moles: 95", "moles: 0");
-    designer.sees("warning[missing-image]").sees("error[non-positive-moles]");
-    designer.clicks("1 warning").sees_no("error[non-positive-moles]");
+    designer.sees("Warning in item Flask").sees("Error in block");
+    designer.clicks("1 warning").sees_no("Error in block");
     designer.goes_to_the_next_issue().sees("Item 22").sees("Did you mean");
 }
 

@@ -2,15 +2,16 @@
 
 use eframe::egui::{Align2, Button, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
+use super::focus::focus_ring;
 use super::icons::{Icon, square};
 use super::text::{paint_line, strong, text_width};
-use super::theme::{HAIRLINE, RADIUS, body_font, palette, small_font};
+use super::theme::{BODY_SIZE, HAIRLINE, RADIUS, body_font, palette, small_font, strong_font};
 
 pub(crate) const ICON_BUTTON_SIDE: f32 = 22.0;
 
 pub(crate) fn primary_button(ui: &mut Ui, text: &str) -> Response {
     /// The ring has the button's own colour, so it must stand clear of the button.
-    const RING_DISTANCE: f32 = 2.0;
+    const RING_DISTANCE: f32 = 3.5;
 
     let colours = palette(ui);
     let response = ui.add(Button::new(strong(text).color(colours.on_accent)).fill(colours.accent));
@@ -25,12 +26,6 @@ pub(crate) fn button_unless(ui: &mut Ui, text: &str, obstacle: Option<&str>) -> 
 
 pub(crate) fn primary_button_unless(ui: &mut Ui, text: &str, obstacle: Option<&str>) -> Response {
     if obstacle.is_none() { primary_button(ui, text) } else { button_unless(ui, text, obstacle) }
-}
-
-pub(crate) fn focus_ring(ui: &Ui, response: &Response, rect: Rect) {
-    if response.has_focus() {
-        ui.painter().rect_stroke(rect, RADIUS, Stroke::new(HAIRLINE, palette(ui).accent), StrokeKind::Inside);
-    }
 }
 
 /// Paints the background of anything that can be chosen, and gives it its label.
@@ -72,6 +67,25 @@ pub(crate) fn rail_button(ui: &mut Ui, icon: Icon, caption: &str, label: &str, i
     let colour = if is_selected { palette(ui).accent } else { palette(ui).weak };
     icon.paint(ui.painter(), square(rect.center() - ICON_ABOVE_CENTRE, ICON_SIDE), colour);
     paint_line(ui, rect.shrink2(CAPTION_INSET), Align2::CENTER_BOTTOM, caption, small_font(), colour);
+    response
+}
+
+/// One of a few large choices, as wide as its column, with a line that says what it leads to.
+pub(crate) fn choice_card(ui: &mut Ui, icon: Icon, label: &str, description: &str) -> Response {
+    const HEIGHT: f32 = 62.0;
+    const ICON_COLUMN_WIDTH: f32 = 60.0;
+    const ICON_SIDE: f32 = 24.0;
+    const TEXT_INSET: Vec2 = vec2(0.0, 13.0);
+
+    let colours = palette(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
+    ui.painter().rect_stroke(rect, RADIUS, Stroke::new(HAIRLINE, colours.hover), StrokeKind::Inside);
+    paint_flat_button(ui, &response, label);
+    let icon_centre = rect.left_center() + vec2(ICON_COLUMN_WIDTH / 2.0, 0.0);
+    icon.paint(ui.painter(), square(icon_centre, ICON_SIDE), colours.accent);
+    let text = rect.with_min_x(rect.left() + ICON_COLUMN_WIDTH).shrink2(TEXT_INSET);
+    paint_line(ui, text, Align2::LEFT_TOP, label, strong_font(BODY_SIZE), colours.text);
+    paint_line(ui, text, Align2::LEFT_BOTTOM, description, body_font(), colours.weak);
     response
 }
 

@@ -89,11 +89,15 @@ pub(crate) enum DialogAnswer {
     Cancelled,
 }
 
-/// A dialog's main button and Cancel. Enter in one of `inputs` stands for the main button.
+/// A dialog's main button and Cancel. Enter in one of `inputs` stands for the main button. With none, the main
+/// button has the focus at first.
 pub(crate) fn confirm(ui: &mut Ui, text: &str, obstacle: Option<&str>, inputs: &[Response]) -> Option<DialogAnswer> {
     let is_entered = inputs.iter().any(submitted);
     dialog_buttons(ui, |ui| {
         let main_button = primary_button_unless(ui, text, obstacle);
+        if inputs.is_empty() && obstacle.is_none() {
+            focus_first(&main_button);
+        }
         let cancel_button = ui.button("Cancel");
         if main_button.clicked() || (is_entered && obstacle.is_none()) {
             Some(DialogAnswer::Confirmed)

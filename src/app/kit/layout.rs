@@ -4,12 +4,12 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::mem;
 
-use eframe::egui::{
-    Align, CentralPanel, Frame, Id, Label, Layout, Margin, Panel, Rect, ScrollArea, Ui, UiBuilder, vec2,
-};
+use eframe::egui::{Align, CentralPanel, Frame, Id, Label, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, vec2};
 
+use super::focus::{following_focus, scroll_by_page_keys};
+use super::regions::{Region, begin_region};
 use super::text::strong;
-use super::theme::{GAP, HAIRLINE, SMALL_GAP, palette};
+use super::theme::{GAP, SMALL_GAP, palette};
 
 /// The column beside the rail.
 pub(crate) fn sidebar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
@@ -20,6 +20,7 @@ pub(crate) fn sidebar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 
     let frame = Frame::new().fill(palette(ui).panel).inner_margin(MARGIN);
     let width = (ui.available_width() * SHARE_OF_WIDTH).clamp(LEAST_WIDTH, MOST_WIDTH);
+    begin_region(ui, Region::List);
     Panel::left("sidebar").frame(frame).resizable(false).exact_size(width).show(ui, content).inner
 }
 
@@ -28,7 +29,7 @@ pub(crate) fn scrolling_sidebar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) ->
     const CLEAR_OF_SCROLL_BAR: Margin = Margin { right: 8, bottom: 10, ..Margin::ZERO };
 
     let area = ScrollArea::vertical().content_margin(CLEAR_OF_SCROLL_BAR);
-    sidebar(ui, |ui| following_focus(ui, area, content))
+    sidebar(ui, |ui| following_focus(ui, area, content).inner)
 }
 
 /// The scrolling area that fills what is left. It starts at its top whenever its `subject` changes.
@@ -43,38 +44,13 @@ pub(crate) fn page<R>(ui: &mut Ui, subject: impl Hash + Debug, content: impl FnO
         area = area.vertical_scroll_offset(0.0);
     }
     let frame = Frame::new().fill(palette(ui).canvas);
-    CentralPanel::default().frame(frame).show(ui, |ui| following_focus(ui, area, content)).inner
-}
-
-/// Shows `area`, and scrolls it to a control that the keyboard has reached out of sight, which egui does not do.
-pub(crate) fn following_focus<R>(ui: &mut Ui, area: ScrollArea, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let shown = area.show(ui, |ui| {
+    let with_page_keys = |ui: &mut Ui| {
         let inner = content(ui);
-        if let Some(focused) = newly_focused_by_keyboard(ui)
-            && let Some(rect) = place_if_out_of_sight(ui, focused)
-        {
-            ui.scroll_to_rect(rect.expand(2.0 * GAP), None);
-        }
+        scroll_by_page_keys(ui);
         inner
-    });
-    shown.inner
-}
-
-/// It notes the focus for the next frame, so it must be called in every frame.
-fn newly_focused_by_keyboard(ui: &Ui) -> Option<Id> {
-    let focused = ui.memory(|memory| memory.focused());
-    let slot = ui.make_persistent_id("followed focus");
-    let focused_before = ui.data_mut(|data| mem::replace(data.get_temp_mut_or_default(slot), focused));
-    let is_by_pointer = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
-    if focused == focused_before || is_by_pointer { None } else { focused }
-}
-
-/// Where a control is, if it stands in `ui` and is at least partly scrolled out of sight.
-fn place_if_out_of_sight(ui: &Ui, control: Id) -> Option<Rect> {
-    let control = ui.ctx().read_response(control)?;
-    let is_here = control.layer_id == ui.layer_id() && ui.min_rect().contains(control.rect.center());
-    let is_in_sight = control.interact_rect.contains_rect(control.rect.shrink(HAIRLINE));
-    if is_here && !is_in_sight { Some(control.rect) } else { None }
+    };
+    begin_region(ui, Region::Page);
+    CentralPanel::default().frame(frame).show(ui, |ui| following_focus(ui, area, with_page_keys).inner).inner
 }
 
 /// Lays out `count` cells of equal width, with as many in a row as fit at `least_width`.

@@ -6,7 +6,8 @@ use eframe::egui::{
     EventFilter, Key, Modifiers, Pos2, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::buttons::{focus_ring, paint_choice};
+use super::buttons::paint_choice;
+use super::focus::focus_ring;
 
 /// The scroll bar floats in a margin of this width.
 const SCROLL_BAR_MARGIN: f32 = 5.0;

@@ -13,6 +13,7 @@ mod vessel;
 
 use eframe::egui::Ui;
 
+pub(super) use self::issues::Circumstances;
 use super::module::Module;
 use super::preferences::Preferences;
 use super::view::View;
@@ -35,7 +36,7 @@ pub(super) struct Panels {
 impl Panels {
     /// Shows the issues, and the module that the preferences name.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, preferences: &Preferences) {
-        self.issues.show(ui, view, preferences.hides_issues);
+        self.issues.show(ui, view);
         let module = preferences.module;
         ui.push_id(module.name(), |ui| match module {
             Module::Library => self.library.show(ui, view),

@@ -4,6 +4,7 @@
 //! [`Project::edit`]. Both run on the UI thread, and end in [`Project::update_from_session`], which makes the
 //! revision that the panels show.
 
+mod baking;
 pub(super) mod saving;
 mod scenarios;
 mod unsaved;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use eframe::egui::Context;
 
+use self::baking::TrialBake;
 use self::scenarios::ScenarioRunner;
 use self::unsaved::UnsavedWork;
 use self::watcher::FolderWatcher;
@@ -29,6 +31,7 @@ use crate::core::edit::gesture::Gesture;
 use crate::core::edit::identity::handles::Author;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::session::{Session, Unsaved};
+use crate::core::index::issue::Issue;
 use crate::core::index::sources::Sources;
 use crate::core::snapshot::Snapshot;
 use crate::core::workspace::journal::{LeftBehind, left_behind};
@@ -56,7 +59,12 @@ pub(super) struct Project {
     /// Work that an earlier run never saved, until it is offered to the user.
     pub left_behind: Option<LeftBehind>,
     pub images: ImageCache,
+    /// Who changed the text last. The Workshop's own save changes none.
+    pub latest_author: Author,
+    /// Whether the bake has refused the current revision, for a reason that no rule foresaw.
+    pub is_bake_refused: bool,
     scenarios: ScenarioRunner,
+    trial_bake: TrialBake,
 }
 
 impl Project {
@@ -89,7 +97,10 @@ impl Project {
             unsaved: UnsavedWork::new(journal_store, folder),
             has_new_conflict: false,
             images: ImageCache::new(context, folder.map(Path::to_owned)),
+            latest_author: Author::Outside,
+            is_bake_refused: false,
             scenarios: ScenarioRunner::new(context),
+            trial_bake: TrialBake::new(context),
         }
     }
 
@@ -135,8 +146,13 @@ impl Project {
     fn update_from_session(&mut self, author: Author) {
         let snapshot = self.session.snapshot();
         if !Arc::ptr_eq(snapshot, &self.without_failures.snapshot) {
+            if snapshot.sources != self.without_failures.snapshot.sources {
+                self.latest_author = author;
+            }
             let revision = self.without_failures.next(snapshot.clone(), author);
             self.scenarios.ask_for(&revision);
+            self.trial_bake.ask_for(&revision);
+            self.is_bake_refused = false;
             self.without_failures = revision.clone();
             self.make_current(revision);
         }
@@ -181,6 +197,23 @@ impl Project {
         }
         let snapshot = Arc::new(self.without_failures.snapshot.with_failures(failures));
         self.make_current(self.without_failures.next(snapshot, Author::Workshop));
+    }
+
+    /// Adds what the bake has refused to the current issues, if it has just ended. It waits for the scenarios.
+    pub fn receive_bake_refusals(&mut self) {
+        if self.scenarios.is_awaited() {
+            return;
+        }
+        let refusals = self.trial_bake.take_refusals();
+        if !refusals.is_empty() {
+            self.add_refusals(&refusals);
+        }
+    }
+
+    pub fn add_refusals(&mut self, refusals: &[Issue]) {
+        let snapshot = Arc::new(self.current.snapshot.with_refusals(refusals));
+        self.make_current(self.current.next(snapshot, Author::Workshop));
+        self.is_bake_refused = true;
     }
 
     pub fn keep_draft(&mut self, draft: Draft) {

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Frame, Layout, Margin, Panel, Ui};
 
 use crate::app::actions::Action;
 use crate::app::command::Command;
-use crate::app::kit::{self, Tone, palette};
+use crate::app::kit::{self, Region, Tone, palette};
 use crate::app::project::Project;
 use crate::core::edit::session::Session;
 use crate::core::index::leftover::Leftover;
@@ -30,6 +30,7 @@ pub(in crate::app) fn show(ui: &mut Ui, project: &Project, commands: &mut Vec<Co
         of_interrupted_save(&project.current.snapshot),
         of_conflicts(&project.session),
     ];
+    kit::begin_region(ui, Region::Banners);
     for banner in banners.iter().flatten() {
         banner.show(ui, commands);
     }

@@ -5,6 +5,7 @@ use eframe::egui::Ui;
 use super::conflicts::ConflictDialog;
 use super::copy_image::CopyImageDialog;
 use super::export::ExportDialog;
+use super::help::{about, shortcuts};
 use super::new_definition::NewDefinitionDialog;
 use super::new_folder::NewFolderDialog;
 use super::new_substance::NewSubstanceDialog;
@@ -14,7 +15,7 @@ use super::recovery::RecoveryDialog;
 use super::rescue::RescueDialog;
 use super::save_plot::SavePlotDialog;
 use super::unsaved::UnsavedDialog;
-use super::{delete, preferences, release};
+use super::{delete, preferences, release, welcome};
 use crate::app::kit::DialogState;
 use crate::app::preferences::Preferences;
 use crate::app::view::View;
@@ -22,6 +23,7 @@ use crate::core::edit::identity::handles::Handle;
 use crate::core::schema::kind::Kind;
 
 pub(in crate::app) enum Dialog {
+    About,
     Conflicts(ConflictDialog),
     CopyImage(Box<CopyImageDialog>),
     Delete(Handle),
@@ -36,7 +38,9 @@ pub(in crate::app) enum Dialog {
     Release { unreleased_count: usize },
     Rescue(RescueDialog),
     SavePlot(SavePlotDialog),
+    Shortcuts,
     Unsaved(UnsavedDialog),
+    Welcome,
 }
 
 impl Dialog {
@@ -53,6 +57,7 @@ impl Dialog {
 
     pub fn show(&mut self, ui: &Ui, view: &mut View<'_>, preferences: &mut Preferences) -> DialogState {
         match self {
+            Self::About => about::show(ui),
             Self::Conflicts(dialog) => dialog.show(ui, view),
             Self::CopyImage(dialog) => dialog.show(ui, view),
             Self::Delete(handle) => delete::show(ui, view, *handle),
@@ -67,7 +72,9 @@ impl Dialog {
             Self::Release { unreleased_count } => release::show(ui, view, *unreleased_count),
             Self::Rescue(dialog) => dialog.show(ui),
             Self::SavePlot(dialog) => dialog.show(ui, view),
+            Self::Shortcuts => shortcuts::show(ui),
             Self::Unsaved(dialog) => dialog.show(ui, view),
+            Self::Welcome => welcome::show(ui, view),
         }
     }
 }

@@ -6,7 +6,7 @@ use eframe::egui::{Button, Frame, Margin, MenuBar, Panel, RichText, Ui};
 
 use crate::app::actions::Action;
 use crate::app::command::Command;
-use crate::app::kit::{self, Icon, palette};
+use crate::app::kit::{self, Icon, Region, palette};
 use crate::app::menus::{self, MENUS, Menu, MenuItem};
 use crate::app::preferences::Preferences;
 use crate::app::project::Project;
@@ -27,6 +27,7 @@ pub(in crate::app) fn show(
 ) {
     let mut bar = TopBar { recent_folders: &preferences.recent_folders, obstacle, commands };
     let frame = Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(10, 5));
+    kit::begin_region(ui, Region::Menus);
     Panel::top("menus").frame(frame).show(ui, |ui| MenuBar::new().ui(ui, |ui| bar.show(ui, project)));
 }
 
@@ -97,8 +98,7 @@ impl TopBar<'_> {
     }
 
     fn palette_button(&mut self, ui: &mut Ui) {
-        let item = menus::items().find(|item| item.action == Action::Palette);
-        let keys = item.map(|item| item.shortcut_text(ui.ctx())).unwrap_or_default();
+        let keys = menus::shortcut_text(ui.ctx(), Action::Palette);
         if ui.button(RichText::new(format!("Find anything   {keys}")).weak()).clicked() {
             self.commands.push(Command::Do(Action::Palette));
         }

@@ -11,7 +11,10 @@ use crate::app::widgets::{browser, definition_row};
 use crate::core::index::definition::Definition;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
+use crate::core::words::with_phase;
 
+const ICON_SIDE: f32 = 26.0;
+const SPACE_AFTER_ICON: f32 = 8.0;
 /// The room at the right of a definition's row, for the name of its kind.
 const KIND_COLUMN_WIDTH: f32 = 74.0;
 
@@ -47,6 +50,7 @@ enum PaletteEntry<'a> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     ExactKey,
+    ExactName,
     MenuItem,
     OtherDefinition,
 }
@@ -62,9 +66,20 @@ impl PaletteEntry<'_> {
             }
             Self::Definition(definition) if !browser::matches(definition, query) => None,
             Self::Definition(definition) if definition.key() == query => Some(Rank::ExactKey),
+            Self::Definition(definition) if is_named(definition, query) => Some(Rank::ExactName),
             Self::Definition(_) => Some(Rank::OtherDefinition),
         }
     }
+}
+
+/// `query` is in lower case.
+fn is_named(definition: Definition<'_>, query: &str) -> bool {
+    definition.title().chars().flat_map(char::to_lowercase).eq(query.chars())
+}
+
+fn name_of(definition: Definition<'_>) -> String {
+    let name = with_phase(definition.title(), definition.identity.phase);
+    if definition.is_deprecated { format!("{name}, deprecated") } else { name }
 }
 
 /// Numbers the menus' items first, and then each catalog's definitions.
@@ -112,7 +127,7 @@ impl Pickable for PaletteEntries<'_> {
         match self.get(index) {
             Some(PaletteEntry::Item(item)) => item.label.clone(),
             Some(PaletteEntry::Definition(definition)) => {
-                format!("{} {}", definition.at.kind, definition_row::subtitle(definition))
+                format!("{}, {}", name_of(definition), definition.at.kind)
             }
             None => String::new(),
         }
@@ -130,7 +145,11 @@ impl Pickable for PaletteEntries<'_> {
                 paint_aside(&item.shortcut_text(ui.ctx()));
             }
             PaletteEntry::Definition(definition) => {
-                definition_row::paint_row(ui, view, definition, rect.with_max_x(rect.right() - KIND_COLUMN_WIDTH));
+                let icon = kit::square(inner.left_center() + vec2(ICON_SIDE / 2.0, 0.0), ICON_SIDE);
+                definition_row::paint_icon(ui, view, definition, icon);
+                let text =
+                    inner.with_min_x(icon.right() + SPACE_AFTER_ICON).with_max_x(inner.right() - KIND_COLUMN_WIDTH);
+                kit::paint_line(ui, text, Align2::LEFT_CENTER, &name_of(definition), theme::body_font(), colours.text);
                 paint_aside(definition.at.kind.name());
             }
         }

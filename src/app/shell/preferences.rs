@@ -1,6 +1,6 @@
-//! The dialog for the theme, the temperature scale and the text editor.
+//! The dialog for the theme, the temperature scale, the Issues drawer and the text editor.
 
-use eframe::egui::Ui;
+use eframe::egui::{Response, Ui};
 
 use crate::app::actions::Action;
 use crate::app::command::Command;
@@ -14,9 +14,11 @@ pub(super) fn show(ui: &Ui, view: &mut View<'_>, preferences: &mut Preferences) 
             theme_choice(ui, view, preferences);
             scale_choice(ui, &mut preferences.scale);
         });
-        editor_input(ui, &mut preferences.editor);
+        issues_choice(ui, &mut preferences.hides_issues);
+        let input = editor_input(ui, &mut preferences.editor);
         let done_button = kit::dialog_buttons(ui, |ui| kit::primary_button(ui, "Done"));
-        DialogState::closed_by(&[done_button])
+        kit::focus_first(&done_button);
+        if kit::submitted(&input) { DialogState::Closed } else { DialogState::closed_by(&[done_button]) }
     })
 }
 
@@ -34,10 +36,18 @@ fn scale_choice(ui: &mut Ui, scale: &mut TemperatureScale) {
     kit::captioned(ui, "Temperatures", 160.0, |ui| kit::segmented(ui, scale, &scales));
 }
 
-fn editor_input(ui: &mut Ui, command: &mut String) {
-    kit::captioned(ui, "Text editor", ui.available_width(), |ui| {
+fn issues_choice(ui: &mut Ui, hides_issues: &mut bool) {
+    let mut opens_issues = !*hides_issues;
+    ui.checkbox(&mut opens_issues, "Open Issues when a save in another program brings a new one");
+    *hides_issues = !opens_issues;
+}
+
+fn editor_input(ui: &mut Ui, command: &mut String) -> Response {
+    let input = kit::captioned(ui, "Text editor", ui.available_width(), |ui| {
         kit::input(ui, "Editor command", ui.available_width(), command)
     });
-    let advice = "For example `code --goto {file}:{line}:{column}`. Leave it empty to use an editor that is installed.";
+    let advice = "For example `code --goto {file}:{line}:{column}`. Leave it empty to use the editor that your \
+                  system's `VISUAL` or `EDITOR` setting names, or else one that is installed.";
     kit::prose(ui, advice, kit::palette(ui).weak);
+    input
 }

@@ -60,6 +60,8 @@ fn bake_status(ui: &mut Ui, project: &Project) {
         status(ui, Tone::Note, "Loading");
     } else if project.session.out_of_reach_because().is_some() {
         status(ui, Tone::Error, "Cannot be saved");
+    } else if project.is_bake_refused {
+        status(ui, Tone::Error, "Bake blocked");
     } else if blocked.is_empty() {
         status(ui, Tone::Good, "Baked");
     } else if blocked.len() == Kind::WITH_IDS.len() {

@@ -3,6 +3,8 @@
 use super::Workshop;
 use crate::app::actions::Action;
 use crate::app::command::Departure;
+use crate::app::kit;
+use crate::app::manual::{self, Address};
 use crate::app::nav_history::NavDirection;
 use crate::app::shell::conflicts::ConflictDialog;
 use crate::app::shell::dialogs::Dialog;
@@ -34,6 +36,7 @@ impl Workshop {
             }
             Action::Discard if !self.is_selection_edited() => Some("Select a definition that has unsaved changes"),
             Action::FixAll if snapshot.safe_fix_count() == 0 => Some("No issue has a safe fix"),
+            Action::ToggleIssues | Action::NextIssue if snapshot.issues().is_empty() => Some("There are no issues"),
             Action::Release if !snapshot.is_clean(&Kind::WITH_IDS) => Some("Mend the errors first"),
             Action::Back if !self.nav_history.can_go(NavDirection::Back) => Some("This is where you started"),
             Action::Forward if !self.nav_history.can_go(NavDirection::Forward) => Some("This is the latest place"),
@@ -91,13 +94,23 @@ impl Workshop {
             Action::Forward => self.retrace(NavDirection::Forward),
             Action::Preferences => self.dialog = Some(Dialog::Preferences),
             Action::Quit => self.ask_to_depart(Departure::Quit),
-            Action::Go(module) => self.preferences.module = module,
+            Action::Go(module) => self.show_module(module),
             Action::Find => self.wants_search = true,
-            Action::ToggleIssues => self.preferences.hides_issues = !self.preferences.hides_issues,
-            Action::NextIssue => {
-                self.preferences.hides_issues = false;
-                self.panels.issues.wants_next = true;
+            Action::ToggleIssues => {
+                self.manual.make_way();
+                self.panels.issues.toggle();
             }
+            Action::NextIssue => {
+                self.manual.make_way();
+                self.panels.issues.go_to_next();
+            }
+            Action::Focus(step) => self.regions.wanted_step = Some(step),
+            Action::Tab(step) => kit::step_through_tabs(&self.context, step),
+            Action::ToggleManual => self.manual.toggle(),
+            Action::Tutorial => self.manual.open_at(Address::top_of(manual::TUTORIAL)),
+            Action::Glossary => self.manual.open_at(Address::top_of(manual::GLOSSARY)),
+            Action::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Action::About => self.dialog = Some(Dialog::About),
             Action::ToggleTheme => {
                 self.preferences.is_light = !self.preferences.is_light;
                 self.apply_theme();

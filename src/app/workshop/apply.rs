@@ -55,6 +55,7 @@ impl Workshop {
             Command::StartEmptyGame(folder) => self.start_empty_game(&folder),
             Command::SaveAs(folder) => self.save_as(&folder),
             Command::OpenInEditor(place) => self.open_in_editor(&place),
+            Command::ReadManual(address) => self.manual.open_at(address),
             Command::SetScale(scale) => self.preferences.scale = scale,
             Command::Tell(tone, message) => self.tell(tone, message),
             Command::Edit { intent, gesture } => self.edit(&intent, gesture),
@@ -70,11 +71,11 @@ impl Workshop {
                 self.import(&change, &copies, revision, substance.as_deref())
             }
             Command::ImportFile(path) => {
-                self.preferences.module = Module::Import;
+                self.show_module(Module::Import);
                 self.panels.import.take_file(path, self.frame_number());
             }
             Command::SendToVessel(charge) => {
-                self.preferences.module = Module::Vessel;
+                self.show_module(Module::Vessel);
                 self.panels.vessel.take(charge);
             }
             Command::Save(departure) => self.save(departure),

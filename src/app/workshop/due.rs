@@ -41,6 +41,9 @@ impl Workshop {
         if let Some(failure) = kit::take_job_failure(&self.context) {
             self.tell(Tone::Error, failure);
         }
+        if let Some(failure) = self.editors.take_failure() {
+            self.tell(Tone::Error, format!("{failure} You can name an editor in File › Preferences."));
+        }
         if let Some(failure) = self.project.unsaved.take_journal_failure() {
             self.tell(Tone::Warning, format!("Unsaved work would not survive a crash, so save often: {failure}"));
         }
@@ -64,7 +67,11 @@ impl Workshop {
         if has_new_conflict && !self.project.session.conflicts().is_empty() {
             return Some(Dialog::Conflicts(ConflictDialog::default()));
         }
-        let work = self.project.left_behind.take()?;
+        // Someone who has left work behind is not here for the first time.
+        let is_welcome_due = std::mem::take(&mut self.is_welcome_due);
+        let Some(work) = self.project.left_behind.take() else {
+            return if is_welcome_due { Some(Dialog::Welcome) } else { None };
+        };
         Some(Dialog::Recovery(RecoveryDialog::new(work, self.project.session.saved())))
     }
 }

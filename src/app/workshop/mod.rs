@@ -14,16 +14,18 @@ mod typing;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use eframe::egui::{Context, Theme, Ui};
+use eframe::egui::{Context, Popup, Theme, Ui};
 
 use super::actions::Action;
 use super::command::Command;
-use super::kit::{self, DialogState, Tone};
+use super::editor::Editors;
+use super::kit::{self, DialogState, Regions, Tone};
 use super::nav_history::{NavHistory, Stop};
-use super::panels::Panels;
+use super::panels::{Circumstances, Panels};
 use super::preferences::Preferences;
 use super::project::Project;
 use super::shell::dialogs::Dialog;
+use super::shell::help::reader::ManualReader;
 use super::shell::notice::Notice;
 use super::shell::rescue::RescueDialog;
 use super::shell::{banners, loading, menu_bar, rail, status_bar};
@@ -36,6 +38,9 @@ pub(super) struct Workshop {
     /// The folder in which the journals of unsaved work are kept.
     journal_store: Option<PathBuf>,
     panels: Panels,
+    manual: ManualReader,
+    regions: Regions,
+    editors: Editors,
     dialog: Option<Dialog>,
     /// The dialogs that have asked for another first. Each comes back with all that was typed in it.
     interrupted: Vec<Dialog>,
@@ -48,6 +53,8 @@ pub(super) struct Workshop {
     wants_search: bool,
     /// Whether the definition from the last run is still to be selected.
     is_last_definition_due: bool,
+    /// Whether the ways to begin are still to be offered, since there was no folder to open.
+    is_welcome_due: bool,
     /// Whether the user has been asked about unsaved work, so that nothing stands in the way of closing.
     may_close: bool,
 }
@@ -67,6 +74,9 @@ impl Workshop {
             project: Project::starter(context, journal_store.as_deref()),
             journal_store,
             panels: Panels::default(),
+            manual: ManualReader::default(),
+            regions: Regions::default(),
+            editors: Editors::new(),
             dialog: None,
             interrupted: Vec::new(),
             rescues: VecDeque::new(),
@@ -75,6 +85,7 @@ impl Workshop {
             selected: None,
             wants_search: false,
             is_last_definition_due: true,
+            is_welcome_due: folder.is_none(),
             may_close: false,
         };
         workshop.apply_theme();
@@ -94,21 +105,42 @@ impl Workshop {
         self.receive_from_other_threads();
         self.project.refresh_unsaved();
         self.raise_what_is_due();
+        self.follow_issues();
+        self.regions.begin_frame(ui.ctx());
 
         let from_input = self.take_input(ui);
         let from_bars = self.show_bars(ui);
         let mut commands = self.show_panels(ui);
         self.show_notice(ui);
+        kit::ring_the_focus(ui);
 
         commands.extend(from_bars);
         if let Some(command) = from_input {
             // The input loses the focus only now, so that what was typed just before the shortcut has reached it.
-            if !matches!(command, Command::Do(Action::Save)) {
+            if !matches!(command, Command::Do(Action::Save)) && ui.ctx().text_edit_focused() {
                 ui.memory_mut(|memory| memory.stop_text_input());
             }
             commands.push(command);
         }
         self.apply_all(ui, commands);
+    }
+
+    fn follow_issues(&mut self) {
+        let circumstances = Circumstances {
+            author: self.project.latest_author,
+            is_user_at_work: self.is_user_at_work(),
+            awaits_scenarios: self.project.awaits_scenarios(),
+            may_open_by_itself: !self.preferences.hides_issues,
+        };
+        self.panels.issues.follow(&self.project.current, &circumstances);
+    }
+
+    /// Whether the user is typing, dragging or choosing. A cursor that was left behind for another program is not that.
+    fn is_user_at_work(&self) -> bool {
+        let context = &self.context;
+        let is_choosing = self.dialog.is_some() || Popup::is_any_open(context);
+        let is_pressing = context.input(|input| input.pointer.any_down());
+        context.input(|input| input.focused) && (context.text_edit_focused() || is_pressing || is_choosing)
     }
 
     fn show_bars(&self, ui: &mut Ui) -> Vec<Command> {
@@ -130,7 +162,10 @@ impl Workshop {
         }
         let mut view = project.view(self.preferences.scale, &mut commands);
         view.wants_search = std::mem::take(&mut self.wants_search);
-        self.panels.show(ui, &mut view, &self.preferences);
+        self.manual.show(ui, view.commands);
+        if !self.manual.covers_the_panels() {
+            self.panels.show(ui, &mut view, &self.preferences);
+        }
 
         let module = self.preferences.module;
         let selected = self.panels.selected(module, &view);

@@ -2,8 +2,6 @@
 
 use super::Workshop;
 use crate::app::actions::Action;
-use crate::app::editor;
-use crate::app::kit::Tone;
 use crate::app::module::Module;
 use crate::app::nav_history::NavDirection;
 use crate::core::index::definition::Definition;
@@ -24,15 +22,20 @@ impl Workshop {
         }
     }
 
-    pub(super) fn go_to(&mut self, module: Module, at: DefinitionRef) {
+    pub(super) fn show_module(&mut self, module: Module) {
         self.preferences.module = module;
+        self.manual.make_way();
+    }
+
+    pub(super) fn go_to(&mut self, module: Module, at: DefinitionRef) {
+        self.show_module(module);
         let current = &self.project.current;
         self.panels.select(module, current.snapshot.definition(at), current.handles.of(at));
     }
 
     pub(super) fn retrace(&mut self, direction: NavDirection) {
         let Some(stop) = self.nav_history.go(direction) else { return };
-        self.preferences.module = stop.module;
+        self.show_module(stop.module);
         if let Some(handle) = stop.definition
             && let Some(at) = self.project.current.handles.find(handle)
         {
@@ -44,8 +47,6 @@ impl Workshop {
         // The built-in starter has no files to open until it is copied.
         let Some(folder) = &self.project.folder else { return self.act(Action::SaveAs) };
         let file = folder.join(&*place.file);
-        if let Err(error) = editor::open(&self.preferences.editor, &file, place.position) {
-            self.tell(Tone::Error, format!("No editor could be started ({error}). Name yours in File › Preferences."));
-        }
+        self.editors.open(&self.context, &self.preferences.editor, file, place.position);
     }
 }

@@ -7,6 +7,7 @@ impl Workshop {
         self.receive_disk_state();
         self.project.images.receive();
         self.project.receive_scenario_failures();
+        self.project.receive_bake_refusals();
     }
 
     /// Merges the watcher's latest disk state into the project, without losing what is being typed.

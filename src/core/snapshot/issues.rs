@@ -86,6 +86,17 @@ impl Snapshot {
         }
     }
 
+    /// The same snapshot, with what the bake has refused among its issues.
+    #[cfg(feature = "gui")]
+    pub(crate) fn with_refusals(&self, refusals: &[Issue]) -> Self {
+        Self {
+            all_issues: AllIssues::new([self.issues(), refusals].concat()).into(),
+            scenario_issues: self.scenario_issues.clone(),
+            saved: self.saved.clone(),
+            ..Self::unchecked(self.sources.clone(), Some(self))
+        }
+    }
+
     /// Every issue, sorted by file and position. Scenarios are validated, but not run.
     pub fn issues(&self) -> &[Issue] {
         &self.all_issues().sorted

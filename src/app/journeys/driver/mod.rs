@@ -9,6 +9,7 @@ mod folder;
 mod hands;
 mod legends;
 mod painted;
+mod places;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,11 @@ use tempfile::TempDir;
 use crate::app::preferences::Preferences;
 use crate::app::project::Project;
 use crate::app::workshop::Workshop;
+use crate::core::index::issue::Issue;
+use crate::core::kinds::baking::CANNOT_BAKE;
+use crate::core::schema::diagnostic::Diagnostic;
+use crate::core::schema::kind::Kind;
+use crate::core::schema::path::FieldPath;
 use crate::core::snapshot::Snapshot;
 use crate::core::workspace::starter;
 
@@ -45,10 +51,14 @@ pub(super) struct Designer {
 }
 
 fn open_window(folder: PathBuf) -> Window {
+    let journals = folder.with_file_name("journals");
+    open_window_on(Some(folder), journals)
+}
+
+fn open_window_on(folder: Option<PathBuf>, journals: PathBuf) -> Window {
     let show = move |ui: &mut Ui, workshop: &mut Option<Workshop>| {
         let workshop = workshop.get_or_insert_with(|| {
-            let journals = folder.with_file_name("journals");
-            Workshop::new(ui.ctx(), Preferences::default(), Some(folder.clone()), Some(journals))
+            Workshop::new(ui.ctx(), Preferences::default(), folder.clone(), Some(journals.clone()))
         });
         workshop.show(ui);
     };
@@ -69,6 +79,24 @@ impl Designer {
         let mut designer = Self { window: open_window(folder), scratch, last_on_disk: RefCell::default() };
         designer.sees(LOADED).settle();
         designer
+    }
+
+    /// As at the first start, when there is no folder to open.
+    pub fn start_with_no_folder() -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        let window = open_window_on(None, scratch.path().join("journals"));
+        Self { window, scratch, last_on_disk: RefCell::default() }
+    }
+
+    /// Has the bake refuse a block. No catalog is known that passes the rules and brings that about.
+    pub fn has_bake_refuse(&mut self, key: &str) -> &mut Self {
+        self.sees_no("Running scenarios");
+        let project = &mut self.window.state_mut().as_mut().unwrap().project;
+        let block = project.current.snapshot.find(Kind::Block, key).unwrap();
+        let refusal = Diagnostic::new(&CANNOT_BAKE, FieldPath::root(), "this block cannot be baked");
+        let issue = Issue::in_definition(Arc::new(refusal), block);
+        project.add_refusals(&[issue]);
+        self.settle()
     }
 
     /// Ends the program with no chance to save, and starts it again.

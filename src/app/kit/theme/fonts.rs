@@ -10,6 +10,8 @@ pub(crate) const TITLE_SIZE: f32 = 20.0;
 pub(crate) const FIGURE_SIZE: f32 = 18.0;
 /// For the heading of a dialog or an empty state.
 pub(crate) const HEADING_SIZE: f32 = 15.0;
+/// For text that is read at length.
+pub(crate) const READING_SIZE: f32 = 13.5;
 pub(crate) const BODY_SIZE: f32 = 13.0;
 const CODE_SIZE: f32 = 12.0;
 const SMALL_SIZE: f32 = 11.5;

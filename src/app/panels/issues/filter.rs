@@ -2,6 +2,7 @@
 
 use eframe::egui::Ui;
 
+use super::line::IssueLine;
 use crate::app::kit;
 use crate::core::index::issue::Issue;
 use crate::core::schema::kind::Kind;
@@ -22,12 +23,13 @@ pub(super) struct IssueFilter {
 
 impl IssueFilter {
     /// The indices of the issues that pass.
-    pub fn passing(&self, issues: &[Issue]) -> Vec<usize> {
+    pub fn passing(&self, snapshot: &Snapshot) -> Vec<usize> {
+        let issues = snapshot.issues();
         let query = self.text.trim().to_lowercase();
         let passes = |issue: &Issue| {
             self.severity.is_none_or(|severity| issue.severity() == severity)
                 && self.kind.is_none_or(|kind| issue.kind == Some(kind))
-                && (query.is_empty() || mentions(issue, &query))
+                && (query.is_empty() || mentions(snapshot, issue, &query))
         };
         (0..issues.len()).filter(|&index| passes(&issues[index])).collect()
     }
@@ -60,7 +62,8 @@ impl IssueFilter {
 }
 
 /// `query` is in lower case.
-fn mentions(issue: &Issue, query: &str) -> bool {
-    let texts = [issue.message(), issue.rule(), issue.file(), issue.definition().unwrap_or_default()];
+fn mentions(snapshot: &Snapshot, issue: &Issue, query: &str) -> bool {
+    let line = IssueLine::of(snapshot, issue);
+    let texts = [&line.name, &line.fault, issue.rule(), issue.file(), issue.definition().unwrap_or_default()];
     texts.iter().any(|text| text.to_lowercase().contains(query))
 }
