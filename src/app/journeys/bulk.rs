@@ -26,7 +26,7 @@ fn the_first_assay_is_for_the_ore_of_the_first_sound_block() {
         ]"#;
         std::fs::write(folder.join("blocks.ron"), blocks).unwrap();
     });
-    designer.clicks("Bulk Matter").clicks("Mine").clicks("Assay a sample").sees("Assayed 20 g for galena");
+    designer.clicks("Bulk Matter").clicks("Mine").clicks("Assay a sample").sees("Assayed 20 g for Galena");
 }
 
 #[test]

@@ -6,11 +6,13 @@ use super::driver::Designer;
 fn four_malachite_blocks_and_carbon_give_copper() {
     let mut designer = Designer::start();
     designer.clicks("Assay Lab").enters("Grade", "0.65").enters("Blocks", "4").clicks("Send to Vessel Lab");
-    designer.sees("Copper by the run: 0%").sees("No authored reaction makes it");
-    designer.picks("Add a substance", "graphite").enters("Moles of graphite", "700");
+    designer.sees("Copper by the run: 0%").sees("The run frees no metal");
+    designer.sees("This charge could give more").sees("None of the game's reactions makes it");
+    designer.picks("Add a substance", "graphite").enters("Moles of Graphite", "700");
     designer.sees("Copper by the run: 100% · 39.65 kg").sees("624.00");
-    designer.clicks("Reach the heat by a ramp").sees("above the data of malachite");
-    designer.clicks("Ramp up from 300 K").sees("Copper by the run: 100%").sees_no("Solving");
+    designer.sees("The run gives 39.65 kg of copper (100% of what went in).").sees_no("could give more");
+    designer.clicks("Heat up gradually").sees("above the data of Malachite");
+    designer.clicks("Heat up gradually from 300 K").sees("Copper by the run: 100%").sees_no("Solving");
     designer.enters("Scenario name", "My smelt").sees("scenarios.ron:").saves();
     let saved = designer.read("scenarios.ron");
     assert!(

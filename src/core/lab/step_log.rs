@@ -100,7 +100,7 @@ pub(crate) enum MoveEffect {
     Dropped,
     PickedUp { pile: usize },
     Merged { pile: usize },
-    Assayed { target: String, mass: Grams },
+    Assayed { target_name: String, mass: Grams },
     Charged(Phase),
 }
 
@@ -184,10 +184,11 @@ impl StepLog {
             }
             Move::Assay { ref target, method, grams, sample } => {
                 let record = in_any_phase(target, snapshot)?.clone();
+                let target_name = record.name().to_owned();
                 let mass = Grams::new(grams)?;
                 ResolvedMove {
                     step: PlayStep::Assay { target: record, method, mass, sample },
-                    effect: MoveEffect::Assayed { target: target.clone(), mass },
+                    effect: MoveEffect::Assayed { target_name, mass },
                 }
             }
             Move::Charge(phase) => ResolvedMove { step: PlayStep::Charge(phase), effect: MoveEffect::Charged(phase) },

@@ -37,7 +37,7 @@ pub(crate) fn main_product(products: &[Amount]) -> Option<&Substance> {
     Some(&main.substance)
 }
 
-fn is_metal(record: &Substance) -> bool {
+pub(crate) fn is_metal(record: &Substance) -> bool {
     matches!(record.formula().atoms(), [(element, _)] if element.is_metal())
 }
 

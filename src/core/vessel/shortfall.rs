@@ -1,10 +1,10 @@
 //! Why a run gives less of a product than equilibrium does.
 
-use super::analysis::moles_of;
+use super::analysis::{kilograms_of, moles_of};
 use super::charge::Amount;
 use super::notable::Notability;
 use super::run::Run;
-use super::twins::{CountedTwin, stand_in};
+use super::twins::{CountedTwin, as_counted, stand_in};
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::{Substance, SubstanceId};
 
@@ -18,10 +18,12 @@ const STOPPED: f64 = 1e-18;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Shortfall {
     pub product: Substance,
+    /// In all its phases.
+    pub kilograms_at_equilibrium: f64,
     pub reason: ShortfallReason,
 }
 
-/// Each reaction is given by its key.
+/// Each reaction is given by its name.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum ShortfallReason {
     UsedUp,
@@ -32,27 +34,6 @@ pub(crate) enum ShortfallReason {
     Stopped { reaction: String },
 }
 
-impl std::fmt::Display for ShortfallReason {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::UsedUp => {
-                write!(f, "The authored reactions use up more of it than equilibrium would, and they only go forward")
-            }
-            Self::NeverMade => write!(f, "No authored reaction makes it"),
-            Self::CannotStart { reaction } => {
-                write!(f, "No reaction that makes it can start from this charge; see `{reaction}`")
-            }
-            Self::TooSlow { reaction, moles_per_second } => {
-                write!(f, "Too slow at this heat: `{reaction}` ends at {moles_per_second:.1e} mol/s")
-            }
-            Self::Paused { reaction } => write!(f, "`{reaction}` is paused for lack of data, which may hold it up"),
-            Self::Stopped { reaction } => {
-                write!(f, "`{reaction}` has run out of a reactant, or is not favourable here")
-            }
-        }
-    }
-}
-
 /// One for each substance that the run is short of.
 pub(crate) fn shortfalls(
     charge: &[Amount],
@@ -61,8 +42,7 @@ pub(crate) fn shortfalls(
     reactions: &[Reaction],
 ) -> Vec<Shortfall> {
     let notability = Notability::new(charge, NOTABLE);
-    let as_counted = |amount: &Amount| Amount::new(stand_in(&amount.substance, &run.twins), amount.moles);
-    let charge: Vec<_> = charge.iter().map(as_counted).collect();
+    let charge = as_counted(charge, &run.twins);
     let mut found: Vec<Shortfall> = Vec::new();
     for amount in equilibrium {
         if !notability.is_notable(amount) {
@@ -80,7 +60,8 @@ pub(crate) fn shortfalls(
         } else {
             why_not_made(id, at_equilibrium, run, reactions)
         };
-        found.push(Shortfall { product: amount.substance.clone(), reason });
+        let kilograms_at_equilibrium = kilograms_of(equilibrium, |record| record.id() == id);
+        found.push(Shortfall { product: amount.substance.clone(), kilograms_at_equilibrium, reason });
     }
     found
 }
@@ -94,14 +75,15 @@ fn why_not_made(product: SubstanceId, wanted_moles: f64, run: &Run, reactions: &
     let makers: Vec<_> = reactions.iter().filter(|reaction| makes(reaction, product, &run.twins)).collect();
     let Some(first_maker) = makers.first() else { return ShortfallReason::NeverMade };
     let Some(fastest) = fastest_at_end(&makers, run) else {
-        return ShortfallReason::CannotStart { reaction: first_maker.key().to_owned() };
+        return ShortfallReason::CannotStart { reaction: first_maker.name().to_owned() };
     };
-    let reaction = fastest.reaction.key().to_owned();
+    let reaction = fastest.reaction.name().to_owned();
     if fastest.moles_per_second > STOPPED * wanted_moles {
         return ShortfallReason::TooSlow { reaction, moles_per_second: fastest.moles_per_second };
     }
-    match run.pauses.iter().find(|pause| pause.lasts_to_end) {
-        Some(pause) => ShortfallReason::Paused { reaction: pause.reaction.clone() },
+    let lasting_pause = run.pauses.iter().find(|pause| pause.lasts_to_end);
+    match lasting_pause.and_then(|pause| reactions.iter().find(|reaction| reaction.key() == pause.reaction)) {
+        Some(paused) => ShortfallReason::Paused { reaction: paused.name().to_owned() },
         None => ShortfallReason::Stopped { reaction },
     }
 }

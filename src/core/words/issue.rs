@@ -1,7 +1,7 @@
 //! An issue as the window tells it. A message is written for someone who has the file before them, and quotes the
 //! file's spelling. Here each quotation that has a label or a name gives way to that.
 
-use super::{name_of, row_name};
+use super::{name_of, row_name, with_quotations_replaced};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
 use crate::core::schema::common::{ID, KEY};
@@ -11,7 +11,7 @@ use crate::core::schema::rule::RuleInfo;
 use crate::core::schema::types::{Schema, TextKind, Type};
 use crate::core::schema::value_rules::{REPEATED_FIELD, UNKNOWN_FIELD, WRONG_TYPE};
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::{capitalised, in_words, printable, sentence};
+use crate::core::text::phrase::{capitalised, in_words, sentence};
 
 /// These are about how the file is spelled, so their quotations stay.
 static SPELLING_RULES: [&RuleInfo; 3] = [&UNKNOWN_FIELD, &REPEATED_FIELD, &WRONG_TYPE];
@@ -65,19 +65,7 @@ impl<'a> IssueWords<'a> {
 
     fn reworded(&self, text: &str) -> String {
         let Some(definition) = self.definition else { return text.to_owned() };
-        let mut reworded = String::new();
-        let mut rest = text;
-        while let Some((before, opened)) = rest.split_once('`')
-            && let Some((quotation, after)) = opened.split_once('`')
-        {
-            reworded += before;
-            match self.words_for(definition, quotation) {
-                Some(words) => reworded += &printable(&words).replace('`', "'"),
-                None => reworded += &format!("`{quotation}`"),
-            }
-            rest = after;
-        }
-        reworded + rest
+        with_quotations_replaced(text, |quotation| self.words_for(definition, quotation))
     }
 
     fn words_for(&self, definition: Definition<'_>, quotation: &str) -> Option<String> {

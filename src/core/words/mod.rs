@@ -12,7 +12,7 @@ use crate::core::schema::path::{FieldPath, Step};
 use crate::core::schema::types::{Schema, TextKind, Type};
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::{capitalised, in_words};
+use crate::core::text::phrase::{capitalised, in_words, printable};
 
 /// The name of the definition with `key`. A key that names nothing stands for itself.
 pub(crate) fn name_of<'a>(snapshot: &'a Snapshot, kind: Kind, key: &'a str) -> &'a str {
@@ -20,6 +20,28 @@ pub(crate) fn name_of<'a>(snapshot: &'a Snapshot, kind: Kind, key: &'a str) -> &
         Some(definition) => definition.entry.title(),
         None => key,
     }
+}
+
+/// `message` with a name for each key of `kind` that it quotes.
+pub(crate) fn with_names(snapshot: &Snapshot, kind: Kind, message: &str) -> String {
+    with_quotations_replaced(message, |key| Some(snapshot.definitions(kind).find(key, None)?.title().to_owned()))
+}
+
+/// A quotation stands in backticks. It stays as it is where `words_for` has nothing for it.
+fn with_quotations_replaced(text: &str, words_for: impl Fn(&str) -> Option<String>) -> String {
+    let mut reworded = String::new();
+    let mut rest = text;
+    while let Some((before, opened)) = rest.split_once('`')
+        && let Some((quotation, after)) = opened.split_once('`')
+    {
+        reworded += before;
+        match words_for(quotation) {
+            Some(words) => reworded += &printable(&words).replace('`', "'"),
+            None => reworded += &format!("`{quotation}`"),
+        }
+        rest = after;
+    }
+    reworded + rest
 }
 
 /// `Water (gas)`, where a name alone would not tell the records of a substance apart.

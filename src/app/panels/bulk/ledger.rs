@@ -2,11 +2,13 @@
 
 use eframe::egui::Ui;
 
-use super::wording::describe_step;
+use super::wording::{describe_step, refusal};
 use crate::app::kit::{self, Tone};
 use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::lab::step_log::StepLog;
 use crate::core::matter::books::{Account, Books};
+use crate::core::snapshot::Snapshot;
+use crate::core::text::phrase::capitalised;
 
 /// How far back the designer asks to go.
 #[derive(Clone, Copy)]
@@ -15,10 +17,10 @@ pub(super) enum Rewind {
     ToStart,
 }
 
-pub(super) fn show(ui: &mut Ui, log: &StepLog, substances: &SubstanceTable) -> Option<Rewind> {
+pub(super) fn show(ui: &mut Ui, snapshot: &Snapshot, log: &StepLog, substances: &SubstanceTable) -> Option<Rewind> {
     kit::card(ui, "", |ui| {
         let rewind = kit::heading_row(ui, "Ledger", rewind_buttons);
-        steps_table(ui, log);
+        steps_table(ui, snapshot, log);
         ui.add_space(6.0);
         match log.play.books(substances) {
             Ok(books) => books_with_verdict(ui, &books),
@@ -48,7 +50,7 @@ fn rewind_buttons(ui: &mut Ui) -> Option<Rewind> {
     rewind
 }
 
-fn steps_table(ui: &mut Ui, log: &StepLog) {
+fn steps_table(ui: &mut Ui, snapshot: &Snapshot, log: &StepLog) {
     let columns = [kit::text_column("Step", 6.0), kit::number_column("Carried (g)", 1.0)];
     kit::table(ui, &columns, log.steps.len(), |row| {
         let number = row.index + 1;
@@ -59,21 +61,21 @@ fn steps_table(ui: &mut Ui, log: &StepLog) {
             }
             Err(reason) => {
                 row.fill(kit::palette(row.ui).tint(Tone::Warning));
-                row.text(format!("{number}. No longer possible: {reason}"));
+                row.text(format!("{number}. No longer possible: {}.", refusal(snapshot, reason)));
             }
         }
     });
 }
 
 struct NamedAccount<'a> {
-    name: &'a str,
+    name: String,
     account: &'a Account,
 }
 
 fn books_table(ui: &mut Ui, books: &Books) {
-    let mut accounts = vec![NamedAccount { name: "All mass", account: &books.mass }];
+    let mut accounts = vec![NamedAccount { name: "All mass".to_owned(), account: &books.mass }];
     for (element, account) in &books.elements {
-        accounts.push(NamedAccount { name: element.symbol(), account });
+        accounts.push(NamedAccount { name: capitalised(element.name()), account });
     }
     let columns = [
         kit::text_column("Books", 0.8),
@@ -84,7 +86,7 @@ fn books_table(ui: &mut Ui, books: &Books) {
         kit::number_column("+ Charged", 1.0),
     ];
     kit::table(ui, &columns, accounts.len(), |row| {
-        let NamedAccount { name, account } = accounts[row.index];
+        let NamedAccount { name, account } = &accounts[row.index];
         row.text(name);
         row.text(kit::amount(account.mined, 2));
         row.text(kit::amount(account.carried, 2));

@@ -16,7 +16,7 @@ use crate::app::view::View;
 use crate::app::widgets::{first_definition, stale};
 use crate::core::lab::step_log::{Move, MoveError, StepLog};
 use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::capitalised;
+use crate::core::text::phrase::sentence;
 
 #[derive(Default)]
 pub(super) struct BulkMatter {
@@ -50,8 +50,8 @@ impl BulkMatter {
 
         kit::title(ui, "Bulk Matter");
         if let Some(refusal) = &self.refusal {
-            let reason = capitalised(&refusal.to_string());
-            kit::banner(ui, Tone::Error, &format!("Refused, and nothing has changed. {reason}."));
+            let reason = sentence(&wording::refusal(&good.snapshot, refusal));
+            kit::banner(ui, Tone::Error, &format!("Refused, and nothing has changed. {reason}"));
         }
         let mut from_piles = None;
         let mut rewind = None;
@@ -62,7 +62,7 @@ impl BulkMatter {
             kit::empty_state(ui, Icon::HEAP, "Nothing mined yet", advice, |_| {});
         } else {
             from_piles = state::show(ui, view, log, substances);
-            rewind = ledger::show(ui, log, substances);
+            rewind = ledger::show(ui, &good.snapshot, log, substances);
         }
 
         if let Some(rewind) = rewind {

@@ -103,13 +103,13 @@ fn piles(ui: &mut Ui, log: &StepLog, substances: &SubstanceTable) -> Option<Move
     wanted
 }
 
-/// `30.0% malachite, 70.0% quartz`.
+/// `30.0% Malachite, 70.0% Quartz`.
 fn shares_of(pile: &Batch, substances: &SubstanceTable) -> String {
     let mut shares = Vec::new();
     for &(id, _) in pile.components() {
         if let Some(record) = substances.phases(id).first() {
             let percent = pile.mass_fraction(id).get() * 100.0;
-            shares.push(format!("{percent:.1}% {}", record.key()));
+            shares.push(format!("{percent:.1}% {}", record.name()));
         }
     }
     shares.join(", ")

@@ -1,8 +1,11 @@
 //! The words for what a move did, and for where matter came from.
 
 use crate::app::kit;
-use crate::core::lab::step_log::{LoggedStep, MoveEffect, StepLog};
+use crate::core::lab::step_log::{LoggedStep, MoveEffect, MoveError, StepLog};
 use crate::core::matter::batch::Origin;
+use crate::core::schema::kind::Kind;
+use crate::core::snapshot::Snapshot;
+use crate::core::words::with_names;
 
 pub(super) fn origin_name(log: &StepLog, origin: Origin) -> &str {
     log.vein_name(origin).unwrap_or("mixed or unknown")
@@ -13,6 +16,14 @@ pub(super) fn describe_step(log: &StepLog, step: &LoggedStep) -> String {
     match step.reading {
         Some(reading) => format!("{effect} {}", reading.narrative()),
         None => effect,
+    }
+}
+
+/// Why a move cannot be made. A key that names nothing stays as it was given.
+pub(super) fn refusal(snapshot: &Snapshot, error: &MoveError) -> String {
+    match error {
+        MoveError::Play(_) => with_names(snapshot, Kind::Substance, &error.to_string()),
+        _ => error.to_string(),
     }
 }
 
@@ -28,7 +39,7 @@ fn describe_effect(log: &StepLog, effect: &MoveEffect) -> String {
         MoveEffect::Dropped => "Dropped all that was carried".to_owned(),
         MoveEffect::PickedUp { pile } => format!("Picked up pile {}", pile + 1),
         MoveEffect::Merged { pile } => format!("Merged pile {} into pile {pile}", pile + 1),
-        MoveEffect::Assayed { target, mass } => format!("Assayed {} g for {target}.", mass.get()),
+        MoveEffect::Assayed { target_name, mass } => format!("Assayed {} g for {target_name}.", mass.get()),
         MoveEffect::Charged(phase) => format!("Charged the vessel, as {}", phase.name().to_lowercase()),
     }
 }

@@ -14,6 +14,7 @@ use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec, MinedBlock
 use crate::core::lab::amounts::molar_mass;
 use crate::core::matter::composition::Grade;
 use crate::core::schema::kind::Kind;
+use crate::core::words::{name_of, with_phase};
 
 /// The amount of a substance that has just been added.
 const FIRST_MOLES: f64 = 100.0;
@@ -39,13 +40,13 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, charge: &mut ChargeSpec) {
 }
 
 fn block_row(ui: &mut Ui, view: &mut View<'_>, mined: &mut MinedBlocks) -> RowFate {
-    let key = &mined.key;
-    let fate = row_title(ui, view, Kind::Block, key, None);
+    let name = name_of(view.snapshot, Kind::Block, &mined.key);
+    let fate = row_title(ui, view, Kind::Block, &mined.key, None);
     let mut grade = mined.grade.get();
     ui.horizontal(|ui| {
-        kit::number(ui, &format!("Count of {key}"), &mut mined.count, NonZeroU32::MIN..=NonZeroU32::MAX, 0);
-        kit::weak(ui, "at grade");
-        kit::number(ui, &format!("Grade of {key}"), &mut grade, 0.0..=1.0, 2);
+        kit::number(ui, &format!("Count of {name}"), &mut mined.count, NonZeroU32::MIN..=NonZeroU32::MAX, 0);
+        kit::weak(ui, if mined.count == NonZeroU32::MIN { "block at grade" } else { "blocks at grade" });
+        kit::number(ui, &format!("Grade of {name}"), &mut grade, 0.0..=1.0, 2);
     });
     if let Ok(grade) = Grade::new(grade) {
         mined.grade = grade;
@@ -55,10 +56,11 @@ fn block_row(ui: &mut Ui, view: &mut View<'_>, mined: &mut MinedBlocks) -> RowFa
 
 fn substance_row(ui: &mut Ui, view: &mut View<'_>, addition: &mut Addition) -> RowFate {
     let key = &addition.key;
+    let name = name_of(view.snapshot, Kind::Substance, key);
     let fate = row_title(ui, view, Kind::Substance, key, addition.phase);
     let mut moles = addition.moles.get();
     ui.horizontal(|ui| {
-        amount::moles(ui, &format!("Moles of {key}"), &mut moles, molar_mass(view.snapshot, key, addition.phase));
+        amount::moles(ui, &format!("Moles of {name}"), &mut moles, molar_mass(view.snapshot, key, addition.phase));
     });
     if let Ok(moles) = Moles::new(moles) {
         addition.moles = moles;
@@ -68,10 +70,11 @@ fn substance_row(ui: &mut Ui, view: &mut View<'_>, addition: &mut Addition) -> R
 
 /// A link to the definition, and a button that removes the row.
 fn row_title(ui: &mut Ui, view: &mut View<'_>, kind: Kind, key: &str, phase: Option<Phase>) -> RowFate {
-    let title = format!("{key} {}", phase.map_or("", Phase::tag));
+    let name = name_of(view.snapshot, kind, key);
+    let title = with_phase(name, phase);
     let remove = ui.horizontal(|ui| {
         links::to_key(ui, view, &title, kind, key, phase);
-        kit::from_right(ui, |ui| kit::icon_button(ui, Icon::CLOSE, &format!("Remove {key}")))
+        kit::from_right(ui, |ui| kit::icon_button(ui, Icon::CLOSE, &format!("Remove {name}")))
     });
     if remove.inner.clicked() { RowFate::Removed } else { RowFate::Kept }
 }

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::solving::VesselAnswers;
-use crate::app::kit::{self, Chart, Series};
+use crate::app::kit::{self, Chart, Memo, Series};
 use crate::app::preferences::TemperatureScale;
 use crate::app::widgets::links;
 use crate::core::chemistry::units::Kelvin;
@@ -24,20 +24,35 @@ struct AmountsAt<'a> {
     amounts: Option<&'a [Amount]>,
 }
 
-/// A click in the chart of the equilibrium sets `at`.
-pub(super) fn show(ui: &mut Ui, scale: TemperatureScale, answers: &VesselAnswers, at: &mut Kelvin) {
-    let by_time = run_chart(answers);
-    let mut by_temperature = sweep_chart(scale, answers);
-    by_temperature.cursor = Some(scale.value(*at));
-    kit::grid(ui, 2, LEAST_WIDTH, |ui, cell| {
-        if cell == 0 {
-            by_time.show(ui, "", HEIGHT);
-        } else if let Some(clicked) = by_temperature.show(ui, "", HEIGHT)
-            && let Some(temperature) = scale.temperature(clicked.round())
-        {
-            *at = temperature;
-        }
-    });
+#[derive(Default)]
+pub(super) struct VesselCharts {
+    by_time: Memo<VesselAnswers, Chart>,
+    by_temperature: Memo<SweepInputs, Chart>,
+}
+
+#[derive(PartialEq)]
+struct SweepInputs {
+    answers: VesselAnswers,
+    scale: TemperatureScale,
+    at: Kelvin,
+}
+
+impl VesselCharts {
+    /// A click in the chart of the equilibrium sets `at`.
+    pub fn show(&mut self, ui: &mut Ui, scale: TemperatureScale, answers: &VesselAnswers, at: &mut Kelvin) {
+        let by_time = self.by_time.get(answers.clone(), || run_chart(answers));
+        let inputs = SweepInputs { answers: answers.clone(), scale, at: *at };
+        let by_temperature = self.by_temperature.get(inputs, || sweep_chart(scale, answers, *at));
+        kit::grid(ui, 2, LEAST_WIDTH, |ui, cell| {
+            if cell == 0 {
+                by_time.show(ui, "", HEIGHT);
+            } else if let Some(clicked) = by_temperature.show(ui, "", HEIGHT)
+                && let Some(temperature) = scale.temperature(clicked.round())
+            {
+                *at = temperature;
+            }
+        });
+    }
 }
 
 fn run_chart(answers: &VesselAnswers) -> Chart {
@@ -52,12 +67,13 @@ fn run_chart(answers: &VesselAnswers) -> Chart {
     chart
 }
 
-fn sweep_chart(scale: TemperatureScale, answers: &VesselAnswers) -> Chart {
+fn sweep_chart(scale: TemperatureScale, answers: &VesselAnswers, at: Kelvin) -> Chart {
     let mut points = Vec::new();
     for point in &answers.equilibria.sweep.points {
         points.push(AmountsAt { x: scale.value(point.at), amounts: point.amounts.as_deref() });
     }
     let mut chart = Chart::new("Equilibrium against temperature", scale.axis(), "Amount (mol)");
+    chart.cursor = Some(scale.value(at));
     chart.series = lines(answers.side_by_side(), &points);
     chart
 }

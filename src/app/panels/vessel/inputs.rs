@@ -109,11 +109,11 @@ impl VesselInputs {
             kit::captioned_number(ui, "Pressure (bar)", &mut self.bar, 1e-6..=1e4, 2);
             kit::captioned_number_in(ui, "Run time (s)", &mut self.seconds, 0.0..=1e12, 0, &units_for("s"));
         });
-        kit::checkbox(ui, &mut self.has_ramp, "Reach the heat by a ramp");
+        kit::checkbox(ui, &mut self.has_ramp, "Heat up gradually");
         if self.has_ramp {
             ui.horizontal_top(|ui| {
                 kit::captioned_number_in(ui, "From (K)", &mut self.from_kelvin, 1.0..=1e4, 0, &units_for("K"));
-                kit::captioned_number(ui, "Ramp (K/s)", &mut self.kelvin_per_second, 1e-6..=1e6, 2);
+                kit::captioned_number(ui, "Rising by (K/s)", &mut self.kelvin_per_second, 1e-6..=1e6, 2);
             });
         }
     }

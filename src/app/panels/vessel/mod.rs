@@ -1,5 +1,6 @@
 //! What a charge becomes: at equilibrium, and by the authored reactions.
 
+mod answer;
 mod charge;
 mod charts;
 mod inputs;
@@ -10,23 +11,28 @@ mod solving;
 
 use eframe::egui::Ui;
 
+use self::charts::VesselCharts;
 use self::inputs::VesselInputs;
 use self::saving::SaveAsScenario;
 use self::solving::{VesselAnswers, VesselJobs};
-use crate::app::kit::{self, Icon, Tone};
+use crate::app::kit::{self, Icon, Memo};
 use crate::app::revision::sound_parts::Reads;
 use crate::app::view::View;
 use crate::app::widgets::{first_definition, stale};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
+use crate::core::lab::vessel::outcome::Outcome;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::capitalised;
+
+const HEADLINE_SIZE: f32 = 16.0;
 
 #[derive(Default)]
 pub(in crate::app) struct VesselLab {
     inputs: VesselInputs,
     jobs: VesselJobs,
+    outcome: Memo<VesselAnswers, Option<Outcome>>,
+    charts: VesselCharts,
     saving: SaveAsScenario,
     unsound: stale::UnsoundProducts,
 }
@@ -59,7 +65,7 @@ impl VesselLab {
         kit::card(ui, "", |ui| self.inputs.temperature_control(ui, view));
         match latest {
             None => {}
-            Some(Err(reason)) => kit::banner(ui, Tone::Error, &capitalised(&reason.to_string())),
+            Some(Err(fault)) => notes::fault_of_charge(ui, &good.snapshot, &fault),
             Some(Ok(answers)) => {
                 self.results(ui, view, &answers, &good.snapshot);
                 if !self.jobs.are_running() {
@@ -94,13 +100,28 @@ impl VesselLab {
     }
 
     fn results(&mut self, ui: &mut Ui, view: &mut View<'_>, answers: &VesselAnswers, snapshot: &Snapshot) {
-        notes::failures(ui, answers);
-        notes::sweep_failures(ui, view.scale, answers);
-        notes::lack_of_data(ui, answers, &mut self.inputs);
-        notes::twins(ui, answers);
-        notes::shortfalls(ui, answers, snapshot);
+        let reactions = snapshot.reactions().unwrap_or_default();
+        let outcome = self.outcome.get(answers.clone(), || Outcome::of(answers.side_by_side(), reactions));
+        notes::failures(ui, snapshot, answers);
+        kit::card(ui, "", |ui| {
+            if let Some(outcome) = outcome {
+                ui.label(kit::strong(answer::headline(&outcome.answer)).size(HEADLINE_SIZE));
+            }
+            products::recoveries(ui, &answers.side_by_side().recoveries());
+        });
+        if let Some(outcome) = outcome {
+            answer::what_holds_it_back(ui, view.scale, outcome, answers.equilibria.schedule.unfinished_ramp());
+        }
+        if let Some(done) = answers.finished_run() {
+            notes::lack_of_data(ui, view.scale, snapshot, &done.run, &mut self.inputs);
+        }
         products::show(ui, view, answers.side_by_side());
-        charts::show(ui, view.scale, answers, &mut self.inputs.at);
+        self.charts.show(ui, view.scale, answers, &mut self.inputs.at);
+        notes::sweep_failures(ui, view.scale, answers);
+        if let Some(outcome) = outcome {
+            answer::by_products(ui, outcome);
+        }
+        notes::twins(ui, answers);
         notes::left_out(ui, answers);
     }
 }

@@ -1,4 +1,4 @@
-//! What the numbers do not say: where a solver failed, lacked data or fell short.
+//! What the numbers do not say: where a solver failed, or lacked data.
 
 use eframe::egui::Ui;
 
@@ -6,22 +6,39 @@ use super::inputs::{COLD, VesselInputs};
 use super::solving::VesselAnswers;
 use crate::app::kit::{self, Tone};
 use crate::app::preferences::TemperatureScale;
+use crate::core::chemistry::substance::Substance;
 use crate::core::lab::vessel::error::VesselError;
+use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::{counted, listed};
+use crate::core::text::phrase::{counted, listed, sentence};
+use crate::core::vessel::charge::ChargeError;
+use crate::core::vessel::run::Run;
+use crate::core::words::{name_of, with_names, with_phase};
 
 /// The most sentences in one banner.
-const MOST_SENTENCES: usize = 6;
+pub(super) const MOST_SENTENCES: usize = 6;
 /// The most records that are named as left out.
 const MOST_NAMES: usize = 40;
 
-pub(super) fn failures(ui: &mut Ui, answers: &VesselAnswers) {
+pub(super) fn fault_of_charge(ui: &mut Ui, snapshot: &Snapshot, fault: &VesselError) {
+    kit::banner(ui, Tone::Error, &sentence(&reason(snapshot, fault)));
+}
+
+fn reason(snapshot: &Snapshot, error: &VesselError) -> String {
+    match error {
+        VesselError::Blocked(_) | VesselError::Lookup(_) => error.to_string(),
+        VesselError::Charge(ChargeError::NoComposition(_)) => with_names(snapshot, Kind::Block, &error.to_string()),
+        VesselError::Charge(_) | VesselError::Solve(_) => with_names(snapshot, Kind::Substance, &error.to_string()),
+    }
+}
+
+pub(super) fn failures(ui: &mut Ui, snapshot: &Snapshot, answers: &VesselAnswers) {
     // A fault of the charge has a banner of its own, and the errors of the catalogs are under Issues.
-    if let Some(Err(VesselError::Solve(error))) = &answers.run {
-        kit::banner(ui, Tone::Error, &format!("There is no run: {error}."));
+    if let Some(Err(error @ VesselError::Solve(_))) = &answers.run {
+        kit::banner(ui, Tone::Error, &format!("There is no run: {}.", reason(snapshot, error)));
     }
     if let Err(error) = &answers.equilibria.held {
-        kit::banner(ui, Tone::Error, &format!("There is no equilibrium: {error}."));
+        kit::banner(ui, Tone::Error, &format!("There is no equilibrium: {}.", reason(snapshot, error)));
     }
 }
 
@@ -40,20 +57,40 @@ pub(super) fn sweep_failures(ui: &mut Ui, scale: TemperatureScale, answers: &Ves
     });
 }
 
-pub(super) fn lack_of_data(ui: &mut Ui, answers: &VesselAnswers, inputs: &mut VesselInputs) {
-    let Some(done) = answers.finished_run() else { return };
-    if done.notes.is_empty() {
+pub(super) fn lack_of_data(
+    ui: &mut Ui,
+    scale: TemperatureScale,
+    snapshot: &Snapshot,
+    run: &Run,
+    inputs: &mut VesselInputs,
+) {
+    let gaps = gaps_in_data(scale, snapshot, run);
+    if gaps.is_empty() {
         return;
     }
     kit::banner_with(ui, Tone::Warning, "Some of the run lacks data.", |ui| {
-        for note in done.notes.iter().take(MOST_SENTENCES) {
-            kit::prose(ui, &format!("{note}."), kit::palette(ui).weak);
+        for gap in gaps.iter().take(MOST_SENTENCES) {
+            kit::weak(ui, gap);
         }
-        let may_ramp_help = done.run.was_too_hot_for_data() && !inputs.starts_cold();
-        if may_ramp_help && ui.button(format!("Ramp up from {COLD} K")).clicked() {
+        let may_ramp_help = run.was_too_hot_for_data() && !inputs.starts_cold();
+        if may_ramp_help && ui.button(format!("Heat up gradually from {COLD} K")).clicked() {
             inputs.start_cold();
         }
     });
+}
+
+fn gaps_in_data(scale: TemperatureScale, snapshot: &Snapshot, run: &Run) -> Vec<String> {
+    let mut gaps = Vec::new();
+    for pause in &run.pauses {
+        let reaction = name_of(snapshot, Kind::Reaction, &pause.reaction);
+        let at = scale.shown(pause.at);
+        let side = if pause.is_too_hot { "above" } else { "below" };
+        gaps.push(format!("“{reaction}” was paused at {at}, which is {side} the data of {}.", pause.record.name()));
+    }
+    for record in &run.frozen {
+        gaps.push(format!("{} has no data at the final temperature, so it keeps its phase and amount.", record.name()));
+    }
+    gaps
 }
 
 pub(super) fn twins(ui: &mut Ui, answers: &VesselAnswers) {
@@ -65,26 +102,9 @@ pub(super) fn twins(ui: &mut Ui, answers: &VesselAnswers) {
     if twins.is_empty() {
         return;
     }
-    kit::banner_with(ui, Tone::Note, "Twins are counted once.", |ui| {
+    kit::card(ui, "Twins are counted once", |ui| {
         for twin in twins.iter().take(MOST_SENTENCES) {
-            kit::prose(ui, &format!("{twin}."), kit::palette(ui).weak);
-        }
-    });
-}
-
-pub(super) fn shortfalls(ui: &mut Ui, answers: &VesselAnswers, snapshot: &Snapshot) {
-    let reactions = snapshot.reactions().unwrap_or_default();
-    let shortfalls = answers.side_by_side().shortfalls(reactions);
-    if shortfalls.is_empty() {
-        return;
-    }
-    kit::banner_with(ui, Tone::Note, "The run falls short of equilibrium.", |ui| {
-        if let Some(reached) = answers.equilibria.schedule.unfinished_ramp() {
-            kit::weak(ui, format!("Its time ends with the ramp still at {:.0} K.", reached.get()));
-        }
-        for shortfall in shortfalls.iter().take(MOST_SENTENCES) {
-            let sentence = format!("{}: {}.", shortfall.product.name(), shortfall.reason);
-            kit::prose(ui, &sentence, kit::palette(ui).weak);
+            kit::weak(ui, format!("{} is counted as its twin {}.", record_name(&twin.record), twin.counted_as.name()));
         }
     });
 }
@@ -94,14 +114,15 @@ pub(super) fn left_out(ui: &mut Ui, answers: &VesselAnswers) {
     if found.left_out.is_empty() {
         return;
     }
-    let mut names = Vec::new();
-    for record in found.left_out.iter().take(MOST_NAMES) {
-        names.push(format!("{} {}", record.key(), record.phase().tag()));
-    }
+    let mut names: Vec<_> = found.left_out.iter().take(MOST_NAMES).map(record_name).collect();
     if found.left_out.len() > MOST_NAMES {
         names.push(format!("{} more", found.left_out.len() - MOST_NAMES));
     }
     kit::card(ui, "Left out of the equilibrium, for lack of data at this temperature", |ui| {
         kit::weak(ui, listed(names, "and"));
     });
+}
+
+fn record_name(record: &Substance) -> String {
+    with_phase(record.name(), Some(record.phase()))
 }

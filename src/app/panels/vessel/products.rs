@@ -5,6 +5,7 @@ use eframe::egui::Ui;
 use crate::app::kit::{self, Figure, TableRow};
 use crate::app::view::View;
 use crate::app::widgets::links;
+use crate::core::chemistry::units::GRAMS_PER_KILOGRAM;
 use crate::core::kinds::scenario::typed::Solver;
 use crate::core::lab::vessel::side_by_side::{SideBySide, SolverRecovery};
 use crate::core::text::phrase::capitalised;
@@ -16,13 +17,10 @@ const LEAST_FIGURE_WIDTH: f32 = 160.0;
 const NOTHING: &str = "·";
 
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, sides: SideBySide<'_>) {
-    kit::card(ui, "Products", |ui| {
-        recoveries(ui, &sides.recoveries());
-        table(ui, view, sides);
-    });
+    kit::card(ui, "Products", |ui| table(ui, view, sides));
 }
 
-fn recoveries(ui: &mut Ui, recoveries: &[SolverRecovery]) {
+pub(super) fn recoveries(ui: &mut Ui, recoveries: &[SolverRecovery]) {
     let mut figures = Vec::new();
     for by_solver in recoveries {
         let recovery = &by_solver.recovery;
@@ -44,26 +42,26 @@ fn table(ui: &mut Ui, view: &mut View<'_>, sides: SideBySide<'_>) {
     let columns = [
         kit::text_column("Substance", 1.5),
         kit::text_column("Formula", 1.2),
+        kit::number_column("Run (kg)", 0.9).explained("What the game's reactions give in the time of the run."),
         kit::number_column("Run (mol)", 0.9),
-        kit::number_column("Run (g)", 0.9),
+        kit::number_column("Equilibrium (kg)", 1.25).explained("What nature would give in the end, at this heat."),
         kit::number_column("Equilibrium (mol)", 1.35),
-        kit::number_column("Equilibrium (g)", 1.25),
     ];
     let products = sides.product_rows();
     kit::table(ui, &columns, products.len(), |row| {
         let product = &products[row.index];
         row.cell(|ui| links::to_substance(ui, view, product.record));
         row.text(product.record.symbol());
-        moles_and_grams(row, product.by_run);
-        moles_and_grams(row, product.at_equilibrium);
+        kilograms_and_moles(row, product.by_run);
+        kilograms_and_moles(row, product.at_equilibrium);
     });
 }
 
-fn moles_and_grams(row: &mut TableRow<'_>, amount: Option<&Amount>) {
+fn kilograms_and_moles(row: &mut TableRow<'_>, amount: Option<&Amount>) {
     match amount {
         Some(amount) => {
+            row.text(kit::amount(amount.grams() / GRAMS_PER_KILOGRAM, 3));
             row.text(kit::amount(amount.moles.get(), 2));
-            row.text(kit::amount(amount.grams(), 1));
         }
         None => {
             row.text(NOTHING);

@@ -13,7 +13,7 @@ use crate::core::lab::vessel::run::RunRequest;
 use crate::core::lab::vessel::side_by_side::SideBySide;
 use crate::core::schema::identity::key_from;
 use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::capitalised;
+use crate::core::text::phrase::sentence;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::notable::{main_product, safe_expectation};
 
@@ -87,10 +87,10 @@ impl SaveAsScenario {
     /// Why the scenario cannot be added yet.
     fn obstacle(&self, view: &View<'_>, least: &LeastYield) -> Option<String> {
         if self.name.trim().is_empty() || least.product.is_empty() {
-            return Some("Give it a name and a substance first".to_owned());
+            return Some("Give it a name and a substance first.".to_owned());
         }
         let refusal = check_new_key(view.snapshot, Kind::Scenario, &key_from(&self.name)).err()?;
-        Some(capitalised(&refusal.to_string()))
+        Some(sentence(&refusal.to_string()))
     }
 
     fn create(&mut self, view: &mut View<'_>, request: &RunRequest, least: LeastYield) {

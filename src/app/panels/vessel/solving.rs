@@ -75,10 +75,19 @@ impl Equilibria {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct VesselAnswers {
     pub equilibria: Arc<Equilibria>,
     /// `None` until the first run has ended.
     pub run: Option<Result<Arc<RunResult>, VesselError>>,
+}
+
+/// Answers are equal if they are the very same results, which is quick to tell.
+impl PartialEq for VesselAnswers {
+    fn eq(&self, other: &Self) -> bool {
+        let run_of = |answers: &Self| answers.finished_run().map(std::ptr::from_ref);
+        Arc::ptr_eq(&self.equilibria, &other.equilibria) && run_of(self) == run_of(other)
+    }
 }
 
 impl VesselAnswers {

@@ -5,6 +5,8 @@ mod charge;
 pub(crate) mod equilibrium;
 pub(crate) mod error;
 mod json;
+#[cfg(feature = "gui")]
+pub(crate) mod outcome;
 pub(crate) mod run;
 #[cfg(feature = "gui")]
 pub(crate) mod side_by_side;

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::Substance;
 use crate::core::kinds::scenario::typed::Solver;
 use crate::core::vessel::analysis::{MetalRecovery, recoveries};
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::notable::Notability;
 use crate::core::vessel::run::Run;
-use crate::core::vessel::shortfall::{Shortfall, shortfalls};
 
 /// The share of one of the charge's elements that an amount must hold to be listed, and to be plotted.
 const LISTED: f64 = 1e-5;
@@ -85,13 +83,5 @@ impl<'a> SideBySide<'a> {
             }
         }
         records.into_values().collect()
-    }
-
-    /// There are none until both sides have a result.
-    pub fn shortfalls(&self, reactions: &[Reaction]) -> Vec<Shortfall> {
-        match (self.run, self.equilibrium) {
-            (Some(run), Some(equilibrium)) => shortfalls(self.charge, equilibrium, run, reactions),
-            _ => Vec::new(),
-        }
     }
 }

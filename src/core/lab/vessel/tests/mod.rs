@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 
 use super::equilibrium::EquilibriumRequest;
 use super::error::VesselError;
+use super::outcome::{Answer, Outcome};
 use super::run::RunRequest;
 use super::side_by_side::SideBySide;
 use super::sweep::{SweepRequest, SweepResult};
@@ -164,12 +165,39 @@ fn a_smelt_with_carbon_frees_its_copper_on_both_sides() {
     assert_eq!(safe_expectation(&done.run.amounts, "copper"), 36.0);
 }
 
-#[test]
-fn a_smelt_without_carbon_is_told_what_no_reaction_makes() {
-    let request = smelting(0.0);
+fn outcome_of(request: &RunRequest) -> Outcome {
     let done = request.answer(&STARTER, NEVER_CANCELLED).unwrap();
     let found = request.at_equilibrium().answer(&STARTER).unwrap();
     let sides = SideBySide { charge: &done.charge, run: Some(&done.run), equilibrium: Some(&found.amounts) };
-    let shortfalls = sides.shortfalls(STARTER.reactions().unwrap());
-    assert!(shortfalls.iter().any(|shortfall| shortfall.reason == ShortfallReason::NeverMade));
+    Outcome::of(sides, STARTER.reactions().unwrap()).unwrap()
+}
+
+#[test]
+fn a_perfect_smelt_is_answered_by_its_metal_and_raises_nothing() {
+    let outcome = outcome_of(&smelting(700.0));
+    let Answer::Metals(metals) = &outcome.answer else { panic!("{outcome:?}") };
+    assert_eq!(metals.len(), 1);
+    assert_near(metals[0].kilograms, 39.65, 0.01);
+    assert_eq!(outcome.decisive, []);
+    assert!(!outcome.incidental.is_empty());
+}
+
+#[test]
+fn a_smelt_without_carbon_is_told_what_no_reaction_makes() {
+    let outcome = outcome_of(&smelting(0.0));
+    assert!(matches!(&outcome.answer, Answer::Made(gain) if gain.substance.key() == "tenorite"), "{outcome:?}");
+    assert!(outcome.decisive.iter().any(|shortfall| shortfall.reason == ShortfallReason::NeverMade));
+}
+
+#[test]
+fn a_smelt_that_ends_too_soon_raises_its_metal() {
+    let mut request = smelting(700.0);
+    request.schedule.seconds = Seconds::new(60.0).unwrap();
+    let raised: Vec<_> = outcome_of(&request).decisive.into_iter().map(|shortfall| shortfall.product).collect();
+    assert_eq!(raised.iter().map(|product| product.key()).collect::<Vec<_>>(), ["copper"]);
+}
+
+#[test]
+fn heated_quartz_makes_nothing_new() {
+    assert_eq!(outcome_of(&heating("quartz", 600.0)).answer, Answer::Unchanged);
 }
