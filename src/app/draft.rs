@@ -3,7 +3,7 @@
 use eframe::egui::Id;
 
 use super::revision::Revision;
-use super::typed_values::{NumberProblem, factor_for, is_number, number_value, pace_at};
+use super::typed_values::{NumberProblem, factor_for, is_number, number_in_its_units, number_value, pace_at};
 use crate::core::edit::EditError;
 use crate::core::edit::change::Change;
 use crate::core::edit::gesture::Gesture;
@@ -155,6 +155,10 @@ pub(super) fn intent_for_field(
 /// The edit that `text` stands for in a field of `workshop.ron`, all of which may be left out.
 pub(super) fn intent_for_setting(path: &FieldPath, text: &str) -> Result<Intent, DraftError> {
     let field = settings::SCHEMA.field_at(path).ok_or(DraftError::Gone)?;
-    let value = if text.trim().is_empty() { Value::Absent } else { plain_value(&field.ty, text)? };
+    let value = match plain_value(&field.ty, text) {
+        _ if text.trim().is_empty() => Value::Absent,
+        Err(_) if is_number(field) => number_in_its_units(field, text)?,
+        plain => plain?,
+    };
     Ok(Intent::SetSetting { path: path.clone(), value })
 }

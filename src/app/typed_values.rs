@@ -96,6 +96,11 @@ pub(super) fn number_value(
         let molar_mass = molar_mass_beside(snapshot, field, definition.value().at(&path.parent()));
         return Ok(Value::Real(read_moles(text, molar_mass)?));
     }
+    number_in_its_units(field, text)
+}
+
+/// What `text` comes to in a number `field` that stands by itself.
+pub(super) fn number_in_its_units(field: &Field, text: &str) -> Result<Value, NumberProblem> {
     let units = field.unit.as_deref().map(units_for).unwrap_or_default();
     match field.ty {
         Type::Whole(_) => Ok(Value::Whole(read_whole_number(text, &units)?)),

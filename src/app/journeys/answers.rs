@@ -37,7 +37,7 @@ fn a_grade_from_the_map_has_the_decimals_that_the_map_shows() {
     designer.clicks("Deposit").sees("% of the view").clicks("Deposit heat map").sees("at X 0, Y -40, Z 0");
     let grade = designer.shown().grade_field().unwrap().grade_at(WorldPosition::new(0.0, -40.0, 0.0).unwrap()).get();
     designer.sees(&format!("Grade here: {grade:.3}")).clicks("Charge");
-    let in_the_input: f64 = designer.value_of("Grade").parse().unwrap();
+    let in_the_input: f64 = designer.text_in("Grade").parse().unwrap();
     assert_eq!(in_the_input, (grade * 1000.0).round() / 1000.0);
 }
 

@@ -100,7 +100,7 @@ fn a_syntax_error_is_mended_in_the_source_view_and_a_released_id_cannot_be_delet
 fn rows_can_be_added_one_after_another_by_keyboard() {
     let mut designer = Designer::start();
     designer.asks_for("new block").enters("New name", "Test Ore");
-    designer.focuses("Add a row to composition").presses(Modifiers::NONE, Key::Enter).sees("no substance is chosen");
+    designer.focuses("Add a row to composition").presses(Modifiers::NONE, Key::Enter).sees("No substance is chosen");
     designer.presses(Modifiers::NONE, Key::Enter).sees("Composition, row 2. No substance is chosen");
 }
 

@@ -26,7 +26,11 @@ fn the_first_assay_is_for_the_ore_of_the_first_sound_block() {
         ]"#;
         std::fs::write(folder.join("blocks.ron"), blocks).unwrap();
     });
-    designer.clicks("Bulk Matter").clicks("Mine").clicks("Assay a sample").sees("Assayed 20 g for Galena");
+    designer
+        .clicks("Bulk Matter")
+        .clicks("Mine")
+        .clicks("Assay a sample")
+        .sees("Assayed 20 g for Lead sulfide (galena)");
 }
 
 #[test]
@@ -45,5 +49,5 @@ fn the_map_gives_the_lab_its_grade_and_the_table_shows_what_a_save_changed() {
     designer.saves_outside("blocks.ron", "moles: 120", "moles: 90");
     designer.sees("5.72").sees("was 7.63").clicks("Deposit").sees("% of the view").comes_to_rest();
     designer.clicks("Deposit heat map").clicks("Charge");
-    assert_ne!(designer.value_of("Grade"), "0.50");
+    assert_ne!(designer.text_in("Grade"), "0.50");
 }

@@ -40,7 +40,7 @@ fn a_number_takes_arithmetic_and_an_amount_takes_a_mass() {
 
     designer.asks_for("quartz").enters("Heat data 1 up to", "900 °C");
     assert_eq!(designer.text_in("Heat data 1 up to"), "1173.15");
-    designer.enters("Heat data 1 H", "x").sees("Quartz › Heat data from 298.15 K: H was not changed.");
+    designer.enters("Heat data 1 H", "x").sees("Quartz › Heat data from 298 K: H was not changed.");
 }
 
 #[test]

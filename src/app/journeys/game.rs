@@ -8,7 +8,7 @@ use super::driver::Designer;
 fn the_settings_are_edited_undone_and_saved_with_their_comments() {
     let mut designer = Designer::start();
     let before = designer.read("workshop.ron");
-    designer.clicks("Game").enters("Name", "Tin Isles").enters("Seed", "42").undoes().reads_plainly();
+    designer.clicks("Game").enters("Name", "Tin Isles").enters("Seed", "6*7").sees("42").undoes().reads_plainly();
     designer.enters("Deposit size", "wide").sees("Game › Deposit size was not changed");
     designer.types("Richest grade", "0.8").saves();
     assert_eq!(designer.read("workshop.ron"), before.replace("Ore and Ember", "Tin Isles").replace("0.95", "0.8"));
@@ -28,4 +28,11 @@ fn an_outside_change_is_merged_and_a_broken_file_has_no_form() {
     designer.sees("Slag").saves();
     assert!(designer.read("workshop.ron").contains("seed: 42"));
     designer.saves_outside("workshop.ron", "\"Slag\"", "\"Slag").sees("The form comes back").sees_no("Poorest grade");
+}
+
+#[test]
+fn a_new_name_is_among_the_unsaved_changes() {
+    let mut designer = Designer::start();
+    designer.clicks("Game").enters("Name", "Tin Isles").sees_no("Ore and Ember");
+    designer.asks_for("show unsaved").sees("Ore and Ember").sees_no("No definition means anything else");
 }

@@ -34,15 +34,18 @@ fn the_first_start_offers_a_folder_and_a_start_in_a_folder_offers_nothing() {
 fn the_manual_opens_beside_the_work_and_its_links_lead_there_and_back() {
     let mut designer = Designer::start();
     designer.taps(Key::F1).sees("Manual: ").sees("Search blocks");
-    designer.clicks("Contents and search").enters("Search the manual", "yield").sees("Manual: Glossary");
+    designer.clicks("Contents and search").is_at("Search the manual");
+    designer.enters("Search the manual", "yield").sees("Manual: Glossary");
     designer.has_in_sight("Yield");
     designer.clicks("Contents and search").enters("Search the manual", "activation energy");
     designer.has_in_sight("Activation energy");
+    designer.taps(Key::Tab).comes_to_rest();
     let heading = designer.place_of("Activation energy");
-    designer.taps(Key::Tab).taps(Key::Enter);
+    designer.taps(Key::Enter);
     assert_ne!(designer.place_of("Activation energy"), heading);
     designer.clicks("Back in the manual");
-    assert_eq!(designer.place_of("Activation energy"), heading);
+    // The scroll offset is rounded to whole pixels.
+    assert!((designer.place_of("Activation energy").top() - heading.top()).abs() <= 1.0);
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn a_draft_is_saved_and_is_asked_about_before_the_folder_is_left() {
     assert!(designer.read("blocks.ron").contains("key: \"green_ore\""));
     designer.types("Key", "verdigris").asks_to_quit().sees("Save your changes first?");
     designer.clicks("Cancel").types("Key", "stone").asks_to_quit();
-    designer.sees("the key stone is taken").sees_no("Save your changes first?");
+    designer.sees("The key stone is taken").sees_no("Save your changes first?");
 }
 
 #[test]

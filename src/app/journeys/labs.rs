@@ -26,7 +26,7 @@ fn a_state_is_read_in_either_scale_and_never_outside_its_range() {
 fn keys_are_links_both_ways() {
     let mut designer = Designer::start();
     designer.clicks("Malachite").sees("Substance 1");
-    designer.clicks("malachite_calcination").sees("Reaction 5");
+    designer.clicks("Malachite calcination").sees("Reaction 5");
 }
 
 #[test]

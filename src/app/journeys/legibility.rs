@@ -2,14 +2,92 @@
 
 use std::fs;
 
+use eframe::egui::Key;
+
 use super::driver::Designer;
+use crate::app::module::Module;
 use crate::core::exchange::tests::samples::QUARTZ;
+use crate::core::schema::kind::Kind;
 use crate::core::workspace::starter;
 
 fn in_a_small_window() -> Designer {
     let mut designer = Designer::start();
     designer.shrinks_the_window();
     designer
+}
+
+fn reads_every_tab(designer: &mut Designer) {
+    for module in Module::ALL {
+        designer.clicks(module.name()).reads_the_whole_page();
+        for tab in designer.tabs() {
+            designer.clicks(&tab).reads_the_whole_page();
+        }
+    }
+}
+
+#[test]
+fn every_tab_reads_plainly_on_the_starter() {
+    reads_every_tab(&mut in_a_small_window());
+}
+
+#[test]
+fn every_tab_reads_plainly_in_an_empty_game() {
+    reads_every_tab(Designer::start_in_an_empty_game().shrinks_the_window());
+}
+
+#[test]
+fn every_tab_reads_plainly_while_there_are_errors() {
+    let mut designer = in_a_small_window();
+    designer.saves_outside("blocks.ron", "moles: 120, role: PrimaryOre", "moles: -120, role: PrimaryOre");
+    designer.saves_outside("items.ron", "max_stack: 1,", "max_stack: 0,").sees("2 errors");
+    reads_every_tab(&mut designer);
+}
+
+/// The forms of the substances have the longest numbers.
+#[test]
+fn the_form_of_every_definition_reads_plainly() {
+    let mut designer = in_a_small_window();
+    let shown = designer.shown();
+    for kind in Kind::ALL {
+        for definition in shown.definitions(kind).iter() {
+            designer.is_led_to(definition.at).reads_the_whole_page();
+        }
+    }
+}
+
+#[test]
+fn a_smelt_and_a_path_from_the_vein_read_plainly() {
+    let mut designer = in_a_small_window();
+    designer.clicks("Bulk Matter").clicks("Mine").clicks("Split").clicks("Assay a sample").reads_the_whole_page();
+    designer.focuses("Charge the vessel").taps(Key::Enter).reads_the_whole_page();
+    designer.focuses("Send to Vessel Lab").taps(Key::Enter);
+    designer.sees("The run frees no metal").sees_no("Solving").reads_the_whole_page();
+    designer.picks("Load a scenario", "copper").sees("The run gives").sees_no("Solving").reads_the_whole_page();
+    designer.clicks("Heat up gradually").sees("lacks data").sees_no("Solving").reads_the_whole_page();
+}
+
+#[test]
+fn every_dialog_reads_plainly() {
+    let mut designer = in_a_small_window();
+    designer.enters("Composition 1 moles", "60");
+    let dialogs = [
+        "new block",
+        "new item",
+        "new substance",
+        "new reaction",
+        "new scenario",
+        "delete",
+        "show unsaved",
+        "release ids",
+        "export",
+        "save as",
+        "open folder",
+        "preferences",
+        "keyboard shortcuts",
+    ];
+    for dialog in dialogs {
+        designer.asks_for(dialog).reads_plainly().taps(Key::Escape);
+    }
 }
 
 #[test]

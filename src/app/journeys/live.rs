@@ -24,7 +24,7 @@ fn a_bad_save_raises_the_issue_and_the_banner_and_a_good_one_clears_both() {
 fn with_no_earlier_result_a_lab_lists_the_errors() {
     let mut designer =
         Designer::start_after(|folder| fs::write(folder.join("substances.ron"), "[Substance(]").unwrap());
-    designer.clicks("Chemistry Lab").sees("There is no result yet").sees("substances.ron:1");
+    designer.clicks("Chemistry Lab").sees("There is no result yet").sees("This bracket ( is never closed.");
 }
 
 #[test]

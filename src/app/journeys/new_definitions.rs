@@ -1,19 +1,9 @@
 //! The dialogs with which a definition starts.
 
-use std::fs;
-
 use eframe::egui::{Key, Modifiers};
 
 use super::driver::Designer;
 use crate::core::schema::kind::Kind;
-use crate::core::workspace::empty_game;
-
-fn in_an_empty_game() -> Designer {
-    Designer::start_after(|folder| {
-        fs::remove_dir_all(folder).unwrap();
-        empty_game::write(folder).unwrap();
-    })
-}
 
 fn presses<'a>(designer: &'a mut Designer, keys: &[Key]) -> &'a mut Designer {
     for &key in keys {
@@ -30,7 +20,7 @@ fn picks_by_keyboard<'a>(designer: &'a mut Designer, search: &str) -> &'a mut De
 
 #[test]
 fn an_empty_game_comes_to_a_smelted_ore_and_never_has_an_issue() {
-    let mut designer = in_an_empty_game();
+    let mut designer = Designer::start_in_an_empty_game();
     designer.clicks("Add the first block").types("New name", "Iron Ore").clicks("An ore").sees("has none yet");
     designer.clicks("Add a substance…").enters("Search by name or formula", "Fe2O3").sees("has only one");
     designer.clicks("Add a substance…").enters("Search by name or formula", "SiO2");
@@ -87,4 +77,13 @@ fn a_form_says_what_it_means() {
     designer.sees("Copper in it: 7.63 kg").enters("Composition 1 moles", "60").sees("Copper in it: 3.81 kg");
     designer.enters("Composition 1 moles", "0").sees("There are no figures");
     designer.asks_for("lime_burning").sees("CaCO₃(s) → CaO(s) + CO₂(g)").sees("ΔG at 298 K").sees("favourable above");
+}
+
+#[test]
+fn enter_in_a_number_leaves_the_keyboard_there() {
+    let mut designer = Designer::start();
+    designer.asks_for("new block").types("New name", "Tin Gravel").clicks("An ore");
+    designer.picks("Ore mineral", "cassiterite").picks("Waste rock", "quartz");
+    designer.enters("Ore mineral moles", "70*2").is_at("Ore mineral moles").presses(Modifiers::COMMAND, Key::Enter);
+    assert_eq!(designer.text_in("Composition 1 moles"), "140");
 }

@@ -16,7 +16,7 @@ fn an_unused_broken_substance_puts_no_lab_out_of_date() {
     designer.clicks("All ores").sees("Cassiterite Ore").sees_no("Out of date");
     designer.clicks("Bulk Matter").sees_no("Out of date");
     designer.clicks("Chemistry Lab").sees_no("Out of date");
-    designer.clicks("Reactions").sees("ΔG").sees_no("Out of date");
+    designer.clicks("Reactions").sees("Equilibrium constant: ").sees_no("Out of date");
     designer.clicks("Vessel Lab").clicks("Try “Copper from malachite”").sees("Methane cannot form here");
     designer.sees_no("Out of date");
 }

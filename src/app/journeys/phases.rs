@@ -52,3 +52,11 @@ fn an_issue_of_another_phase_is_a_click_away() {
     designer.clicks("Solid").sees("The liquid phase has");
     designer.clicks("Discard changes").sees_no("Unsaved");
 }
+
+#[test]
+fn the_phases_of_a_substance_are_one_row_in_the_lab_and_count_as_one() {
+    let mut designer = Designer::start_in_an_empty_game();
+    designer.asks_for("new substance").enters("Search by name or formula", "cassiterite");
+    designer.sees("It melts at").sees("1 substance  ·").sees("Cassiterite, cassiterite");
+    assert_eq!(designer.shown().count(Kind::Substance), 3);
+}

@@ -16,7 +16,7 @@ fn a_pasted_table_is_previewed_imported_and_read() {
     designer.sees("it is the twin of Quartz (solid)").enters("Key", "rock_crystal");
     designer.sees("1 record to add").sees("298 to 1996 K, 2 ranges");
     designer.clicks("Import these").sees("Rock crystal");
-    designer.enters("Temperature", "1000").sees("Cp: 68.95").sees("NIST Chemistry WebBook");
+    designer.enters("Temperature", "1000").sees("Heat capacity: 68.95").sees("NIST Chemistry WebBook");
     designer.undoes().sees_no("Unsaved");
 }
 

@@ -23,7 +23,7 @@ fn four_malachite_blocks_and_carbon_give_copper() {
 #[test]
 fn an_edit_that_breaks_a_route_raises_the_scenario_s_issue() {
     let mut designer = Designer::start();
-    designer.enters("Composition 1 moles", "60").sees("expects at least 35 kg of `copper`, and gives 19.826 kg");
+    designer.enters("Composition 1 moles", "60").sees("expects at least 35 kg of Copper, and gives 19.826 kg");
     designer.clicks("Show the issues").sees("scenarios.ron, line 14").sees("Baked");
     designer.undoes().sees_no("Running scenarios").sees("No issues");
 }

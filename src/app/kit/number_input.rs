@@ -7,7 +7,7 @@ use eframe::egui::emath::Numeric;
 use eframe::egui::{Area, DragValue, Event, Frame, Key, Order, Response, Ui, vec2};
 
 use super::arithmetic::NumberError;
-use super::inputs::captioned;
+use super::inputs::{captioned, submitted};
 use super::numbers::last_place;
 use super::surfaces::remark;
 use super::text::{prose, text_width};
@@ -74,6 +74,11 @@ pub(crate) fn number_in<N: Numeric>(
     }
     let limits = range.start().to_f64()..=range.end().to_f64();
     let has_focus = ui.memory(|memory| memory.has_focus(response.id));
+    // A dialog gives a free focus to its first input, where the next keys would land by mistake.
+    let is_in_dialog = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
+    if is_in_dialog && submitted(&response) {
+        response.request_focus();
+    }
     match &typing {
         Typing::Untouched => return response,
         Typing::Typed(text) if has_focus => foretell::<N>(&response, text, units, &limits),
@@ -95,6 +100,12 @@ pub(crate) fn number_in<N: Numeric>(
     }
     ui.data_mut(|data| data.insert_temp(response.id, typing));
     response
+}
+
+/// Whether the focus is in a number whose new text has not taken effect yet.
+pub(crate) fn is_number_half_typed(ui: &Ui) -> bool {
+    let Some(focused) = ui.memory(|memory| memory.focused()) else { return false };
+    matches!(ui.data(|data| data.get_temp(focused)), Some(Typing::Typed(_)))
 }
 
 fn read<N: Numeric>(text: &str, units: &[Unit]) -> Result<f64, NumberError> {

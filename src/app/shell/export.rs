@@ -12,7 +12,7 @@ use crate::app::kit::{self, DialogAnswer, DialogState, Job, Tone};
 use crate::app::view::View;
 use crate::core::exchange::export::{ExportError, ExportTarget};
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::capitalised;
+use crate::core::text::phrase::sentence;
 use crate::core::workspace::export::{ExportWriteError, write_exports};
 
 const DIALOG_WIDTH: f32 = 520.0;
@@ -75,7 +75,7 @@ impl ExportDialog {
                 return DialogState::Closed;
             }
             ExportState::Failed(error) => {
-                kit::remark(ui, Tone::Error, &format!("Nothing was written. {}.", capitalised(&error.to_string())));
+                kit::remark(ui, Tone::Error, &format!("Nothing was written. {}", sentence(&error.to_string())));
             }
         }
         let obstacle = if self.path.path().is_none() { Some("Give a path first") } else { None };

@@ -8,7 +8,7 @@ use crate::app::command::Command;
 use crate::app::file_picker::{PathField, Pick};
 use crate::app::kit::{self, DialogAnswer, DialogState, Tone};
 use crate::app::view::View;
-use crate::core::text::phrase::capitalised;
+use crate::core::text::phrase::sentence;
 use crate::core::workspace::folder::{FolderError, require_catalogs};
 use crate::core::workspace::new_folder::is_empty_folder;
 
@@ -26,7 +26,7 @@ impl OpenFolderDialog {
             let input = self.folder.show(ui, "Folder path", Pick::Folder);
             kit::focus_first(&input);
             if let Some(refusal) = &self.refusal {
-                kit::remark(ui, Tone::Error, &capitalised(&refusal.to_string()));
+                kit::remark(ui, Tone::Error, &sentence(&refusal.to_string()));
             }
             let recent = recent_links(ui, recent_folders);
 

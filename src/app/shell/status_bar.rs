@@ -1,32 +1,56 @@
 //! The bar at the bottom: the folder, the counts, and the state of the bake and the watch.
 
+use std::collections::HashSet;
+
 use eframe::egui::{Align, Frame, Label, Layout, Margin, Panel, Response, RichText, Ui};
 
 use crate::app::actions::Action;
 use crate::app::command::Command;
-use crate::app::kit::{self, Icon, Tone, palette};
+use crate::app::kit::{self, Icon, Memo, Tone, palette};
 use crate::app::project::Project;
+use crate::core::kinds::has_phases;
 use crate::core::schema::kind::Kind;
+use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{counted, listed};
 
 const HEIGHT: f32 = 26.0;
 
-pub(in crate::app) fn show(ui: &mut Ui, project: &Project, commands: &mut Vec<Command>) {
-    let frame = Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(10, 0));
-    Panel::bottom("status").frame(frame).exact_size(HEIGHT).show(ui, |ui| {
-        kit::from_right(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            watch_status(ui, project);
-            if project.awaits_scenarios() {
-                status(ui, Tone::Note, "Running scenarios");
-            }
-            bake_status(ui, project);
-            let counts = Kind::WITH_IDS.map(|kind| counted(project.current.snapshot.count(kind), kind.name()));
-            kit::caption(ui, counts.join("  ·  "));
-            ui.add_space(16.0);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| folder(ui, project, commands));
+#[derive(Default)]
+pub(in crate::app) struct StatusBar {
+    /// For a revision.
+    counts: Memo<u64, String>,
+}
+
+impl StatusBar {
+    pub fn show(&mut self, ui: &mut Ui, project: &Project, commands: &mut Vec<Command>) {
+        let counts = self.counts.get(project.current.number, || counts(&project.current.snapshot));
+        let frame = Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(10, 0));
+        Panel::bottom("status").frame(frame).exact_size(HEIGHT).show(ui, |ui| {
+            kit::from_right(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                watch_status(ui, project);
+                if project.awaits_scenarios() {
+                    status(ui, Tone::Note, "Running scenarios");
+                }
+                bake_status(ui, project);
+                kit::caption(ui, counts);
+                ui.add_space(16.0);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| folder(ui, project, commands));
+            });
         });
-    });
+    }
+}
+
+/// The phases of a substance count as one, as they do in the lists.
+fn counts(snapshot: &Snapshot) -> String {
+    let count = |kind| {
+        if !has_phases(kind) {
+            return snapshot.count(kind);
+        }
+        let keys: HashSet<_> = snapshot.definitions(kind).iter().map(|record| record.entry.key()).collect();
+        keys.len()
+    };
+    Kind::WITH_IDS.map(|kind| counted(count(kind), kind.name())).join("  ·  ")
 }
 
 /// The bar is filled from the right, so the mark stands before the words.

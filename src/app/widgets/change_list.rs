@@ -38,6 +38,7 @@ impl ChangeList {
             }
             rows.extend(changes.into_iter().map(|change| ChangeRow { definition: difference.title(), change }));
         }
+        rows.extend(change_of_name(snapshots));
         let lines = diff_rows::of_files(&unsaved_files(&snapshots.old.sources, &snapshots.new.sources));
         Self { rows, lines }
     }
@@ -68,6 +69,13 @@ impl ChangeList {
             change_cells(row, change);
         });
     }
+}
+
+/// The name means nothing to the game's rules, so it is not among the differences.
+fn change_of_name(snapshots: OldAndNew<&Snapshot>) -> Option<ChangeRow> {
+    let values = snapshots.map(|snapshot| snapshot.name().unwrap_or_default().to_owned());
+    let change = WordedChange { place: "Name".to_owned(), values };
+    (change.values.old != change.values.new).then(|| ChangeRow { definition: "Game".to_owned(), change })
 }
 
 /// The changes in one definition.

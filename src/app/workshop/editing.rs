@@ -107,9 +107,9 @@ impl Workshop {
             self.go_to(Module::Chemistry, substance.at);
         }
         if copies.is_empty() {
-            self.tell(Tone::Good, "Imported. One undo takes it all back.");
+            self.tell(Tone::Good, "It is in the catalogs now. One undo takes it all back.");
         } else {
-            self.tell(Tone::Good, "Imported. One undo takes the definitions back, and leaves the copied images.");
+            self.tell(Tone::Good, "It is in the catalogs now. One undo takes it back, and leaves the copied images.");
         }
     }
 

@@ -28,7 +28,8 @@ use super::shell::dialogs::Dialog;
 use super::shell::help::reader::ManualReader;
 use super::shell::notice::Notice;
 use super::shell::rescue::RescueDialog;
-use super::shell::{banners, loading, menu_bar, rail, status_bar};
+use super::shell::status_bar::StatusBar;
+use super::shell::{banners, loading, menu_bar, rail};
 use crate::core::edit::identity::handles::Handle;
 
 pub(super) struct Workshop {
@@ -39,6 +40,7 @@ pub(super) struct Workshop {
     journal_store: Option<PathBuf>,
     panels: Panels,
     manual: ManualReader,
+    status_bar: StatusBar,
     regions: Regions,
     editors: Editors,
     dialog: Option<Dialog>,
@@ -75,6 +77,7 @@ impl Workshop {
             journal_store,
             panels: Panels::default(),
             manual: ManualReader::default(),
+            status_bar: StatusBar::default(),
             regions: Regions::default(),
             editors: Editors::new(),
             dialog: None,
@@ -143,10 +146,10 @@ impl Workshop {
         context.input(|input| input.focused) && (context.text_edit_focused() || is_pressing || is_choosing)
     }
 
-    fn show_bars(&self, ui: &mut Ui) -> Vec<Command> {
+    fn show_bars(&mut self, ui: &mut Ui) -> Vec<Command> {
         let mut commands = Vec::new();
         menu_bar::show(ui, &self.project, &self.preferences, &|action| self.obstacle(action), &mut commands);
-        status_bar::show(ui, &self.project, &mut commands);
+        self.status_bar.show(ui, &self.project, &mut commands);
         rail::show(ui, self.preferences.module, &mut commands);
         banners::show(ui, &self.project, &mut commands);
         commands

@@ -27,7 +27,7 @@ impl Workshop {
         self.manual.make_way();
     }
 
-    pub(super) fn go_to(&mut self, module: Module, at: DefinitionRef) {
+    pub fn go_to(&mut self, module: Module, at: DefinitionRef) {
         self.show_module(module);
         let current = &self.project.current;
         self.panels.select(module, current.snapshot.definition(at), current.handles.of(at));

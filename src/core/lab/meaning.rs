@@ -68,7 +68,7 @@ impl Meaning {
 fn masses(snapshot: &Snapshot, at: DefinitionRef) -> Option<BlockMasses> {
     let block = snapshot.block_at(at).ok()?;
     let amounts = block.composition().yields(Grade::HALF, NonZeroU32::MIN).ok()?;
-    let as_ore = OreYieldRequest { grade: Grade::HALF }.answer_for(&block);
+    let as_ore = OreYieldRequest { grade: Grade::HALF, count: NonZeroU32::MIN }.answer_for(&block);
     let metals = as_ore.map(|ore| ore.metals).unwrap_or_default();
     Some(BlockMasses { kilograms: kilograms_of(&amounts, |_| true), metals })
 }

@@ -15,9 +15,9 @@ pub(crate) mod ellingham;
 #[cfg(feature = "gui")]
 pub(crate) mod first_scenario;
 pub(crate) mod grade;
-pub(crate) mod ore_share;
 #[cfg(feature = "gui")]
 pub(crate) mod meaning;
+pub(crate) mod ore_share;
 #[cfg(feature = "gui")]
 pub(crate) mod ores;
 #[cfg(feature = "gui")]

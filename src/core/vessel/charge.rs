@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceId};
+#[cfg(feature = "gui")]
+use crate::core::chemistry::units::GRAMS_PER_KILOGRAM;
 use crate::core::chemistry::units::{Grams, Moles, QuantityError};
 
 /// Why a vessel was left as it was.
@@ -60,6 +62,11 @@ impl Amount {
 
     pub(crate) fn grams(&self) -> f64 {
         self.moles.get() * self.substance.molar_mass()
+    }
+
+    #[cfg(feature = "gui")]
+    pub(crate) fn kilograms(&self) -> f64 {
+        self.grams() / GRAMS_PER_KILOGRAM
     }
 
     pub(super) fn is_present(&self) -> bool {

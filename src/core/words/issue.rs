@@ -132,6 +132,9 @@ fn words_in_schema(schema: &Schema, name: &str) -> Option<String> {
     if let Some(field) = schema.field(name) {
         return Some(label_in_quotes(field));
     }
-    let has_the_variant = |field: &Field| matches!(&field.ty, Type::Variant(variants) if variants.iter().any(|variant| **variant == *name));
+    let has_the_variant = |field: &Field| match &field.ty {
+        Type::Variant(variants) => variants.iter().any(|variant| **variant == *name),
+        _ => false,
+    };
     if schema.fields.iter().any(has_the_variant) { Some(in_words(name)) } else { None }
 }

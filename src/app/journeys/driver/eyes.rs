@@ -10,7 +10,7 @@ use egui_kittest::kittest::{NodeT, Queryable, by};
 use super::Designer;
 
 /// Only a failing test ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(12);
 const PAUSE: Duration = Duration::from_millis(10);
 
 impl Designer {
@@ -23,10 +23,9 @@ impl Designer {
         self.labels().any(|label| label == text)
     }
 
-    /// The text in an input.
-    #[track_caller]
-    pub fn value_of(&self, label: &str) -> String {
-        self.control(label).and_then(|input| input.accesskit_node().value()).unwrap()
+    /// The labels of the tabs above the page.
+    pub fn tabs(&self) -> Vec<String> {
+        self.window.query_all(by().role(Role::Tab)).filter_map(|tab| tab.accesskit_node().label()).collect()
     }
 
     pub fn label_ending_in(&self, ending: &str) -> Option<String> {

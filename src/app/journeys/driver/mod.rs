@@ -12,6 +12,7 @@ mod painted;
 mod places;
 
 use std::cell::RefCell;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,16 +20,18 @@ use eframe::egui::{Ui, Vec2, vec2};
 use egui_kittest::Harness;
 use tempfile::TempDir;
 
+use crate::app::module::Module;
 use crate::app::preferences::Preferences;
 use crate::app::project::Project;
 use crate::app::workshop::Workshop;
 use crate::core::index::issue::Issue;
 use crate::core::kinds::baking::CANNOT_BAKE;
 use crate::core::schema::diagnostic::Diagnostic;
+use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::snapshot::Snapshot;
-use crate::core::workspace::starter;
+use crate::core::workspace::{empty_game, starter};
 
 /// Tall enough that nothing needs scrolling to.
 const WINDOW_SIZE: Vec2 = vec2(1440.0, 2000.0);
@@ -81,6 +84,13 @@ impl Designer {
         designer
     }
 
+    pub fn start_in_an_empty_game() -> Self {
+        Self::start_after(|folder| {
+            fs::remove_dir_all(folder).unwrap();
+            empty_game::write(folder).unwrap();
+        })
+    }
+
     /// As at the first start, when there is no folder to open.
     pub fn start_with_no_folder() -> Self {
         let scratch = tempfile::tempdir().unwrap();
@@ -96,6 +106,12 @@ impl Designer {
         let refusal = Diagnostic::new(&CANNOT_BAKE, FieldPath::root(), "this block cannot be baked");
         let issue = Issue::in_definition(Arc::new(refusal), block);
         project.add_refusals(&[issue]);
+        self.settle()
+    }
+
+    /// Opens a definition in the Library, as any link to it would.
+    pub fn is_led_to(&mut self, at: DefinitionRef) -> &mut Self {
+        self.window.state_mut().as_mut().unwrap().go_to(Module::Library, at);
         self.settle()
     }
 

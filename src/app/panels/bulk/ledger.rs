@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::wording::{describe_step, refusal};
+use super::wording::{describe_effect, refusal};
 use crate::app::kit::{self, Tone};
 use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::lab::step_log::StepLog;
@@ -50,19 +50,44 @@ fn rewind_buttons(ui: &mut Ui) -> Option<Rewind> {
     rewind
 }
 
-fn steps_table(ui: &mut Ui, snapshot: &Snapshot, log: &StepLog) {
-    let columns = [kit::text_column("Step", 6.0), kit::number_column("Carried (g)", 1.0)];
-    kit::table(ui, &columns, log.steps.len(), |row| {
-        let number = row.index + 1;
-        match &log.steps[row.index] {
+/// A row of the ledger. What an assay said has a row of its own, since a narrow window has no room for both.
+enum Entry {
+    Step { text: String, grams_carried: f64 },
+    Reading(String),
+    Refusal(String),
+}
+
+fn entries(snapshot: &Snapshot, log: &StepLog) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (step, number) in log.steps.iter().zip(1..) {
+        match step {
             Ok(step) => {
-                row.text(format!("{number}. {}", describe_step(log, step)));
-                row.text(kit::amount(step.carried.get(), 2));
+                let text = format!("{number}. {}", describe_effect(log, &step.effect));
+                entries.push(Entry::Step { text, grams_carried: step.carried.get() });
+                entries.extend(step.reading.map(|reading| Entry::Reading(reading.narrative().to_string())));
             }
             Err(reason) => {
-                row.fill(kit::palette(row.ui).tint(Tone::Warning));
-                row.text(format!("{number}. No longer possible: {}.", refusal(snapshot, reason)));
+                entries.push(Entry::Refusal(format!("{number}. No longer possible: {}.", refusal(snapshot, reason))));
             }
+        }
+    }
+    entries
+}
+
+fn steps_table(ui: &mut Ui, snapshot: &Snapshot, log: &StepLog) {
+    let columns = [kit::text_column("Step", 6.0), kit::number_column("Carried (g)", 1.0)];
+    let entries = entries(snapshot, log);
+    kit::table(ui, &columns, entries.len(), |row| match &entries[row.index] {
+        Entry::Step { text, grams_carried } => {
+            row.text(text);
+            row.text(kit::amount(*grams_carried, 2));
+        }
+        Entry::Reading(text) => {
+            row.weak(text);
+        }
+        Entry::Refusal(text) => {
+            row.fill(kit::palette(row.ui).tint(Tone::Warning));
+            row.text(text);
         }
     });
 }

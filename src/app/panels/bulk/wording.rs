@@ -1,7 +1,7 @@
 //! The words for what a move did, and for where matter came from.
 
 use crate::app::kit;
-use crate::core::lab::step_log::{LoggedStep, MoveEffect, MoveError, StepLog};
+use crate::core::lab::step_log::{MoveEffect, MoveError, StepLog};
 use crate::core::matter::batch::Origin;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
@@ -9,14 +9,6 @@ use crate::core::words::with_names;
 
 pub(super) fn origin_name(log: &StepLog, origin: Origin) -> &str {
     log.vein_name(origin).unwrap_or("mixed or unknown")
-}
-
-pub(super) fn describe_step(log: &StepLog, step: &LoggedStep) -> String {
-    let effect = describe_effect(log, &step.effect);
-    match step.reading {
-        Some(reading) => format!("{effect} {}", reading.narrative()),
-        None => effect,
-    }
 }
 
 /// Why a move cannot be made. A key that names nothing stays as it was given.
@@ -28,7 +20,7 @@ pub(super) fn refusal(snapshot: &Snapshot, error: &MoveError) -> String {
 }
 
 /// People count piles from 1.
-fn describe_effect(log: &StepLog, effect: &MoveEffect) -> String {
+pub(super) fn describe_effect(log: &StepLog, effect: &MoveEffect) -> String {
     match effect {
         MoveEffect::Mined { block_name, count, grade, origin } => {
             let origin = origin_name(log, *origin);

@@ -82,7 +82,8 @@ impl Balancer {
 
 fn equation_input(ui: &mut Ui, equation: &mut String) -> Response {
     let input = kit::input(ui, "Equation", ui.available_width(), equation);
-    let hint = "Type an equation, such as `PbS + O2 -> PbO + SO2`. Write charges as `Cu+2` or `Cu^2+`, and phases, if you like, as `H2O(g)`.";
+    let hint = "Type an equation, such as `PbS + O2 -> PbO + SO2`. \
+        Write charges as `Cu+2` or `Cu^2+`, and phases, if you like, as `H2O(g)`.";
     kit::prose(ui, hint, kit::palette(ui).weak);
     input
 }

@@ -85,21 +85,12 @@ impl SubstanceComparison {
     }
 }
 
-fn chart(
-    snapshot: &Snapshot,
-    scale: TemperatureScale,
-    quantity: StateQuantity,
-    curves: &[RecordCurve],
-) -> Chart {
+fn chart(snapshot: &Snapshot, scale: TemperatureScale, quantity: StateQuantity, curves: &[RecordCurve]) -> Chart {
     let title = format!("{}, each in its stable phase", quantity.name());
     let mut chart = Chart::new(title, scale.axis(), quantity.axis());
     for RecordCurve { record, states, .. } in curves {
         let points = states.iter().map(|row| [scale.value(row.temperature), quantity.of(&row.state)]);
-        chart.series.push(Series::new(
-            name_of(snapshot, Kind::Substance, record.key()),
-            links::ink_of(record),
-            points,
-        ));
+        chart.series.push(Series::new(name_of(snapshot, Kind::Substance, record.key()), links::ink_of(record), points));
     }
     chart
 }

@@ -73,11 +73,7 @@ impl Diagram {
         };
         let shown = self.shown.get_or_insert_with(|| first_shown(diagram));
         let request = OxideCurvesRequest { oxides: shown.clone() };
-        let inputs = DiagramInputs {
-            revision: good.number,
-            request: request.clone(),
-            scale: view.scale,
-        };
+        let inputs = DiagramInputs { revision: good.number, request: request.clone(), scale: view.scale };
         if self.reductions.revision != good.number {
             self.reductions = KnownReductions { revision: good.number, by_oxide: HashMap::new() };
         }

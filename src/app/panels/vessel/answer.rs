@@ -63,12 +63,16 @@ fn explanation(reason: &ShortfallReason) -> String {
     match reason {
         ShortfallReason::UsedUp => "The game's reactions use up more of it, since they only go forward.".to_owned(),
         ShortfallReason::NeverMade => "None of the game's reactions makes it.".to_owned(),
-        ShortfallReason::CannotStart { reaction } => format!("“{reaction}” makes it, but cannot start from this charge."),
+        ShortfallReason::CannotStart { reaction } => {
+            format!("“{reaction}” makes it, but cannot start from this charge.")
+        }
         ShortfallReason::TooSlow { reaction, moles_per_second } => {
             let rate = kit::scientific(*moles_per_second);
             format!("“{reaction}” is too slow at this heat: it ends at {rate} mol/s.")
         }
-        ShortfallReason::Paused { reaction } => format!("“{reaction}” is paused for lack of data, which may hold it up."),
+        ShortfallReason::Paused { reaction } => {
+            format!("“{reaction}” is paused for lack of data, which may hold it up.")
+        }
         ShortfallReason::Stopped { reaction } => {
             format!("“{reaction}” has run out of a reactant, or is not favourable here.")
         }

@@ -5,7 +5,6 @@ use eframe::egui::Ui;
 use crate::app::kit::{self, Figure, TableRow};
 use crate::app::view::View;
 use crate::app::widgets::links;
-use crate::core::chemistry::units::GRAMS_PER_KILOGRAM;
 use crate::core::kinds::scenario::typed::Solver;
 use crate::core::lab::vessel::side_by_side::{SideBySide, SolverRecovery};
 use crate::core::text::phrase::capitalised;
@@ -60,7 +59,7 @@ fn table(ui: &mut Ui, view: &mut View<'_>, sides: SideBySide<'_>) {
 fn kilograms_and_moles(row: &mut TableRow<'_>, amount: Option<&Amount>) {
     match amount {
         Some(amount) => {
-            row.text(kit::amount(amount.grams() / GRAMS_PER_KILOGRAM, 3));
+            row.text(kit::amount(amount.kilograms(), 3));
             row.text(kit::amount(amount.moles.get(), 2));
         }
         None => {

@@ -1,5 +1,7 @@
 //! The manual's pages and the headings of the one on show, or else the sections that match a search.
 
+use std::mem;
+
 use eframe::egui::{Align2, Rect, Ui, vec2};
 
 use crate::app::kit::theme::{BODY_SIZE, GAP, ROW_HEIGHT, TEXT_INSET, body_font, small_font, strong_font};
@@ -13,6 +15,7 @@ const MATCH_PADDING: f32 = 3.0;
 #[derive(Default)]
 pub(super) struct Contents {
     search: String,
+    pub wants_focus: bool,
     /// Its inputs are the search and the path of the page on show.
     rows: Memo<(String, String), Vec<Row>>,
 }
@@ -38,6 +41,11 @@ pub(super) struct Choice {
 impl Contents {
     pub fn show(&mut self, ui: &mut Ui, current: &Address) -> Option<Choice> {
         let search_box = kit::input(ui, "Search the manual", ui.available_width(), &mut self.search);
+        // The click that opened the contents would take the focus away again.
+        let is_clicking = ui.input(|input| input.pointer.any_click());
+        if !is_clicking && mem::take(&mut self.wants_focus) {
+            search_box.request_focus();
+        }
         let query = self.search.trim();
         let list_rows = || if query.is_empty() { outline(&current.path) } else { matches(query) };
         let rows = self.rows.get((query.to_owned(), current.path.clone()), list_rows);

@@ -106,6 +106,7 @@ impl ManualReader {
         }
         if !is_whole && kit::icon_button(ui, Icon::LINES, "Contents and search").clicked() {
             self.wants_contents = !self.wants_contents;
+            self.contents.wants_focus = self.wants_contents;
         }
         kit::from_right(ui, |ui| {
             if kit::icon_button(ui, Icon::CLOSE, "Close the manual").clicked() {

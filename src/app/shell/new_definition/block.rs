@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::Answers;
+use super::answers::Answers;
 use super::choice::{Portion, offer_another_substance, offer_first};
 use crate::app::kit;
 use crate::app::view::View;

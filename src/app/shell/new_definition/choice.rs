@@ -41,6 +41,8 @@ impl Choice {
         let name = chosen.map(|chosen| definition_row::name(view.snapshot, chosen)).unwrap_or_default();
         kit::with_id(ui, self.label, |ui| {
             kit::captioned(ui, caption, width, |ui| {
+                // It is as wide with its button for clearing as without, so that nothing beside it moves.
+                ui.set_min_width(width);
                 let button = picker::button(ui, self.label, width - CLEAR_WIDTH, &name);
                 if let Some(picked) = picker::definition(&button, view, self.kind, self.admits) {
                     self.chosen = Some(view.handles.of(picked.at));

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::Answers;
+use super::answers::Answers;
 use super::choice::Choice;
 use crate::app::kit;
 use crate::app::view::View;

@@ -2,6 +2,7 @@
 //!
 //! A kind that needs no more than a name needs nothing here.
 
+mod answers;
 mod block;
 mod choice;
 mod item;
@@ -10,8 +11,9 @@ mod outlook;
 mod reaction;
 mod scenario;
 
-use eframe::egui::{Key, Modifiers, Response, ScrollArea, Ui};
+use eframe::egui::{Key, Modifiers, Popup, ScrollArea, Ui};
 
+use self::answers::Answers;
 use self::block::BlockQuestions;
 use self::item::ItemQuestions;
 use self::naming::Naming;
@@ -37,15 +39,6 @@ enum Questions {
     Scenario(ScenarioQuestions),
     /// The definition starts blank, and its form asks for the rest.
     None,
-}
-
-/// The new definition as far as the answers go.
-struct Answers {
-    value: Value,
-    /// What must be answered before it can be made.
-    missing: Option<&'static str>,
-    /// Enter in one of these stands for Create.
-    inputs: Vec<Response>,
 }
 
 pub(in crate::app) struct NewDefinitionDialog {
@@ -79,20 +72,21 @@ impl NewDefinitionDialog {
     }
 
     pub(super) fn form(&mut self, ui: &mut Ui, view: &mut View<'_>) -> DialogState {
+        // A number or a search that is being typed is not among the answers yet.
+        let is_half_typed = kit::is_number_half_typed(ui) || Popup::is_any_open(ui.ctx());
         // It is taken first, or the control with the focus would take it for a plain Enter.
-        let is_hurried = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+        let is_hurried = !is_half_typed && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
         let height = ui.ctx().content_rect().height() - ROOM_AROUND_QUESTIONS;
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        let (answers, refusal) = kit::following_focus(ui, area, |ui| {
+        let scrolled = kit::following_focus(ui, area, |ui| {
             let answers = self.ask(ui, view);
             let refusal = self.foresee(ui, view, &answers);
             (answers, refusal)
         });
+        let (answers, refusal) = scrolled.inner;
         let obstacle = answers.missing.or(refusal.as_deref());
         let mut answer = kit::confirm(ui, "Create", obstacle, &answers.inputs);
-        // A number or a search that is being typed is not among the answers yet.
-        let is_half_typed = ui.ctx().text_edit_focused() && !answers.inputs.iter().any(Response::has_focus);
-        if is_hurried && !is_half_typed && obstacle.is_none() {
+        if is_hurried && obstacle.is_none() {
             answer = Some(DialogAnswer::Confirmed);
         }
         if answer == Some(DialogAnswer::Confirmed) {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Response, Ui};
 
-use super::Answers;
+use super::answers::Answers;
 use crate::app::kit;
 use crate::core::edit::append::default_file;
 use crate::core::schema::common::{KEY, NAME};

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::Answers;
+use super::answers::Answers;
 use crate::app::command::Command;
 use crate::app::kit::{self, Memo, Tone};
 use crate::app::view::View;

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use eframe::egui::Ui;
 
-use super::Answers;
+use super::answers::Answers;
 use super::choice::{Choice, Portion, offer_another_substance, offer_first};
 use crate::app::kit::{self, Memo, Tone};
 use crate::app::view::View;

@@ -11,7 +11,7 @@ use crate::core::chemistry::units::Kelvin;
 use crate::core::exchange::data::handbook::{HandbookEntry, usual_end};
 use crate::core::exchange::data::plan::DataPlan;
 use crate::core::exchange::error::ImportError;
-use crate::core::text::phrase::{capitalised, exact, quoted};
+use crate::core::text::phrase::{exact, quoted, sentence};
 
 const COLUMNS: f32 = 3.0;
 const ENTHALPY_UNIT: &str = "kJ/mol";
@@ -199,7 +199,7 @@ fn show_outlook(ui: &mut Ui, plan: &Result<DataPlan, ImportError>) -> Option<Str
             plan.account.skipped.iter().map(|skipped| skipped.reason.to_string()).collect()
         }
     };
-    let obstacle = capitalised(&obstacle);
+    let obstacle = sentence(&obstacle);
     kit::remark(ui, Tone::Error, &obstacle);
     Some(obstacle)
 }

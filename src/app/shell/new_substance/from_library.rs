@@ -8,7 +8,7 @@ use crate::app::view::View;
 use crate::core::exchange::data::plan::DataPlan;
 use crate::core::exchange::error::ImportError;
 use crate::core::exchange::library::{self, CREDIT, LibraryEntry};
-use crate::core::text::phrase::{capitalised, quoted};
+use crate::core::text::phrase::{quoted, sentence};
 
 const LIST_WIDTH: f32 = 270.0;
 const BODY_HEIGHT: f32 = 290.0;
@@ -145,7 +145,7 @@ fn show_entry(ui: &mut Ui, entry: &LibraryEntry, plan: &Result<DataPlan, ImportE
 fn show_outlook(ui: &mut Ui, plan: &Result<DataPlan, ImportError>) {
     let plan = match plan {
         Ok(plan) => plan,
-        Err(error) => return kit::remark(ui, Tone::Error, &capitalised(&error.to_string())),
+        Err(error) => return kit::remark(ui, Tone::Error, &sentence(&error.to_string())),
     };
     match plan.records.first().map(|record| &record.substance) {
         Some(substance) if substance.phases_in_catalog.is_empty() => {

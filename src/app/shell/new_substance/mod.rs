@@ -15,7 +15,7 @@ use crate::app::kit::{self, DialogState, Tone};
 use crate::app::view::View;
 use crate::core::exchange::data::plan::DataPlan;
 use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::capitalised;
+use crate::core::text::phrase::sentence;
 
 const WIDTH: f32 = 720.0;
 
@@ -73,6 +73,6 @@ fn take(plan: &DataPlan, view: &mut View<'_>) {
 
 fn show_notes(ui: &mut Ui, plan: &DataPlan) {
     for note in &plan.account.notes {
-        kit::remark(ui, Tone::Warning, &format!("{}.", capitalised(&note.to_string())));
+        kit::remark(ui, Tone::Warning, &sentence(&note.to_string()));
     }
 }

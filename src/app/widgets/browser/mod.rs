@@ -36,12 +36,12 @@ pub(in crate::app) struct Browser {
 }
 
 impl Browser {
-    /// A lab's list, with a row for each record that it `admits`.
+    /// A lab's list, of the definitions that it `admits`.
     pub fn new(kind: Kind, admits: Admits) -> Self {
         Self::of(Listing { kind, admits, home: Home::Lab })
     }
 
-    /// The list of a whole catalog, in which the phases of a substance are one row.
+    /// The list of a whole catalog.
     pub fn for_library(kind: Kind) -> Self {
         Self::of(Listing { kind, admits: |_| true, home: Home::Library })
     }
@@ -141,6 +141,7 @@ impl Browser {
     fn search_and_sort(&mut self, ui: &mut Ui) -> Response {
         let label = format!("Search {}", self.listing.kind.plural());
         let search_box = kit::input(ui, &label, ui.available_width() - ROOM_FOR_SORT, &mut self.search);
+        kit::make_entrance(&search_box);
         let orders = [(Order::Id, "Id"), (Order::Name, "Name"), (Order::Key, "Key"), (Order::Issues, "Issues")];
         if kit::dropdown(ui, "Sort by", SORT_WIDTH, &mut self.order, &orders) {
             self.wants_reveal = true;

@@ -34,13 +34,9 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    fn joins_phases(self) -> bool {
-        self.home == Home::Library && has_phases(self.kind)
-    }
-
     /// The records that share the row of `definition`.
     pub fn records_with<'a>(self, snapshot: &'a Snapshot, definition: Definition<'a>) -> Vec<Definition<'a>> {
-        if self.joins_phases() { all_records(snapshot, definition) } else { vec![definition] }
+        if has_phases(self.kind) { all_records(snapshot, definition) } else { vec![definition] }
     }
 }
 
@@ -115,7 +111,7 @@ impl Rows {
 fn leaders(snapshot: &Snapshot, listing: Listing) -> Vec<u32> {
     let catalog = snapshot.definitions(listing.kind);
     let mut leader_of: Vec<_> = (0..catalog.len() as u32).collect();
-    if !listing.joins_phases() {
+    if !has_phases(listing.kind) {
         return leader_of;
     }
     for later in catalog.iter().filter(|record| catalog.repeats_key_or_id(record.at.index)) {

@@ -51,7 +51,8 @@ impl Outcome {
             return Some(Self { answer, decisive: Vec::new(), incidental: Vec::new() });
         };
         let at_equilibrium = Answer::of(&charge, equilibrium);
-        let is_decisive = |short: &Shortfall| answer.is_about(&short.product) || at_equilibrium.is_about(&short.product);
+        let is_decisive =
+            |short: &Shortfall| answer.is_about(&short.product) || at_equilibrium.is_about(&short.product);
         let all = shortfalls(sides.charge, equilibrium, run, reactions);
         let (decisive, incidental) = all.into_iter().partition(is_decisive);
         Some(Self { answer, decisive, incidental })
