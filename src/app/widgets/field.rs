@@ -68,7 +68,7 @@ pub(in crate::app) fn typed(
     let field_type = field.map(|field| &field.ty);
     let width = if field.is_some_and(is_number) { width.max(kit::text_box_width(ui, &text)) } else { width };
     let is_prose = matches!(field_type, Some(Type::Text(TextKind::Prose)));
-    let is_number_in_table = matches!(field_type, Some(Type::Real(_))) && path.parent().is_row();
+    let is_number_in_table = matches!(field_type, Some(Type::Whole(_) | Type::Real(_))) && path.parent().is_row();
     let align = if is_number_in_table { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
     let input = if is_prose { kit::text_area(&mut text, 1) } else { kit::text_box(&mut text) };
     let input = input.id(input_id(&spot)).desired_width(width).align(align);

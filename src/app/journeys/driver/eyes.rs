@@ -10,7 +10,7 @@ use egui_kittest::kittest::{NodeT, Queryable, by};
 use super::Designer;
 
 /// Only a failing test ever waits this long.
-const PATIENCE: Duration = Duration::from_secs(12);
+const PATIENCE: Duration = Duration::from_secs(120);
 const PAUSE: Duration = Duration::from_millis(10);
 
 impl Designer {

@@ -70,7 +70,7 @@ impl Cell<'_> {
     pub fn column(&self) -> kit::TableColumn {
         let column = match self.leaf.field.ty {
             _ if self.content == Content::Mass => kit::number_column(self.heading(), MASS_SHARE),
-            Type::Real(_) => kit::number_column(self.heading(), NUMBER_SHARE),
+            Type::Whole(_) | Type::Real(_) => kit::number_column(self.heading(), NUMBER_SHARE),
             Type::Text(_) => kit::text_column(self.heading(), TEXT_SHARE),
             _ => kit::text_column(self.heading(), OTHER_SHARE),
         };
