@@ -15,7 +15,7 @@ use crate::core::snapshot::Snapshot;
 
 #[derive(Clone)]
 pub(super) struct Revision {
-    /// No other revision has it, so caches can be keyed by it.
+    /// No other state of the files has it, so caches can be keyed by it. A sound part has that of its whole.
     pub number: u64,
     pub snapshot: Arc<Snapshot>,
     pub handles: Arc<Handles>,
@@ -68,7 +68,7 @@ impl LastGood {
 
     /// Call it with what was saved, when another program has changed that.
     pub fn note_outside_change(&mut self, before: Arc<Snapshot>) {
-        if before.can_bake(Kind::Block) {
+        if before.require_sound_ores().is_ok() {
             self.before_outside_change = Some(before);
         }
     }

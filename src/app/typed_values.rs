@@ -1,8 +1,8 @@
 //! What may be typed for a number of the catalogs: arithmetic, other units, a mass for moles, and a time for a rate.
 
-use super::kit::{NumberError, Unit, read_number, read_whole_number};
+use super::kit::{NumberError, TIME_UNITS, Unit, read_number, read_whole_number};
 use crate::core::chemistry::half_time::Pace;
-use crate::core::chemistry::units::Kelvin;
+use crate::core::chemistry::units::{GRAMS_PER_KILOGRAM, Kelvin};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::reaction::rate_path;
 use crate::core::lab::amounts::molar_mass_beside;
@@ -13,12 +13,7 @@ use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::exact;
 
-const GRAMS_IN_A_KILOGRAM: f64 = 1e3;
-const GRAMS_IN_A_TONNE: f64 = 1e6;
-const SECONDS_IN_A_MINUTE: f64 = 60.0;
-const SECONDS_IN_AN_HOUR: f64 = 3600.0;
-const SECONDS_IN_A_DAY: f64 = 24.0 * SECONDS_IN_AN_HOUR;
-const SECONDS_IN_A_YEAR: f64 = 365.25 * SECONDS_IN_A_DAY;
+const GRAMS_PER_TONNE: f64 = 1e6;
 /// It parts the time from the temperature in the draft of a rate.
 const BEFORE_TEMPERATURE: &str = " at ";
 
@@ -44,15 +39,13 @@ pub(super) fn units_for(unit: &str) -> Vec<Unit> {
     match unit {
         "K" => vec![Unit::own("K"), Unit::starting_at("°C", Kelvin::CELSIUS_ZERO)],
         "°C" => vec![Unit::own("°C"), Unit::starting_at("K", -Kelvin::CELSIUS_ZERO)],
-        "s" => vec![
-            Unit::own("s"),
-            Unit::worth("min", SECONDS_IN_A_MINUTE),
-            Unit::worth("h", SECONDS_IN_AN_HOUR),
-            Unit::worth("days", SECONDS_IN_A_DAY),
-            Unit::worth("years", SECONDS_IN_A_YEAR),
-        ],
+        "s" => {
+            let mut units = vec![Unit::own("s")];
+            units.extend(TIME_UNITS.map(|(seconds, name)| Unit::worth(name, seconds)));
+            units
+        }
         "g" => masses(1.0),
-        "kg" => masses(GRAMS_IN_A_KILOGRAM),
+        "kg" => masses(GRAMS_PER_KILOGRAM),
         _ => vec![Unit::own(unit)],
     }
 }
@@ -68,8 +61,8 @@ pub(super) fn units_for_moles(molar_mass: Option<f64>) -> Vec<Unit> {
 fn masses(grams: f64) -> Vec<Unit> {
     vec![
         Unit::worth("g", 1.0 / grams),
-        Unit::worth("kg", GRAMS_IN_A_KILOGRAM / grams),
-        Unit::worth("t", GRAMS_IN_A_TONNE / grams),
+        Unit::worth("kg", GRAMS_PER_KILOGRAM / grams),
+        Unit::worth("t", GRAMS_PER_TONNE / grams),
     ]
 }
 

@@ -62,8 +62,11 @@ fn a_reaction_and_the_diagram_lead_with_a_verdict() {
 #[test]
 fn what_is_wrong_with_an_equation_is_said_in_a_sentence() {
     let mut designer = in_the_lab("Chemistry Lab");
-    designer.clicks("Balance").types("Equation", "Cu + Qq -> Cu").sees("Qq is not a formula: Qq is not an element.");
-    designer.types("Equation", "Cu-2O -> Cu").sees("The charge of Cu-2O is unclear");
-    designer.types("Equation", "CaCO3 -> CaO + CO2").types("Reaction name", "Lime burning");
+    designer
+        .clicks("Balance")
+        .types("Equation to balance", "Cu + Qq -> Cu")
+        .sees("Qq is not a formula: Qq is not an element.");
+    designer.types("Equation to balance", "Cu-2O -> Cu").sees("The charge of Cu-2O is unclear");
+    designer.types("Equation to balance", "CaCO3 -> CaO + CO2").types("Reaction name", "Lime burning");
     designer.sees("Calcite (solid)").reads_plainly();
 }

@@ -37,7 +37,7 @@ fn an_empty_folder_may_take_the_starter_instead() {
 #[test]
 fn a_hydrate_with_a_full_stop_is_questioned_and_mended_with_one_click() {
     let mut designer = Designer::start();
-    designer.clicks("Chemistry Lab").clicks("Balance").types("Equation", "CaSO4.2H2O -> CaSO4 + H2O");
+    designer.clicks("Chemistry Lab").clicks("Balance").types("Equation to balance", "CaSO4.2H2O -> CaSO4 + H2O");
     designer.sees("did you mean the hydrate").clicks("Write CaSO4·2H2O");
     designer.sees("CaSO₄·2H₂O → CaSO₄ + 2 H₂O").sees_no("did you mean");
 }

@@ -129,3 +129,19 @@ fn the_source_has_the_files_line_numbers_and_marks_its_fault() {
     designer.types("Source text", "Item(\n id: ?)").sees("Line 702: Expected");
     assert!(designer.underlined().contains(&"?".to_owned()));
 }
+
+#[test]
+fn a_reaction_of_second_order_has_one_half_time_in_its_form_and_in_the_lab() {
+    let mut designer = Designer::start();
+    designer.asks_for("new reaction").types("New name", "Tin").enters("New equation", "SnO2 + C -> Sn + CO2");
+    designer.enters("Half done in", "10 min").clicks("Open in Chemistry Lab").enters("Temperature", "900 °C");
+    designer.sees("it is half done in 10.0 min");
+}
+
+#[test]
+fn an_undo_that_is_held_back_names_its_place_plainly() {
+    let mut designer = Designer::start();
+    designer.enters("Composition 1 moles", "130").saves().saves_outside("blocks.ron", "moles: 130", "moles: 135");
+    designer.sees("135").undoes().sees("Setting moles cannot be undone");
+    designer.sees("Malachite Ore › Malachite, primary ore: moles").reads_plainly();
+}

@@ -87,3 +87,12 @@ fn enter_in_a_number_leaves_the_keyboard_there() {
     designer.enters("Ore mineral moles", "70*2").is_at("Ore mineral moles").presses(Modifiers::COMMAND, Key::Enter);
     assert_eq!(designer.text_in("Composition 1 moles"), "140");
 }
+
+#[test]
+fn the_amounts_of_a_new_ore_can_be_typed_as_masses() {
+    let mut designer = Designer::start();
+    designer.asks_for("new block").types("New name", "Tin Gravel").clicks("An ore");
+    designer.picks("Ore mineral", "cassiterite").picks("Waste rock", "quartz");
+    // At grade 0.5 a block has half of each.
+    designer.enters("Ore mineral moles", "20 kg").enters("Waste rock moles", "30 kg").sees("One block: 25.00 kg");
+}

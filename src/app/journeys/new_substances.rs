@@ -32,6 +32,10 @@ fn a_handbook_s_figures_become_a_record_that_is_marked_as_an_estimate() {
 fn an_equation_offers_a_missing_substance_and_takes_the_phase_that_is_stable() {
     let mut designer = Designer::start();
     designer.asks_for("new substance").enters("Search by name or formula", "water").sees("Unsaved");
-    designer.clicks("Balance").types("Equation", "Ni + H2O -> NiO + H2").sees("Water (liquid)").sees_no("(solid)");
-    designer.types("Equation", "Cl2 + H2 -> HCl").sees("Add it from the library or a handbook");
+    designer
+        .clicks("Balance")
+        .types("Equation to balance", "Ni + H2O -> NiO + H2")
+        .sees("Water (liquid)")
+        .sees_no("(solid)");
+    designer.types("Equation to balance", "Cl2 + H2 -> HCl").sees("Add HCl…");
 }

@@ -39,3 +39,12 @@ fn the_banner_names_the_reaction_that_puts_the_vessel_out_of_date() {
     designer.saves_outside("reactions.ron", "(a: 200, ea_kj_per_mol: 70)", "(a: 200, ea_kj_per_mol: -70)");
     designer.sees("Out of date").sees("has 1 error").clicks("Copper reduction").sees("Reaction 8");
 }
+
+#[test]
+fn ores_are_compared_and_equations_balanced_while_another_substance_is_broken() {
+    let mut designer = Designer::start();
+    breaks(&mut designer, "Methane").sees("1 error").enters("Composition 1 moles", "60");
+    designer.clicks("Assay Lab").clicks("All ores").sees("Malachite Ore has changed since the last save");
+    designer.clicks("Chemistry Lab").clicks("Balance").types("Equation to balance", "CaCO3 -> CaO + CO2");
+    designer.sees("Calcite (solid)").sees_no("Out of date");
+}

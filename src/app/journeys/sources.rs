@@ -31,9 +31,9 @@ fn what_was_said_of_one_pasted_table_does_not_go_with_the_next() {
 #[test]
 fn a_typed_equation_becomes_a_reaction_and_balancing_mends_it() {
     let mut designer = Designer::start();
-    designer.clicks("Chemistry Lab").clicks("Balance").types("Equation", "C + O2 -> CO + CO2");
+    designer.clicks("Chemistry Lab").clicks("Balance").types("Equation to balance", "C + O2 -> CO + CO2");
     designer.sees("more than one solution");
-    designer.types("Equation", "HgS + O2 -> Hg(g) + SO2").enters("Reaction name", "Cinnabar roasting");
+    designer.types("Equation to balance", "HgS + O2 -> Hg(g) + SO2").enters("Reaction name", "Cinnabar roasting");
     designer.sees("Reaction 24").sees("No issues");
     designer
         .enters("Reactants and products 2 coefficient", "-3")

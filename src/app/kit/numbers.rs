@@ -8,7 +8,7 @@ pub(super) const SUPERSCRIPT_MINUS: char = '⁻';
 /// It stands in a column of amounts where there is none.
 pub(crate) const NONE_OF_IT: &str = "·";
 /// It stands for what cannot be calculated.
-pub(super) const NO_NUMBER: &str = "—";
+pub(crate) const NO_NUMBER: &str = "—";
 
 /// From this size on, a number is written with a power of ten.
 const TOO_LARGE_FOR_FIXED: f64 = 1e12;
@@ -65,17 +65,19 @@ pub(crate) fn scientific(value: f64) -> String {
     if value < 0.0 { format!("{MINUS}{unsigned}") } else { unsigned }
 }
 
+const MINUTE: f64 = 60.0;
+const HOUR: f64 = 60.0 * MINUTE;
+const DAY: f64 = 24.0 * HOUR;
+const YEAR: f64 = 365.25 * DAY;
+/// The seconds in each larger unit of time, with its name. The shortest is first.
+pub(crate) const TIME_UNITS: [(f64, &str); 4] = [(MINUTE, "min"), (HOUR, "h"), (DAY, "days"), (YEAR, "years")];
+
 /// Seconds in the largest unit of which they make at least two.
 pub(crate) fn duration(seconds: f64) -> String {
-    const MINUTE: f64 = 60.0;
-    const HOUR: f64 = 60.0 * MINUTE;
-    const DAY: f64 = 24.0 * HOUR;
-    const YEAR: f64 = 365.25 * DAY;
-
     if !seconds.is_finite() {
         return "for ever".to_owned();
     }
-    for (length, unit) in [(YEAR, "years"), (DAY, "days"), (HOUR, "h"), (MINUTE, "min")] {
+    for (length, unit) in TIME_UNITS.into_iter().rev() {
         if seconds >= 2.0 * length {
             return format!("{} {unit}", scientific(seconds / length));
         }

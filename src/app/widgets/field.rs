@@ -82,19 +82,30 @@ pub(in crate::app) fn typed(
     }
 
     let Some(draft) = draft else { return response.into() };
-    match intent_for_field(view.snapshot, definition, path, draft) {
-        Ok(Intent::Set { value: number @ (Value::Whole(_) | Value::Real(_)), .. }) if !kit::is_plain_number(draft) => {
-            let unit = field.and_then(|field| field.unit.as_deref()).unwrap_or_default();
-            kit::bubble(&response, format!("= {} {unit}", number.to_plain()).trim_end());
-            response.into()
+    let problem = foretell(ui, &response, field, draft, intent_for_field(view.snapshot, definition, path, draft));
+    FieldResponse { input: response, problem }
+}
+
+/// Says under a number's input what its text comes to, or why it makes no value. Gives any other problem.
+pub(in crate::app) fn foretell(
+    ui: &Ui,
+    input: &Response,
+    field: Option<&Field>,
+    text: &str,
+    outcome: Result<Intent, DraftError>,
+) -> Option<DraftError> {
+    match outcome {
+        Ok(Intent::Set { value, .. } | Intent::SetSetting { value, .. }) => {
+            if matches!(value, Value::Whole(_) | Value::Real(_)) && !kit::is_plain_number(text) {
+                let unit = field.and_then(|field| field.unit.as_deref()).unwrap_or_default();
+                kit::bubble(input, format!("= {} {unit}", value.to_plain()).trim_end());
+            }
         }
-        Ok(_) => response.into(),
-        Err(DraftError::Number(problem)) => {
-            tell_of(ui, &response, &problem);
-            response.into()
-        }
-        Err(problem) => FieldResponse { input: response, problem: Some(problem) },
+        Ok(_) => {}
+        Err(DraftError::Number(problem)) => tell_of(ui, input, &problem),
+        Err(problem) => return Some(problem),
     }
+    None
 }
 
 /// What an empty input stands for.

@@ -12,7 +12,6 @@ use crate::core::matter::composition::Grade;
 use crate::core::text::phrase::{capitalised, listed};
 
 const EQUATION_SIZE: f32 = 17.0;
-const UNKNOWN: &str = "—";
 const WAITING: &str = "There are no figures while it, or a substance in it, has errors.";
 
 pub(in crate::app) fn show(ui: &mut Ui, scale: TemperatureScale, meaning: &Meaning) {
@@ -26,7 +25,7 @@ pub(in crate::app) fn show(ui: &mut Ui, scale: TemperatureScale, meaning: &Meani
 }
 
 fn block(ui: &mut Ui, grade: Option<Grade>, masses: Option<&BlockMasses>) {
-    let whole = masses.map_or(UNKNOWN.to_owned(), |masses| kit::amount(masses.kilograms, 2));
+    let whole = masses.map_or(kit::NO_NUMBER.to_owned(), |masses| kit::amount(masses.kilograms, 2));
     let mut figures = vec![Figure::new("One block", whole).measured_in("kg")];
     for held in masses.iter().flat_map(|masses| &masses.metals) {
         let name = format!("{} in it", capitalised(held.metal.name()));
@@ -49,7 +48,7 @@ fn reaction(ui: &mut Ui, scale: TemperatureScale, energies: Option<&ReactionEner
         figures.push(Figure::new(name, kit::fixed(state.dg, 1)).measured_in("kJ/mol"));
     }
     if figures.is_empty() {
-        figures.push(Figure::new("ΔG", UNKNOWN.to_owned()).measured_in("kJ/mol"));
+        figures.push(Figure::new("ΔG", kit::NO_NUMBER.to_owned()).measured_in("kJ/mol"));
     }
     kit::figures(ui, &figures);
     match energies {
@@ -58,7 +57,7 @@ fn reaction(ui: &mut Ui, scale: TemperatureScale, energies: Option<&ReactionEner
     };
 }
 
-fn verdict(scale: TemperatureScale, favourability: &Favourability) -> String {
+pub(in crate::app) fn verdict(scale: TemperatureScale, favourability: &Favourability) -> String {
     match favourability {
         Favourability::Turns(turnings) => {
             let sides = turnings.iter().map(|turn| format!("{} {}", turn.favourable_side(), scale.shown(turn.at)));

@@ -7,6 +7,7 @@ pub(super) mod cube;
 pub(super) mod definition_actions;
 pub(super) mod definition_row;
 pub(super) mod diff_rows;
+pub(super) mod equation;
 pub(super) mod excerpt;
 pub(super) mod field;
 pub(super) mod first_definition;

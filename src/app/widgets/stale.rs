@@ -14,7 +14,8 @@ use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::error::Blocked;
-use crate::core::text::phrase::{counted, listed};
+use crate::core::text::phrase::counted;
+use crate::core::text::phrase::listed_up_to;
 use crate::core::words::issue::IssueWords;
 
 /// The most errors that are listed above an earlier result, which must stay in sight.
@@ -101,12 +102,9 @@ impl UnsoundProducts {
         if records.is_empty() {
             return;
         }
-        let named = records.iter().take(MOST_NAMED_PRODUCTS);
-        let mut names: Vec<_> = named.map(|&at| definition_row::name(snapshot, snapshot.definition(at))).collect();
-        if records.len() > MOST_NAMED_PRODUCTS {
-            names.push(format!("{} more", records.len() - MOST_NAMED_PRODUCTS));
-        }
-        let message = format!("{} cannot form here until the errors under Issues are mended.", listed(names, "and"));
+        let names = records.iter().map(|&at| definition_row::name(snapshot, snapshot.definition(at)));
+        let products = listed_up_to(MOST_NAMED_PRODUCTS, names);
+        let message = format!("{products} cannot form here until the errors under Issues are mended.");
         kit::banner(ui, Tone::Note, &message);
     }
 }

@@ -6,6 +6,7 @@ use super::Workshop;
 use crate::app::kit::Tone;
 use crate::app::module::Module;
 use crate::app::refusal;
+use crate::core::diff::conflict_in_words::WordedConflict;
 use crate::core::edit::EditError;
 use crate::core::edit::change::Change;
 use crate::core::edit::discard::Edited;
@@ -17,7 +18,8 @@ use crate::core::edit::session::{Direction, Session, Stepped};
 use crate::core::exchange::catalogs::images::ImageCopy;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
-use crate::core::text::phrase::{counted, listed, quoted};
+use crate::core::snapshot::Snapshot;
+use crate::core::text::phrase::{capitalised, counted, listed, listed_up_to, quoted};
 use crate::core::workspace::image_copies::CopiedImages;
 use crate::core::workspace::image_intake::ImageIntake;
 
@@ -151,7 +153,7 @@ impl Workshop {
         match self.project.edit(|session| session.step(direction)) {
             Ok(stepped) => {
                 let tone = if stepped.left_alone.is_empty() { Tone::Good } else { Tone::Warning };
-                self.tell(tone, step_message(direction, &label, &stepped));
+                self.tell(tone, step_message(&self.project.current.snapshot, direction, &label, &stepped));
             }
             Err(error) => self.refuse(&error),
         }
@@ -173,19 +175,19 @@ impl Workshop {
     }
 }
 
-fn step_message(direction: Direction, label: &str, stepped: &Stepped) -> String {
+fn step_message(snapshot: &Snapshot, direction: Direction, label: &str, stepped: &Stepped) -> String {
     let (did, done) = match direction {
         Direction::Undo => ("Undid", "undone"),
         Direction::Redo => ("Redid", "redone"),
     };
-    let places = match stepped.left_alone.as_slice() {
-        [] => return format!("{did} {label}."),
-        [only] => only.site.to_string(),
-        [first, others @ ..] => format!("{} and {} more", first.site, others.len()),
-    };
+    if stepped.left_alone.is_empty() {
+        return format!("{did} {label}.");
+    }
+    let headings = stepped.left_alone.iter().map(|conflict| WordedConflict::new(conflict, &[snapshot]).heading);
+    let places = listed_up_to(1, headings);
     if stepped.has_changed_anything {
         format!("{did} {label}, except where the files have changed since: {places}.")
     } else {
-        format!("{label} cannot be {done}, because the files have changed there since: {places}.")
+        format!("{} cannot be {done}, because the files have changed there since: {places}.", capitalised(label))
     }
 }

@@ -10,6 +10,7 @@ use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::rule::{RuleInfo, warning};
 use crate::core::text::document::Document;
+use crate::core::text::phrase::listed_up_to;
 use crate::core::text::phrase::{listed, printable, quoted};
 use crate::core::text::span::Span;
 use crate::core::text::suggest::nearest;
@@ -75,11 +76,8 @@ fn report_stray(path: &str, diagnostics: &mut Diagnostics) {
 }
 
 fn report_record(path: &str, files: &[String], state: Interruption, diagnostics: &mut Diagnostics) {
-    let mut names: Vec<_> = files.iter().take(NAMED_FILES).map(|file| quoted(file)).collect();
-    if files.len() > NAMED_FILES {
-        names.push(format!("{} more", files.len() - NAMED_FILES));
-    }
-    let save = if names.is_empty() { "a save".to_owned() } else { format!("a save of {}", listed(names, "and")) };
+    let names = listed_up_to(NAMED_FILES, files.iter().map(|file| quoted(file)));
+    let save = if files.is_empty() { "a save".to_owned() } else { format!("a save of {names}") };
     let outcome = match state {
         Interruption::AllOld => "every file is as it was before",
         Interruption::AllNew => "every file has its new text",

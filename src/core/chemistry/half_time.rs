@@ -11,7 +11,7 @@
 
 use std::f64::consts::LN_2;
 
-use super::reaction::{Arrhenius, boltzmann_exponent};
+use super::reaction::{Arrhenius, Reaction, boltzmann_exponent};
 use super::units::Kelvin;
 use crate::core::text::phrase::significant;
 
@@ -41,6 +41,12 @@ pub(crate) enum LargerCharge {
 }
 
 impl Pace {
+    pub fn of(reaction: &Reaction) -> Self {
+        let used_up = reaction.terms().iter().filter(|term| term.coefficient < 0.0);
+        let reactants = used_up.map(|term| Reactant { moles: -term.coefficient, order: term.order }).collect();
+        Self { arrhenius: reaction.arrhenius(), reactants }
+    }
+
     fn total_order(&self) -> f64 {
         self.reactants.iter().map(|reactant| reactant.order).sum()
     }
@@ -92,7 +98,7 @@ mod tests {
     #[test]
     fn one_mole_at_first_order_has_the_usual_half_life() {
         let pace = pace_of(&[Reactant { moles: 1.0, order: 1.0 }]);
-        assert_near(pace.half_time(kelvin(1000.0)), pace.arrhenius.half_life(kelvin(1000.0)), 1e-9);
+        assert_near(pace.half_time(kelvin(1000.0)), LN_2 / pace.arrhenius.rate_constant(kelvin(1000.0)), 1e-9);
         assert_eq!(pace.larger_charge(), LargerCharge::TakesAsLong);
     }
 

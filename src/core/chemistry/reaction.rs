@@ -1,7 +1,7 @@
 //! Balanced reactions, with their thermodynamics and rate constants.
 
 #[cfg(feature = "gui")]
-use std::f64::consts::{LN_2, LN_10};
+use std::f64::consts::LN_10;
 use std::sync::Arc;
 
 use super::GAS_CONSTANT;
@@ -56,12 +56,6 @@ impl Arrhenius {
     /// The rate constant k.
     pub fn rate_constant(self, temperature: Kelvin) -> f64 {
         self.a * boltzmann_exponent(self.ea_kj_per_mol, temperature).exp()
-    }
-
-    /// The seconds in which a first-order reaction uses up half of its reactant.
-    #[cfg(feature = "gui")]
-    pub(crate) fn half_life(self, temperature: Kelvin) -> f64 {
-        LN_2 / self.rate_constant(temperature)
     }
 
     fn is_sound(self) -> bool {

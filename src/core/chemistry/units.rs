@@ -3,7 +3,7 @@
 use std::fmt;
 
 pub(in crate::core) const JOULES_PER_KILOJOULE: f64 = 1000.0;
-pub(in crate::core) const GRAMS_PER_KILOGRAM: f64 = 1000.0;
+pub(crate) const GRAMS_PER_KILOGRAM: f64 = 1000.0;
 
 /// The most steps in a table of round temperatures.
 #[cfg(feature = "gui")]

@@ -36,8 +36,8 @@ pub(super) fn consequence_of(
 }
 
 fn yield_change(definitions: OldAndNew<Definition<'_>>, snapshots: OldAndNew<&Snapshot>) -> Option<String> {
-    let old = snapshots.old.block_at(definitions.old.at).ok()?;
-    let new = snapshots.new.block_at(definitions.new.at).ok()?;
+    let old = snapshots.old.bake_one_block(definitions.old.at).ok()?;
+    let new = snapshots.new.bake_one_block(definitions.new.at).ok()?;
     match (elements_in(&old), elements_in(&new)) {
         (Ok(old), Ok(new)) => element_changes(OldAndNew { old, new }),
         (Ok(_), Err(error)) => Some(format!("its yield can no longer be calculated: {error}")),

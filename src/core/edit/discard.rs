@@ -5,7 +5,7 @@ use super::entry_editor::edit;
 use super::error::EditError;
 use super::identity::definitions::{Lineage, Rewritten};
 use super::merge::{Merge, Side, Versions};
-use super::phases::{all_records, with_phases};
+use super::phases::{all_records, one_record_per_phase};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::has_phases;
 use crate::core::schema::identity::DefinitionRef;
@@ -109,7 +109,7 @@ fn rewriting(saved: &Snapshot, old: Definition<'_>, new: Definition<'_>) -> Resu
             shared_changes.push((FieldPath::of(&field.name), value.clone()));
         }
     }
-    for record in with_phases(saved, old) {
+    for record in one_record_per_phase(saved, old) {
         if record.at != old.at && !record.is_broken() {
             edit(record, &mut change, |editor| editor.set_all(&shared_changes))?;
         }

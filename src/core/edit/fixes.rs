@@ -3,7 +3,7 @@
 use super::change::Change;
 use super::entry_editor::{edit, set_in};
 use super::error::EditError;
-use super::phases::with_phases;
+use super::phases::one_record_per_phase;
 use super::rename::{rename_in_id_lock, rename_uses};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
@@ -56,7 +56,7 @@ fn replaces_value_that_lacks_some(own: Definition<'_>, path: &FieldPath, splice:
 
 fn take_next_id(snapshot: &Snapshot, target: Definition<'_>, change: &mut Change) -> Result<(), EditError> {
     let id = snapshot.next_id(target.at.kind)?;
-    set_in(with_phases(snapshot, target), &FieldPath::of(ID), &Value::Whole(id.into()), change)
+    set_in(one_record_per_phase(snapshot, target), &FieldPath::of(ID), &Value::Whole(id.into()), change)
 }
 
 /// Finishes a rename that was begun by hand.

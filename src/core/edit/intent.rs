@@ -7,7 +7,7 @@ use super::change::Change;
 use super::entry_editor::{edit, set_in};
 use super::error::EditError;
 use super::keys::check_new_key;
-use super::phases::{all_records, is_shared_by_phases, records_of_one_name, with_phases};
+use super::phases::{all_records, is_shared_by_phases, one_record_per_phase, records_of_one_name};
 use super::settings::set_setting;
 use super::{copy, fixes, release, rename};
 use crate::core::chemistry::substance::Phase;
@@ -249,7 +249,7 @@ fn set(
     change: &mut Change,
 ) -> Result<(), EditError> {
     if is_shared_by_phases(definition.schema(), path) {
-        set_in(with_phases(snapshot, definition), path, value, change)
+        set_in(one_record_per_phase(snapshot, definition), path, value, change)
     } else {
         set_in([definition], path, value, change)
     }

@@ -18,7 +18,7 @@ pub(super) fn is_shared_by_phases(schema: &Schema, path: &FieldPath) -> bool {
 }
 
 /// The definition, and for a substance its other phases too.
-pub(super) fn with_phases<'a>(snapshot: &'a Snapshot, own: Definition<'a>) -> Vec<Definition<'a>> {
+pub(super) fn one_record_per_phase<'a>(snapshot: &'a Snapshot, own: Definition<'a>) -> Vec<Definition<'a>> {
     let mut records = vec![own];
     for other in snapshot.definitions(own.at.kind).first_with_key(own.key()) {
         if other.identity.id == own.identity.id && other.identity.phase != own.identity.phase {

@@ -6,7 +6,7 @@ use super::change::Change;
 use super::entry_editor::edit;
 use super::error::EditError;
 use super::keys::check_new_key;
-use super::phases::with_phases;
+use super::phases::one_record_per_phase;
 use crate::core::index::definition::Definition;
 use crate::core::index::kind_index::KindIndex;
 use crate::core::index::sources::ID_LOCK_FILE;
@@ -66,7 +66,7 @@ pub(crate) fn rename_all(
     let mut edits = KeyEdits::new();
     let mut given_up = NewKeys::new();
     for Renaming { own, new_key } in renamings {
-        let records = with_phases(snapshot, *own);
+        let records = one_record_per_phase(snapshot, *own);
         let another_keeps_old_key = snapshot.definitions(kind).with_key(own.key()).count() > records.len();
         if !another_keeps_old_key {
             given_up.insert(own.key(), new_key);

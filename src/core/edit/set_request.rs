@@ -4,7 +4,7 @@ use super::change::Change;
 use super::entry_editor::set_in;
 use super::error::EditError;
 use super::intent::Intent;
-use super::phases::{is_shared_by_phases, with_phases};
+use super::phases::{is_shared_by_phases, one_record_per_phase};
 use super::typed::{TypedError, field_path, ron_value};
 use crate::core::chemistry::substance::Phase;
 use crate::core::index::definition::Definition;
@@ -78,7 +78,7 @@ impl SetRequest<'_> {
         path: &FieldPath,
         value: Value,
     ) -> Result<Change, SetError> {
-        let mut records = with_phases(snapshot, first);
+        let mut records = one_record_per_phase(snapshot, first);
         let phases: Vec<_> = records.iter().filter_map(|record| record.identity.phase).collect();
         if let Some(phase) = self.phase {
             if phases.is_empty() {

@@ -67,6 +67,13 @@ impl Images {
         self.spellings().by_lower_case.get(&path.to_lowercase()).map(|path| &**path)
     }
 
+    /// `path` as an image here spells it, if one does. On Windows and macOS, two names that differ only in letter case
+    /// are one file.
+    #[cfg(feature = "authoring")]
+    pub fn as_spelled_here<'a>(&'a self, path: &'a str) -> &'a str {
+        if self.headers.contains_key(path) { path } else { self.in_any_case(path).unwrap_or(path) }
+    }
+
     pub fn nearest(&self, path: &str) -> Option<&str> {
         self.spellings().dictionary.nearest(path)
     }

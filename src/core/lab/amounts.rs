@@ -26,11 +26,11 @@ pub(crate) fn molar_mass_beside(snapshot: &Snapshot, amount: &Field, row: &Value
 /// What the `amount` in `row` weighs.
 pub(crate) fn kilograms(snapshot: &Snapshot, amount: &Field, row: &Value) -> Option<f64> {
     let moles = row.get(&amount.name).as_real()?;
-    kilograms_of(moles, molar_mass_beside(snapshot, amount, row)?)
+    kilograms_of_moles(moles, molar_mass_beside(snapshot, amount, row)?)
 }
 
 /// `molar_mass` is in g/mol.
-pub(crate) fn kilograms_of(moles: f64, molar_mass: f64) -> Option<f64> {
+pub(crate) fn kilograms_of_moles(moles: f64, molar_mass: f64) -> Option<f64> {
     let mass = Grams::new(moles * molar_mass).ok()?;
     Some(mass.kilograms())
 }

@@ -1,8 +1,13 @@
 //! How much of a block is ore. Its grade scales the ore's amount, and is neither of these shares.
 
+#[cfg(feature = "gui")]
+use std::num::NonZeroU32;
+
 use crate::core::chemistry::substance::Substance;
 use crate::core::matter::assay::Band;
 use crate::core::matter::audit::{Audit, ComponentYield};
+#[cfg(feature = "gui")]
+use crate::core::matter::block::Block;
 use crate::core::matter::composition::{Grade, MassFraction, Role};
 use crate::core::text::phrase::{printable, rounded};
 
@@ -23,6 +28,12 @@ pub(crate) struct OreShare {
 }
 
 impl OreShare {
+    /// `None` also if the block's amounts are too large to work with.
+    #[cfg(feature = "gui")]
+    pub fn of_block(block: &Block, grade: Grade) -> Option<Self> {
+        Self::of(&Audit::new(block.composition(), grade, NonZeroU32::MIN, usize::MAX).ok()?, grade)
+    }
+
     /// `None` if no component is an ore.
     pub(super) fn of(audit: &Audit, grade: Grade) -> Option<Self> {
         let is_ore = |part: &&ComponentYield| part.component.role == Role::PrimaryOre;

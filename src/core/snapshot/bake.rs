@@ -135,7 +135,7 @@ impl Snapshot {
     }
 
     /// One block, from the table of all substances. Errors in other blocks do not stand in its way.
-    pub(super) fn bake_one_block(&self, at: DefinitionRef) -> Result<Block, Blocked> {
+    pub(in crate::core) fn bake_one_block(&self, at: DefinitionRef) -> Result<Block, Blocked> {
         let own_issues = self.issues_of(at);
         let substances = self.substances();
         if own_issues.iter().any(Issue::is_error) {

@@ -47,6 +47,16 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, joint: &str
     format!("{} {joint} {last}", items.join(", "))
 }
 
+/// `a, b and 3 more`, with at most `most` by name.
+pub(crate) fn listed_up_to(most: usize, items: impl ExactSizeIterator<Item = impl ToString>) -> String {
+    let unnamed = items.len().saturating_sub(most);
+    let mut names: Vec<_> = items.take(most).map(|item| item.to_string()).collect();
+    if unnamed > 0 {
+        names.push(format!("{unnamed} more"));
+    }
+    listed(names, "and")
+}
+
 /// `1 error`, `2 errors`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };

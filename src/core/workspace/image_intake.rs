@@ -5,13 +5,11 @@ use std::path::Path;
 
 use super::image::check_image_file;
 use super::image_copies::{CopiedImages, CopyError, occupant};
-use crate::core::exchange::catalogs::images::{ImageCopy, Occupant};
+use crate::core::exchange::catalogs::images::{ImageCopy, Occupant, numbered_names};
 use crate::core::index::images::{IMAGE_EXTENSIONS, ImageError, Images};
 use crate::core::schema::links::image_path;
 use crate::core::text::phrase::{listed, quoted};
 
-/// Ends the search for a free name.
-const MOST_NAMES: u32 = 1000;
 /// A folder with one of these in a file's name could not be checked out on Windows.
 const UNPORTABLE_SIGNS: [char; 7] = ['<', '>', ':', '"', '|', '?', '*'];
 
@@ -49,9 +47,7 @@ impl ImageIntake {
         check_image_file(from)?;
         let path = checked_path(to)?;
         let at = |path: &str| {
-            // On Windows and macOS, two names that differ only in letter case are one file.
-            let spelled = if ours.headers.contains_key(path) { path } else { ours.in_any_case(path).unwrap_or(path) };
-            let copy = ImageCopy { from: from.to_owned(), to: spelled.to_owned() };
+            let copy = ImageCopy { from: from.to_owned(), to: ours.as_spelled_here(path).to_owned() };
             match occupant(folder, &copy) {
                 Occupant::Nothing => Some(Self::Copy(copy)),
                 Occupant::SameImage => Some(Self::AlreadyHere(copy.to)),
@@ -61,9 +57,7 @@ impl ImageIntake {
         if let Some(intake) = at(&path) {
             return Ok(intake);
         }
-        let (stem, ending) = path.rsplit_once('.').ok_or(IntakeError::NoImageEnding)?;
-        let mut numbered = (2..=MOST_NAMES).map(|number| format!("{stem}_{number}.{ending}"));
-        let free_path = numbered.find(|path| at(path).is_some());
+        let free_path = numbered_names(&path).ok_or(IntakeError::NoImageEnding)?.find(|path| at(path).is_some());
         Err(IntakeError::Taken { path, free_path })
     }
 

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use crate::app::view::View;
 use crate::core::lab::ores::comparison::{ComparedOre, SinceSaved};
-use crate::core::matter::block::Block;
-use crate::core::matter::catalog::Catalog;
+use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::{counted, listed};
+use crate::core::text::phrase::listed_up_to;
 
 /// The most changed ores that the summary names.
 const MOST_NAMED: usize = 4;
@@ -45,18 +44,25 @@ impl Baseline {
         }
     }
 
-    /// `None` also if they have errors.
-    pub fn blocks(&self) -> Option<&Catalog<Block>> {
+    fn snapshot_if_sound(&self) -> Option<&Arc<Snapshot>> {
         match self {
-            Self::LastSave(snapshot) | Self::BeforeOutsideChange(snapshot) => snapshot.blocks().ok(),
+            Self::LastSave(snapshot) | Self::BeforeOutsideChange(snapshot) => {
+                snapshot.require_sound_ores().is_ok().then_some(snapshot)
+            }
             Self::Nothing => None,
         }
     }
 
+    /// A snapshot whose blocks can be baked. `None` also if an ore has errors.
+    pub fn sound_part(&self) -> Option<Arc<Snapshot>> {
+        let snapshot = self.snapshot_if_sound()?;
+        Some(if snapshot.can_bake(Kind::Block) { snapshot.clone() } else { Arc::new(snapshot.sound_part()) })
+    }
+
     pub fn summary_of_changes(&self, ores: &[ComparedOre]) -> String {
         let when = match self {
-            Self::LastSave(_) if self.blocks().is_none() => {
-                return "The saved files have errors, so there is nothing to compare these figures with.".to_owned();
+            Self::LastSave(_) if self.snapshot_if_sound().is_none() => {
+                return "The saved ores have errors, so there is nothing to compare these figures with.".to_owned();
             }
             Self::LastSave(_) => "since the last save",
             Self::BeforeOutsideChange(_) => "on disk",
@@ -66,11 +72,8 @@ impl Baseline {
         if changed.is_empty() {
             return NO_CHANGE.to_owned();
         }
-        let mut names: Vec<_> = changed.iter().take(MOST_NAMED).map(|ore| ore.name.clone()).collect();
-        if changed.len() > MOST_NAMED {
-            names.push(counted(changed.len() - MOST_NAMED, "other ore"));
-        }
+        let names = listed_up_to(MOST_NAMED, changed.iter().map(|ore| &ore.name));
         let verb = if changed.len() == 1 { "has" } else { "have" };
-        format!("{} {verb} changed {when}. The earlier values are struck out.", listed(names, "and"))
+        format!("{names} {verb} changed {when}. The earlier values are struck out.")
     }
 }

@@ -78,7 +78,8 @@ impl OrePage {
         sorted_by: Option<OreMeasure>,
         is_descending: bool,
     ) -> Option<Self> {
-        let saved = baseline.blocks();
+        let saved_part = baseline.sound_part();
+        let saved = saved_part.as_ref().and_then(|part| part.blocks().ok());
         let mut comparison = OreComparisonRequest { grade, saved }.answer(snapshot).ok()?;
         if comparison.ores.is_empty() {
             return None;

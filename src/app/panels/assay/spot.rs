@@ -6,10 +6,8 @@ use eframe::egui::Ui;
 
 use super::totals::metal_figures;
 use crate::app::kit::{self, Figure};
-use crate::core::lab::assay::{AssayRequest, DEFAULT_CAPACITY};
 use crate::core::lab::ore_share::OreShare;
 use crate::core::lab::ores::OreYieldRequest;
-use crate::core::matter::assay::SampleId;
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::WorldPosition;
@@ -32,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, position: WorldPosition, grade: Grade, block: Op
     let mut heading = format!("The deposit {place}");
     let mut remark = None;
     if let Some(block) = block {
-        if let Some(ore) = ore_share(block, grade) {
+        if let Some(ore) = OreShare::of_block(block, grade) {
             heading = format!("One block of {} {place}", block.name());
             figures.extend(metal_figures(block, OreYieldRequest { grade, count: NonZeroU32::MIN }));
             figures.extend(band_figures(&ore));
@@ -46,17 +44,6 @@ pub(super) fn show(ui: &mut Ui, position: WorldPosition, grade: Grade, block: Op
             kit::weak(ui, remark);
         }
     });
-}
-
-fn ore_share(block: &Block, grade: Grade) -> Option<OreShare> {
-    let request = AssayRequest {
-        block: block.key().to_owned(),
-        grade,
-        count: NonZeroU32::MIN,
-        capacity: DEFAULT_CAPACITY,
-        sample: SampleId(0),
-    };
-    request.answer_for(block).ok()?.ore
 }
 
 fn band_figures(ore: &OreShare) -> [Figure; 2] {

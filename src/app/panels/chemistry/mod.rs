@@ -131,6 +131,8 @@ impl ChemistryLab {
     fn show_page(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let good = match self.selected(view) {
             Some(selected) => stale::revision_for(ui, view, Reads::Definition(view.handles.of(selected.at))),
+            // A substance with errors is only missing from what it offers.
+            None if self.tab == ChemistryTab::Balance => view.last_good.sound_parts.current(),
             None => stale::good_revision(ui, view, self.tab.reads()),
         };
         let Some(good) = good else { return };
@@ -144,7 +146,7 @@ impl ChemistryLab {
             ChemistryTab::Substances => self.show_substance(ui, view, good)?,
             ChemistryTab::Reactions => self.show_reaction(ui, view, good)?,
             ChemistryTab::Ellingham => self.diagram.show(ui, view, good),
-            ChemistryTab::Balance => self.balancer.show(ui, view, good),
+            ChemistryTab::Balance => self.balancer.show(ui, view),
         }
         Ok(())
     }

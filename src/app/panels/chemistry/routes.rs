@@ -4,11 +4,11 @@ use eframe::egui::Ui;
 
 use crate::app::kit::{self, Chart, Ink, Series, Trace};
 use crate::app::preferences::TemperatureScale;
-use crate::core::chemistry::reaction::{Arrhenius, Reaction, ReactionState};
-use crate::core::chemistry::transitions::{Favourability, Turning};
+use crate::app::widgets::meaning;
+use crate::core::chemistry::half_time::Pace;
+use crate::core::chemistry::reaction::{Reaction, ReactionState};
 use crate::core::chemistry::units::Kelvin;
 use crate::core::lab::reaction_curve::ReactionCurveResult;
-use crate::core::text::phrase::listed;
 
 const LEAST_CHART_WIDTH: f32 = 310.0;
 const CHART_HEIGHT: f32 = 210.0;
@@ -17,17 +17,7 @@ const CHART_HEIGHT: f32 = 210.0;
 pub(super) fn verdict(curve: &ReactionCurveResult, scale: TemperatureScale) -> Option<String> {
     let low = scale.shown(curve.points.first()?.temperature);
     let high = scale.shown(curve.points.last()?.temperature);
-    let verdict = match &curve.favourability {
-        Favourability::Turns(turnings) => {
-            let side = |turning: &Turning| format!("{} {}", turning.favourable_side(), scale.shown(turning.at));
-            let sides = listed(turnings.iter().map(side), "and");
-            return Some(format!("It is favourable {sides}: there it goes mostly to its products, given time."));
-        }
-        Favourability::Throughout => "It is favourable all the way",
-        Favourability::Nowhere => "It is not favourable anywhere",
-        Favourability::NoData => return None,
-    };
-    Some(format!("{verdict} from {low} to {high}, where the data ends."))
+    Some(format!("{} Its data goes from {low} to {high}.", meaning::verdict(scale, &curve.favourability)))
 }
 
 pub(super) fn show(
@@ -45,7 +35,7 @@ pub(super) fn show(
         charts.against_temperature("Gibbs energy of reaction", "ΔG (kJ/mol)", |state| state.dg),
         charts.against_temperature("Equilibrium constant", "log₁₀ K", ReactionState::log10_k),
     ];
-    let arrhenius_plot = charts.arrhenius_plot(reaction.arrhenius());
+    let arrhenius_plot = charts.arrhenius_plot(&Pace::of(reaction));
     kit::grid(ui, against_temperature.len() + 1, LEAST_CHART_WIDTH, |ui, index| {
         let Some(chart) = against_temperature.get(index) else {
             // Its axis is not the temperature, so a click on it chooses none.
@@ -84,12 +74,12 @@ impl ReactionCharts<'_> {
         chart
     }
 
-    fn arrhenius_plot(&self, rate: Arrhenius) -> Chart {
+    fn arrhenius_plot(&self, pace: &Pace) -> Chart {
         let mut chart = Chart::new("Speed (Arrhenius plot)", "1000 K / T", "log₁₀ k");
         chart.cursor = Some(self.cursor.thousand_over());
 
-        let half_life = kit::duration(rate.half_life(self.cursor));
-        let legend = format!("Half-life at {}: {half_life}, if first order", self.scale.shown(self.cursor));
+        let half_time = kit::duration(pace.half_time(self.cursor));
+        let legend = format!("At {} it is half done in {half_time}", self.scale.shown(self.cursor));
         let points = self
             .curve
             .points

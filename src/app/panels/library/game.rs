@@ -2,6 +2,7 @@
 
 use eframe::egui::{Label, RichText, Ui};
 
+use super::form::lines::{LABEL_WIDTH, NUMBER_WIDTH, TEXT_WIDTH};
 use crate::app::command::Command;
 use crate::app::draft::{Target, intent_for_setting};
 use crate::app::kit::{self, Tone};
@@ -19,9 +20,6 @@ use crate::core::schema::types::Type;
 use crate::core::text::phrase::{capitalised, sentence};
 use crate::core::text::span::Span;
 
-const LABEL_WIDTH: f32 = 150.0;
-const NUMBER_WIDTH: f32 = 130.0;
-const TEXT_WIDTH: f32 = 340.0;
 const ABOUT_GRADES: &str = "The grade says how rich an ore block is, from 0 for waste rock to 1 for pure ore. It rises \
     and falls through the world in deposits. The Assay Lab draws them under Deposit.";
 
@@ -74,7 +72,6 @@ fn line(ui: &mut Ui, view: &mut View<'_>, field: &Field, path: &FieldPath) {
     let snapshot = view.snapshot;
     let target = Target::Setting(path.clone());
     let draft = view.draft.filter(|draft| draft.target == target);
-    let problem = draft.and_then(|draft| intent_for_setting(path, &draft.text).err());
     let issues: Vec<_> = snapshot.settings.issues.iter().filter(|issue| issue.path() == path).collect();
     let label = capitalised(&field.label);
     let heading = match &field.unit {
@@ -83,18 +80,22 @@ fn line(ui: &mut Ui, view: &mut View<'_>, field: &Field, path: &FieldPath) {
     };
     let mut text = draft.map_or_else(|| shown_setting(snapshot, path), |draft| draft.text.clone());
 
-    ui.horizontal(|ui| {
+    let line = ui.horizontal(|ui| {
         kit::fixed_label(ui, &heading, LABEL_WIDTH).on_hover_text(&field.help);
         let width = if matches!(field.ty, Type::Text(_)) { TEXT_WIDTH } else { NUMBER_WIDTH };
         let input = ui.add(kit::text_box(&mut text).id(target.input_id()).desired_width(width)).accessible_name(label);
         if input.changed() {
             view.send(Command::TypeSetting(path.clone(), text));
         }
+        let problem = draft.and_then(|draft| {
+            field::foretell(ui, &input, Some(field), &draft.text, intent_for_setting(path, &draft.text))
+        });
         let tone = if problem.is_some() { Some(Tone::Error) } else { issues.first().copied().map(tone_of) };
         field::outline(ui, &input, tone);
         ui.add(Label::new(RichText::new(&field.help).weak()).wrap());
+        problem
     });
-    if let Some(problem) = problem {
+    if let Some(problem) = line.inner {
         kit::remark(ui, Tone::Error, &sentence(&problem.to_string()));
     }
     for issue in issues {

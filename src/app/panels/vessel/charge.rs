@@ -6,6 +6,7 @@ use eframe::egui::Ui;
 
 use crate::app::kit::{self, Icon};
 use crate::app::view::View;
+use crate::app::widgets::browser::has_composition;
 use crate::app::widgets::{amount, links, picker};
 use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::units::Moles;
@@ -83,10 +84,6 @@ fn pick_block(ui: &mut Ui, view: &mut View<'_>) -> Option<MinedBlocks> {
     let button = ui.button("Add a block");
     let block = picker::definition(&button, view, Kind::Block, has_composition)?;
     Some(MinedBlocks { key: block.key().to_owned(), grade: Grade::HALF, count: NonZeroU32::MIN })
-}
-
-fn has_composition(definition: &Definition<'_>) -> bool {
-    definition.as_block().is_some_and(|block| !block.composition.is_empty())
 }
 
 fn pick_substance(ui: &mut Ui, view: &mut View<'_>) -> Option<Addition> {

@@ -10,7 +10,8 @@ use crate::core::chemistry::substance::Substance;
 use crate::core::lab::vessel::error::VesselError;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::{counted, listed, sentence};
+use crate::core::text::phrase::listed_up_to;
+use crate::core::text::phrase::{counted, sentence};
 use crate::core::vessel::charge::ChargeError;
 use crate::core::vessel::run::Run;
 use crate::core::words::{name_of, with_names, with_phase};
@@ -114,12 +115,8 @@ pub(super) fn left_out(ui: &mut Ui, answers: &VesselAnswers) {
     if found.left_out.is_empty() {
         return;
     }
-    let mut names: Vec<_> = found.left_out.iter().take(MOST_NAMES).map(record_name).collect();
-    if found.left_out.len() > MOST_NAMES {
-        names.push(format!("{} more", found.left_out.len() - MOST_NAMES));
-    }
     kit::card(ui, "Left out of the equilibrium, for lack of data at this temperature", |ui| {
-        kit::weak(ui, listed(names, "and"));
+        kit::weak(ui, listed_up_to(MOST_NAMES, found.left_out.iter().map(record_name)));
     });
 }
 

@@ -3,6 +3,8 @@
 use eframe::egui::Ui;
 
 use crate::app::kit;
+use crate::app::refusal;
+use crate::app::typed_values::units_for;
 use crate::app::view::View;
 use crate::app::widgets::picker;
 use crate::core::edit::append::default_file;
@@ -13,7 +15,6 @@ use crate::core::lab::vessel::run::RunRequest;
 use crate::core::lab::vessel::side_by_side::SideBySide;
 use crate::core::schema::identity::key_from;
 use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::sentence;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::notable::{main_product, safe_expectation};
 
@@ -63,7 +64,7 @@ impl SaveAsScenario {
     fn yield_controls(&mut self, ui: &mut Ui, view: &mut View<'_>, least: &mut LeastYield) {
         kit::segmented(ui, &mut self.solver, &[(Solver::Run, "The run"), (Solver::Equilibrium, "Equilibrium")]);
         ui.label("must give at least");
-        if kit::number(ui, "Least kilograms", &mut least.kilograms, 0.0..=1e12, 1).changed() {
+        if kit::number_in(ui, "Least kilograms", &mut least.kilograms, 0.0..=1e12, 1, &units_for("kg")).changed() {
             self.kilograms = Some(least.kilograms);
         }
         ui.label("kg of");
@@ -89,8 +90,8 @@ impl SaveAsScenario {
         if self.name.trim().is_empty() || least.product.is_empty() {
             return Some("Give it a name and a substance first.".to_owned());
         }
-        let refusal = check_new_key(view.snapshot, Kind::Scenario, &key_from(&self.name)).err()?;
-        Some(sentence(&refusal.to_string()))
+        let error = check_new_key(view.snapshot, Kind::Scenario, &key_from(&self.name)).err()?;
+        Some(refusal::of_edit(view.snapshot, &error))
     }
 
     fn create(&mut self, view: &mut View<'_>, request: &RunRequest, least: LeastYield) {

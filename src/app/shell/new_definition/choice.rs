@@ -7,7 +7,7 @@ use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::view::View;
 use crate::app::widgets::browser::Admits;
-use crate::app::widgets::{definition_row, picker};
+use crate::app::widgets::{amount, definition_row, picker};
 use crate::core::edit::identity::handles::Handle;
 use crate::core::index::definition::Definition;
 use crate::core::schema::kind::Kind;
@@ -17,7 +17,6 @@ const CLEAR_WIDTH: f32 = 30.0;
 const MOLES_WIDTH: f32 = 110.0;
 const USUAL_MOLES: f64 = 100.0;
 const LEAST_MOLES: f64 = 1e-6;
-const MOST_MOLES: f64 = 1e9;
 
 pub(super) struct Choice {
     label: &'static str,
@@ -69,13 +68,20 @@ impl Portion {
     }
 
     /// Gives the record that is chosen.
-    pub fn ask<'a>(&mut self, ui: &mut Ui, view: &mut View<'a>, caption: &str, amount: &str) -> Option<Definition<'a>> {
+    pub fn ask<'a>(
+        &mut self,
+        ui: &mut Ui,
+        view: &mut View<'a>,
+        caption: &str,
+        heading: &str,
+    ) -> Option<Definition<'a>> {
         let row = ui.horizontal_top(|ui| {
             let width = ui.available_width() - MOLES_WIDTH - ui.spacing().item_spacing.x;
             let chosen = self.substance.ask(ui, view, caption, width);
             let label = format!("{} moles", self.substance.label);
-            kit::captioned(ui, amount, MOLES_WIDTH, |ui| {
-                kit::number(ui, &label, &mut self.moles, LEAST_MOLES..=MOST_MOLES, 0);
+            let molar_mass = chosen.and_then(|record| record.entry.as_substance()?.molar_mass);
+            kit::captioned(ui, heading, MOLES_WIDTH, |ui| {
+                amount::moles_input(ui, &label, &mut self.moles, LEAST_MOLES, molar_mass);
             });
             chosen
         });

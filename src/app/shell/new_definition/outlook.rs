@@ -4,6 +4,7 @@ use eframe::egui::Ui;
 
 use crate::app::kit::{self, Tone};
 use crate::app::preferences::TemperatureScale;
+use crate::app::refusal;
 use crate::app::widgets::links::tone_of;
 use crate::app::widgets::meaning;
 use crate::core::edit::EditError;
@@ -11,7 +12,6 @@ use crate::core::edit::intent::Intent;
 use crate::core::lab::meaning::Meaning;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::sentence;
 use crate::core::words::issue::IssueWords;
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Outlook {
     pub fn of(snapshot: &Snapshot, kind: Kind, creation: &Intent) -> Self {
         let sources = match creation.plan(snapshot).and_then(|change| change.apply(&snapshot.sources)) {
             Ok(sources) => sources,
-            Err(error) => return Self::refused(&error),
+            Err(error) => return Self::refused(snapshot, &error),
         };
         let after = Snapshot::unchecked(sources, Some(snapshot));
         let Some(made) = creation.made(&after) else { return Self::default() };
@@ -46,12 +46,15 @@ impl Outlook {
     pub fn of_blank(snapshot: &Snapshot, kind: Kind, creation: &Intent) -> Self {
         match creation.plan(snapshot) {
             Ok(_) => Self { id: snapshot.next_id(kind).ok(), ..Self::default() },
-            Err(error) => Self::refused(&error),
+            Err(error) => Self::refused(snapshot, &error),
         }
     }
 
-    fn refused(error: &EditError) -> Self {
-        Self { faults: vec![Fault { tone: Tone::Error, sentence: sentence(&error.to_string()) }], ..Self::default() }
+    fn refused(snapshot: &Snapshot, error: &EditError) -> Self {
+        Self {
+            faults: vec![Fault { tone: Tone::Error, sentence: refusal::of_edit(snapshot, error) }],
+            ..Self::default()
+        }
     }
 
     pub fn refusal(&self) -> Option<&str> {

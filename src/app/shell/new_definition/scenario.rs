@@ -6,11 +6,11 @@ use eframe::egui::Ui;
 
 use super::answers::Answers;
 use super::choice::{Choice, Portion, offer_another_substance, offer_first};
-use crate::app::kit::{self, Memo, Tone};
+use crate::app::kit::{self, Job, Tone};
 use crate::app::view::View;
+use crate::app::widgets::browser::has_composition;
 use crate::app::widgets::temperature;
 use crate::core::chemistry::units::{Kelvin, Moles, TemperatureRange};
-use crate::core::index::definition::Definition;
 use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec, MinedBlocks};
 use crate::core::lab::first_scenario::{FirstScenario, FirstScenarioError, FirstScenarioRequest};
 use crate::core::matter::composition::Grade;
@@ -25,8 +25,13 @@ pub(super) struct ScenarioQuestions {
     block: Choice,
     addition: Portion,
     at: Kelvin,
-    /// By the revision and the request.
-    solved: Memo<(u64, FirstScenarioRequest), Result<FirstScenario, FirstScenarioError>>,
+    solved: Job<SolverInputs, Result<FirstScenario, FirstScenarioError>>,
+}
+
+#[derive(Clone, PartialEq)]
+struct SolverInputs {
+    revision: u64,
+    request: FirstScenarioRequest,
 }
 
 impl Default for ScenarioQuestions {
@@ -35,13 +40,9 @@ impl Default for ScenarioQuestions {
             block: Choice::new("Mined block", Kind::Block, has_composition),
             addition: Portion::new("Added substance"),
             at: Kelvin::new(FIRST_TEMPERATURE).unwrap_or(Kelvin::STANDARD),
-            solved: Memo::default(),
+            solved: Job::default(),
         }
     }
-}
-
-fn has_composition(definition: &Definition<'_>) -> bool {
-    definition.as_block().is_some_and(|block| !block.composition.is_empty())
 }
 
 impl ScenarioQuestions {
@@ -65,14 +66,20 @@ impl ScenarioQuestions {
 
         answers.missing = Some("It needs a charge that can be worked out.");
         let Some(sound) = view.last_good.sound_parts.current() else { return };
-        let request = FirstScenarioRequest { charge, at: self.at };
-        match self.solved.get((sound.number, request.clone()), || request.answer(&sound.snapshot)) {
-            Ok(first) => {
+        let inputs = SolverInputs { revision: sound.number, request: FirstScenarioRequest { charge, at: self.at } };
+        let snapshot = sound.snapshot.clone();
+        let scenario = match self.solved.get(ui.ctx(), inputs, move |inputs, _| inputs.request.answer(&snapshot)) {
+            Some(Ok(first)) => {
                 kit::remark(ui, Tone::Good, &what_it_expects(first));
-                answers.value = first.scenario.to_value("", "");
-                answers.missing = None;
+                first.scenario.to_value("", "")
             }
-            Err(error) => kit::remark(ui, Tone::Error, &sentence(&error.to_string())),
+            Some(Err(error)) => return kit::remark(ui, Tone::Error, &sentence(&error.to_string())),
+            None => return,
+        };
+        // While it runs, the result on show is that of earlier answers.
+        if !self.solved.is_running() {
+            answers.value = scenario;
+            answers.missing = None;
         }
     }
 

@@ -24,6 +24,10 @@ const ROWS_SEARCHED_FOR_AN_ORE: usize = 64;
 /// Says which definitions belong in a list.
 pub(in crate::app) type Admits = fn(&Definition<'_>) -> bool;
 
+pub(in crate::app) fn has_composition(definition: &Definition<'_>) -> bool {
+    definition.as_block().is_some_and(|block| !block.composition.is_empty())
+}
+
 pub(in crate::app) struct Browser {
     listing: Listing,
     pub selection: Option<Handle>,

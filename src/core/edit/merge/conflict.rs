@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::versions::{Side, Versions};
 use crate::core::index::definition::Definition;
 use crate::core::schema::kind::Kind;
+use crate::core::text::phrase::in_words;
 use crate::core::text::phrase::{capitalised, printable, quoted};
 #[cfg(feature = "gui")]
 use crate::core::{edit::identity::rows::row_identity, schema::path::FieldPath, schema::value::Value};
@@ -87,7 +88,7 @@ impl Site {
         Some(path)
     }
 
-    /// With each field under its label: `Malachite Ore › Composition › quartz, Solid, Gangue › Moles`.
+    /// With each field under its label: `Malachite Ore › Composition › quartz, solid, gangue › Moles`.
     pub fn with_labels(&self) -> String {
         self.in_words(FieldWording::Label)
     }
@@ -113,7 +114,12 @@ impl Site {
                         parts.push(label);
                     }
                 },
-                SiteStep::Row(identity) => parts.push(identity.clone()),
+                SiteStep::Row(identity) => match wording {
+                    FieldWording::Name => parts.push(identity.clone()),
+                    FieldWording::Label => {
+                        parts.push(identity.split(", ").map(in_words).collect::<Vec<_>>().join(", "))
+                    }
+                },
             }
         }
         printable(&parts.join(" › ")).into_owned()

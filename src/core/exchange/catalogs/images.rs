@@ -12,6 +12,12 @@ use crate::core::schema::links::image_path;
 /// Ends the search for a name where no name will do.
 const MOST_NAMES: u32 = 1000;
 
+/// `ore_2.png`, `ore_3.png` and so on, for an image whose own name is taken. `None` if the path has no ending.
+pub(crate) fn numbered_names(path: &str) -> Option<impl Iterator<Item = String>> {
+    let (stem, ending) = path.rsplit_once('.')?;
+    Some((2..=MOST_NAMES).map(move |number| format!("{stem}_{number}.{ending}")))
+}
+
 /// What this folder has at a path that an image could go to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Occupant {
@@ -79,12 +85,11 @@ impl<'a> ImageFates<'a> {
             return None;
         }
         let look = self.look?;
-        let (stem, extension) = actual.rsplit_once('.')?;
-        let numbered = (2..=MOST_NAMES).map(|number| format!("{stem}_{number}.{extension}"));
+        let numbered = numbered_names(actual)?;
         // Another of their images may come later, and need its own name.
         let unclaimed = numbered.filter(|name| theirs.in_any_case(name).is_none());
         for name in std::iter::once(actual.to_owned()).chain(unclaimed) {
-            let copy = ImageCopy { from: their_folder.join(actual), to: self.as_spelled_here(name) };
+            let copy = ImageCopy { from: their_folder.join(actual), to: self.ours.as_spelled_here(&name).to_owned() };
             match look(&copy) {
                 Occupant::Nothing => return Some(ImageFate::Copied(copy)),
                 Occupant::SameImage => return Some(ImageFate::Here(copy.to)),
@@ -92,13 +97,5 @@ impl<'a> ImageFates<'a> {
             }
         }
         None
-    }
-
-    /// On Windows and macOS, two names that differ only in letter case are one file.
-    fn as_spelled_here(&self, name: String) -> String {
-        match self.ours.in_any_case(&name) {
-            Some(ours) if !self.ours.headers.contains_key(name.as_str()) => ours.to_owned(),
-            _ => name,
-        }
     }
 }

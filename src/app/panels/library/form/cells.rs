@@ -115,7 +115,7 @@ impl DefinitionForm<'_> {
         }
         match kilograms(snapshot, cell.leaf.field, self.value.at(&cell.leaf.path.parent())) {
             Some(mass) => kit::amount(mass, MASS_DECIMALS),
-            None => "—".to_owned(),
+            None => kit::NO_NUMBER.to_owned(),
         }
     }
 

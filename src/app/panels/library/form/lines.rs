@@ -12,9 +12,9 @@ use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Leaf, TextKind, Type};
 
-pub(super) const LABEL_WIDTH: f32 = 132.0;
-pub(super) const NUMBER_WIDTH: f32 = 130.0;
-const TEXT_WIDTH: f32 = 340.0;
+pub(in crate::app) const LABEL_WIDTH: f32 = 132.0;
+pub(in crate::app) const NUMBER_WIDTH: f32 = 130.0;
+pub(in crate::app) const TEXT_WIDTH: f32 = 340.0;
 
 impl DefinitionForm<'_> {
     /// A line for each field, or for each part of one that is a record.

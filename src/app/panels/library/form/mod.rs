@@ -3,7 +3,7 @@
 mod allowed;
 mod cells;
 mod folded;
-mod lines;
+pub(super) mod lines;
 mod rate;
 mod tables;
 
