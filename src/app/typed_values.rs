@@ -26,6 +26,9 @@ pub(super) enum NumberProblem {
     NoMolarMass,
     #[error("the time must be above 0")]
     NoTime,
+    /// The input shows times in many units, so none of them goes without saying.
+    #[error("the time needs a unit, as in 30 s or 30 min")]
+    NoTimeUnit,
     #[error("no speed factor gives that time at this temperature")]
     NoFactor,
 }
@@ -128,6 +131,9 @@ pub(super) fn time_in(rate_draft: &str) -> &str {
 pub(super) fn factor_for(pace: &Pace, rate_draft: &str) -> Result<Value, NumberProblem> {
     let (time, kelvins) = rate_draft.rsplit_once(BEFORE_TEMPERATURE).ok_or(NumberError::Unfinished)?;
     let seconds = read_number(time, &units_for("s"))?;
+    if !time.trim_end().ends_with(char::is_alphabetic) {
+        return Err(NumberProblem::NoTimeUnit);
+    }
     if seconds <= 0.0 {
         return Err(NumberProblem::NoTime);
     }

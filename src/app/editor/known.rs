@@ -24,10 +24,11 @@ const fn in_terminal(programs: &'static [&'static str], arguments: &'static str)
 }
 
 /// Those with a window of their own are looked for in this order, when the user has named no editor.
-pub(super) const EDITORS: [EditorFamily; 12] = [
+pub(super) const EDITORS: [EditorFamily; 13] = [
     windowed(&["code", "code-insiders", "codium", "cursor"], "--goto {file}:{line}:{column}"),
     windowed(&["zed", "zeditor", "subl", "sublime_text"], "{file}:{line}:{column}"),
     windowed(&["rustrover", "idea", "rider", "clion", "kate", "kwrite"], "--line {line} --column {column} {file}"),
+    windowed(&["rustrover.sh", "idea.sh", "rider.sh", "clion.sh"], "--line {line} --column {column} {file}"),
     windowed(&["gedit", "gnome-text-editor", "emacs", "emacsclient"], "+{line}:{column} {file}"),
     windowed(&["gvim", "mvim", "geany", "xed", "pluma"], "+{line} {file}"),
     windowed(&["notepad++"], "-n{line} -c{column} {file}"),
@@ -66,9 +67,13 @@ pub(super) const TERMINALS: [Terminal; 11] = [
     Terminal { program: "conhost", arguments: &[] },
 ];
 
-/// `Code.exe` and `/usr/bin/code` are both `code`.
+/// `Code.exe` and `/usr/bin/code` are both `code`. A script such as `ed.sh` is not the program that it is named after.
 fn plain_name(program: &str) -> String {
-    Path::new(program).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    match name.rsplit_once('.') {
+        Some((stem, "exe" | "cmd" | "bat")) => stem.to_owned(),
+        _ => name,
+    }
 }
 
 pub(super) fn editor(program: &str) -> Option<&'static EditorFamily> {

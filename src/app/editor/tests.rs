@@ -70,6 +70,12 @@ fn an_unknown_editor_is_run_with_its_quoted_arguments_and_the_file() {
 }
 
 #[test]
+fn a_script_is_not_taken_for_the_terminal_editor_that_it_is_named_after() {
+    let computer = Computer::with(&["ed.sh"]);
+    assert_eq!(computer.command_line(&computer.with_visual("ed.sh")), ["ed.sh", FILE]);
+}
+
+#[test]
 fn the_whole_path_of_a_program_needs_no_quotes() {
     let computer = Computer::with(&[]);
     let path = computer.install("my editor", "");

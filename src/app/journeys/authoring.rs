@@ -78,7 +78,7 @@ fn a_rename_is_one_step_and_looking_changes_nothing() {
     designer.enters("Key", "silica").sees("Unsaved changes in 2 files").sees("No issues");
     designer.undoes().sees_no("Unsaved");
     designer.presses(Modifiers::ALT, Key::ArrowLeft).sees("Block 10");
-    designer.types("Composition 1 moles", "12").enters("Composition 1 moles", "12,5").sees("was not changed");
+    designer.types("Composition 1 moles", "12").enters("Composition 1 moles", "12,5").sees("Nothing was changed");
     designer.sees_no("Unsaved");
 }
 

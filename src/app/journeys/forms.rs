@@ -35,12 +35,12 @@ fn a_number_takes_arithmetic_and_an_amount_takes_a_mass() {
     designer.enters("Composition 1 moles", "1").enters("Composition 1 moles", "25000 g");
     assert_eq!(designer.text_in("Composition 1 moles"), moles);
     designer.enters("Composition 1 moles", "12,5");
-    designer.sees("Malachite, primary ore: moles was not changed. A comma could mark decimals or thousands.");
+    designer.sees("Malachite, primary ore: moles. A comma could mark decimals or thousands.");
     assert_eq!(designer.text_in("Composition 1 moles"), moles);
 
     designer.asks_for("quartz").enters("Heat data 1 up to", "900 °C");
     assert_eq!(designer.text_in("Heat data 1 up to"), "1173.15");
-    designer.enters("Heat data 1 H", "x").sees("Quartz › Heat data from 298 K: H was not changed.");
+    designer.enters("Heat data 1 H", "x").sees("Nothing was changed in Quartz › Heat data from 298 K: H.");
 }
 
 #[test]
@@ -78,7 +78,8 @@ fn a_rate_is_given_as_the_time_in_which_it_is_half_done() {
     let doubled = format!("{}*2", designer.text_in("Speed factor"));
     designer.enters("Speed factor", &doubled);
     assert_eq!(designer.text_in("Half done in"), "30.0 s");
-    designer.enters("Half done in", "0").sees("The time must be above 0.");
+    designer.enters("Half done in", "0 s").sees("The time must be above 0.");
+    designer.enters("Half done in", "30").sees("The time needs a unit, as in 30 s or 30 min.");
     designer.undoes().undoes().sees_no("Unsaved");
 }
 
@@ -144,4 +145,22 @@ fn an_undo_that_is_held_back_names_its_place_plainly() {
     designer.enters("Composition 1 moles", "130").saves().saves_outside("blocks.ron", "moles: 130", "moles: 135");
     designer.sees("135").undoes().sees("Setting moles cannot be undone");
     designer.sees("Malachite Ore › Malachite, primary ore: moles").reads_plainly();
+}
+
+#[test]
+fn an_unfinished_number_outlasts_an_outside_change_to_its_table() {
+    let mut designer = Designer::start();
+    let malachite = r#"(substance: "malachite", phase: Solid, moles: 120, role: PrimaryOre),"#;
+    let with_calcite = format!(r#"(substance: "calcite", phase: Solid, moles: 9, role: Gangue), {malachite}"#);
+    designer.types("Composition 2 moles", "20*").saves_outside("blocks.ron", malachite, &with_calcite);
+    designer.sees("Composition 3 moles").types_on("3").taps(Key::Enter);
+    assert_eq!(designer.text_in("Composition 3 moles"), "60");
+}
+
+#[test]
+fn no_key_lands_in_the_old_number_after_a_save_has_refused_the_new_one() {
+    let mut designer = Designer::start();
+    designer.types("Composition 2 moles", "200*").presses(Modifiers::COMMAND, Key::S).sees("Nothing was changed");
+    designer.types_on("2").sees_no("Unsaved");
+    assert_eq!(designer.text_in("Composition 2 moles"), "350");
 }

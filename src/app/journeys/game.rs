@@ -9,7 +9,7 @@ fn the_settings_are_edited_undone_and_saved_with_their_comments() {
     let mut designer = Designer::start();
     let before = designer.read("workshop.ron");
     designer.clicks("Game").enters("Name", "Tin Isles").enters("Seed", "6*7").sees("42").undoes().reads_plainly();
-    designer.enters("Deposit size", "wide").sees("Game › Deposit size was not changed");
+    designer.enters("Deposit size", "wide").sees("Nothing was changed in Game › Deposit size");
     designer.types("Richest grade", "0.8").saves();
     assert_eq!(designer.read("workshop.ron"), before.replace("Ore and Ember", "Tin Isles").replace("0.95", "0.8"));
 }

@@ -48,7 +48,7 @@ fn an_ore_is_made_with_the_keyboard_alone() {
     designer.asks_for("new block").sees("New name").types_on("Green Rock");
     presses(&mut designer, &[Key::Tab, Key::Tab, Key::Enter, Key::Tab]);
     picks_by_keyboard(&mut designer, "malachite");
-    presses(&mut designer, &[Key::Tab, Key::Tab, Key::Tab]);
+    presses(&mut designer, &[Key::Tab, Key::Tab]);
     picks_by_keyboard(&mut designer, "quartz").sees("Copper in it");
     designer.presses(Modifiers::COMMAND, Key::Enter).sees("Green Rock, green_rock").sees("No issues");
 }
@@ -95,4 +95,25 @@ fn the_amounts_of_a_new_ore_can_be_typed_as_masses() {
     designer.picks("Ore mineral", "cassiterite").picks("Waste rock", "quartz");
     // At grade 0.5 a block has half of each.
     designer.enters("Ore mineral moles", "20 kg").enters("Waste rock moles", "30 kg").sees("One block: 25.00 kg");
+}
+
+#[test]
+fn a_quick_click_opens_a_list_in_front_of_its_dialog() {
+    let mut designer = Designer::start();
+    designer.asks_for("new block").types("New name", "Gravel").clicks_quickly("An ore");
+    for (picker, search) in [("Ore mineral", "cassiterite"), ("Waste rock", "quartz")] {
+        designer.clicks_quickly(picker).is_at("Search the choices").types_on(search).taps(Key::Enter);
+    }
+    designer.sees("Tin in it");
+    assert_eq!(designer.text_in("New name"), "Gravel");
+}
+
+#[test]
+fn a_refused_number_stops_the_creation_and_escape_takes_back_only_the_typing() {
+    let mut designer = Designer::start();
+    designer.asks_for("new block").types("New name", "Gravel").clicks("An ore");
+    designer.picks("Ore mineral", "cassiterite").picks("Waste rock", "quartz");
+    designer.types("Waste rock moles", "1,500").clicks("Create").sees("The number was not changed").sees_no("Unsaved");
+    designer.types("Waste rock moles", "55").taps(Key::Escape).is_at("Waste rock moles").clicks("Create");
+    assert_eq!(designer.text_in("Composition 2 moles"), "100");
 }

@@ -5,6 +5,7 @@ use eframe::egui::{Align2, Frame, Id, Modal, Response, Ui};
 use super::buttons::primary_button_unless;
 use super::inputs::submitted;
 use super::layout::from_right;
+use super::number_input::is_number_refused;
 use super::text::large_heading;
 use super::theme::{DIALOG_MARGIN, DIALOG_RADIUS, SMALL_GAP};
 
@@ -99,7 +100,9 @@ pub(crate) fn confirm(ui: &mut Ui, text: &str, obstacle: Option<&str>, inputs: &
             focus_first(&main_button);
         }
         let cancel_button = ui.button("Cancel");
-        if main_button.clicked() || (is_entered && obstacle.is_none()) {
+        let is_confirmed = main_button.clicked() || (is_entered && obstacle.is_none());
+        // The click may have left a number that could not be read. Its message must be seen first.
+        if is_confirmed && !is_number_refused(ui) {
             Some(DialogAnswer::Confirmed)
         } else if cancel_button.clicked() {
             Some(DialogAnswer::Cancelled)

@@ -8,6 +8,7 @@ use eframe::egui::{
 
 use super::icons::{Icon, square};
 use super::layout::column;
+use super::layout::keep_in_front_of;
 use super::text::{caption, text_width};
 use super::theme::{CONTROL_HEIGHT, HAIRLINE, TEXT_INSET, body_font, palette};
 
@@ -43,7 +44,9 @@ pub(crate) fn dropdown_known_as<T: PartialEq + Clone>(
         .truncate()
         .selected_text(chosen.map_or(NOTHING_CHOSEN, |(_, text)| text))
         .icon(|ui, rect, _visuals, _is_open| paint_dropdown_arrow(ui, rect.center()));
+    let layer = ui.layer_id();
     let shown = closed.show_ui(ui, |ui| {
+        keep_in_front_of(ui, layer);
         for (value, text) in choices {
             if ui.selectable_value(current, value.clone(), *text).clicked() {
                 ui.close();

@@ -4,7 +4,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::mem;
 
-use eframe::egui::{Align, CentralPanel, Frame, Id, Label, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, vec2};
+use eframe::egui::{
+    Align, CentralPanel, Frame, Id, Label, LayerId, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, vec2,
+};
 
 use super::focus::{following_focus, scroll_by_page_keys};
 use super::regions::{Region, begin_region};
@@ -111,4 +113,12 @@ pub(crate) fn section(ui: &mut Ui, heading: &str) {
 /// Gives `content` an id that does not depend on where it is drawn. Its focus and its open list then move with it.
 pub(crate) fn with_id<R>(ui: &mut Ui, id: impl Hash + Debug, content: impl FnOnce(&mut Ui) -> R) -> R {
     ui.scope_builder(UiBuilder::new().scope_id(Id::unique(id)), content).inner
+}
+
+/// Keeps the popup that `ui` draws in front of the dialog that `opener` is. A click lifts a dialog, and a quick one
+/// would lift it over the popup that it opens.
+pub(crate) fn keep_in_front_of(ui: &Ui, opener: LayerId) {
+    if opener.order == ui.layer_id().order {
+        ui.ctx().set_sublayer(opener, ui.layer_id());
+    }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use eframe::egui::emath::Numeric;
-use eframe::egui::{Area, DragValue, Event, Frame, Key, Order, Response, Ui, vec2};
+use eframe::egui::{Area, DragValue, Event, Frame, Id, Key, Modifiers, Order, Response, Ui, vec2};
 
 use super::arithmetic::NumberError;
 use super::inputs::{captioned, submitted};
@@ -65,7 +65,10 @@ pub(crate) fn number_in<N: Numeric>(
     let mut response = ui.add(input).accessible_name(label);
 
     let mut typing = ui.data_mut(|data| data.remove_temp(response.id)).unwrap_or_default();
-    if response.changed() || ui.input(|input| input.key_pressed(Key::Escape)) {
+    // Escape takes back the typing alone, and leaves open the dialog that it is in.
+    let is_taken_back =
+        matches!(typing, Typing::Typed(_)) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    if response.changed() || is_taken_back || ui.input(|input| input.key_pressed(Key::Escape)) {
         typing = Typing::Untouched;
     } else if let Some(text) = latest_text.take() {
         // What is shown may be rounded, and must not be written back.
@@ -76,7 +79,7 @@ pub(crate) fn number_in<N: Numeric>(
     let has_focus = ui.memory(|memory| memory.has_focus(response.id));
     // A dialog gives a free focus to its first input, where the next keys would land by mistake.
     let is_in_dialog = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
-    if is_in_dialog && submitted(&response) {
+    if is_in_dialog && (is_taken_back || submitted(&response)) {
         response.request_focus();
     }
     match &typing {
@@ -98,8 +101,23 @@ pub(crate) fn number_in<N: Numeric>(
             problem_bubble(&response, &format!("The number was not changed. {}", error.sentence()))
         }
     }
+    if matches!(typing, Typing::Refused(_)) {
+        let pass = ui.ctx().cumulative_pass_nr();
+        ui.data_mut(|data| data.insert_temp(refusal_slot(), pass));
+    }
     ui.data_mut(|data| data.insert_temp(response.id, typing));
     response
+}
+
+/// Where in egui's memory the last pass is noted in which a number showed a refusal.
+fn refusal_slot() -> Id {
+    Id::unique("a number is refused")
+}
+
+/// Whether a number that has been drawn in this pass is saying that its text could not be read.
+pub(super) fn is_number_refused(ui: &Ui) -> bool {
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data(|data| data.get_temp(refusal_slot())) == Some(pass)
 }
 
 /// Whether the focus is in a number whose new text has not taken effect yet.

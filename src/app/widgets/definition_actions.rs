@@ -96,7 +96,7 @@ fn rest_of_menu(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     if is_chosen(ui, "Copy its key") {
         ui.ctx().copy_text(definition.key().to_owned());
     }
-    if is_chosen(ui, "Open in your editor") {
+    if is_chosen(ui, "Open in editor") {
         open_in_editor(view, definition);
     }
 }

@@ -120,6 +120,7 @@ pub(in crate::app) fn search_list(
 pub(in crate::app) fn popup(button: &Response, view: &mut View<'_>, choices: &impl Pickable) -> Option<u32> {
     let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.width(POPUP_WIDTH).show(|ui| {
+        kit::keep_in_front_of(ui, button.layer_id);
         ui.set_width(POPUP_WIDTH);
         let is_new = button.clicked();
         let picked = search_list(ui, view, "Search the choices", is_new, choices)?;

@@ -103,15 +103,17 @@ impl Workshop {
             return self.refuse(&error);
         }
         copied.keep();
+        let mut what = "The import".to_owned();
         if let Some(key) = added_substance
             && let Ok(substance) = self.project.current.snapshot.find(Kind::Substance, key)
         {
+            what = substance.title().to_owned();
             self.go_to(Module::Chemistry, substance.at);
         }
         if copies.is_empty() {
-            self.tell(Tone::Good, "It is in the catalogs now. One undo takes it all back.");
+            self.tell(Tone::Good, format!("{what} is in the game now. One undo takes it back."));
         } else {
-            self.tell(Tone::Good, "It is in the catalogs now. One undo takes it back, and leaves the copied images.");
+            self.tell(Tone::Good, format!("{what} is in the game now. One undo takes it back, and leaves its images."));
         }
     }
 

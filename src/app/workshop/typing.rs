@@ -91,6 +91,8 @@ impl Workshop {
             && let Err(error) = self.apply_draft(&draft)
         {
             self.drop_draft();
+            // The input shows its old text again, and the next keys must not land in the middle of that.
+            self.context.memory_mut(|memory| memory.surrender_focus(draft.target.input_id()));
             self.tell_of_refusal(draft, &error);
             return DraftOutcome::Refused;
         }
@@ -108,7 +110,7 @@ impl Workshop {
         let is_easily_retyped = draft.is_of_field() && draft.text.len() <= MOST_BYTES_TO_RETYPE;
         let reason = refusal::of_draft(&self.project.current.snapshot, error);
         if is_refused_value && is_easily_retyped {
-            self.tell(Tone::Error, format!("{} was not changed. {reason}", draft.place));
+            self.tell(Tone::Error, format!("Nothing was changed in {}. {reason}", draft.place));
         } else {
             self.rescues.push_back(RescueDialog { place: draft.place, reason, text: draft.text });
         }
@@ -126,7 +128,9 @@ impl Workshop {
     /// like any other edit.
     pub(super) fn secure_draft_against(&mut self, disk: &Snapshot) {
         let Some(draft) = &self.project.draft else { return };
-        if draft.is_applied {
+        // A number that is still being typed, such as `20*`, has no value to guard yet.
+        let is_unfinished = matches!(draft.intent(&self.project.current), Err(DraftError::Number(_)));
+        if draft.is_applied || is_unfinished {
             return;
         }
         let session = &self.project.session;

@@ -51,7 +51,7 @@ impl<'a> IssueWords<'a> {
         self.reworded(title).replace('`', "")
     }
 
-    /// What the row at fault is known by, if the fault is in a row.
+    /// What the row at fault is known by, if the fault is in a row that the message does not name already.
     pub fn row(&self) -> Option<String> {
         let definition = self.snapshot.definition(self.issue.subject?);
         let mut row = self.issue.path().clone();
@@ -60,7 +60,8 @@ impl<'a> IssueWords<'a> {
             row = row.parent();
         }
         let list = definition.schema().field_at(&row)?;
-        Some(capitalised(&row_name(self.snapshot, list, definition.value().at(&row), index)))
+        let name = capitalised(&row_name(self.snapshot, list, definition.value().at(&row), index));
+        if self.message().contains(&name) { None } else { Some(name) }
     }
 
     fn reworded(&self, text: &str) -> String {

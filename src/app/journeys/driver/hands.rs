@@ -23,6 +23,16 @@ impl Designer {
         self.settle()
     }
 
+    /// A tap on a trackpad, which presses and releases within one frame.
+    #[track_caller]
+    pub fn clicks_quickly(&mut self, label: &str) -> &mut Self {
+        let pos = self.points_at(label);
+        let button = PointerButton::Primary;
+        let event = |pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        self.run_frame_with([event(true), event(false)]);
+        self.settle()
+    }
+
     #[track_caller]
     pub fn right_clicks(&mut self, label: &str) -> &mut Self {
         self.press_and_release(label, PointerButton::Secondary);

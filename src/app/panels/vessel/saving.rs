@@ -43,7 +43,7 @@ impl SaveAsScenario {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, request: &RunRequest, sides: SideBySide<'_>) {
         let products = sides.products(self.solver).unwrap_or_default();
         let mut least = self.least_yield(products);
-        kit::card(ui, "Keep it as a scenario, to be tested on every save", |ui| {
+        kit::card(ui, "Keep it as a scenario, to be tested after every change", |ui| {
             ui.horizontal_wrapped(|ui| self.yield_controls(ui, view, &mut least));
             let is_confirmed = ui.horizontal(|ui| self.name_controls(ui, view, &least)).inner;
             if is_confirmed {

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::answers::Answers;
-use super::choice::{Portion, offer_another_substance, offer_first};
+use super::choice::{Need, Portion, offer_another_substance, offer_first};
 use crate::app::kit;
 use crate::app::view::View;
 use crate::core::kinds::block::add_component;
@@ -25,7 +25,11 @@ pub(super) struct BlockQuestions {
 
 impl Default for BlockQuestions {
     fn default() -> Self {
-        Self { sort: Sort::Plain, ore: Portion::new("Ore mineral"), gangue: Portion::new("Waste rock") }
+        Self {
+            sort: Sort::Plain,
+            ore: Portion::new("Ore mineral", Need::Required),
+            gangue: Portion::new("Waste rock", Need::Required),
+        }
     }
 }
 

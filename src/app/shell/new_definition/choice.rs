@@ -18,7 +18,15 @@ const MOLES_WIDTH: f32 = 110.0;
 const USUAL_MOLES: f64 = 100.0;
 const LEAST_MOLES: f64 = 1e-6;
 
+/// Whether the definition can be made without a choice. Only then can one be cleared.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Need {
+    Required,
+    Optional,
+}
+
 pub(super) struct Choice {
+    need: Need,
     label: &'static str,
     kind: Kind,
     admits: Admits,
@@ -26,8 +34,8 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    pub fn new(label: &'static str, kind: Kind, admits: Admits) -> Self {
-        Self { label, kind, admits, chosen: None }
+    pub fn new(label: &'static str, need: Need, kind: Kind, admits: Admits) -> Self {
+        Self { need, label, kind, admits, chosen: None }
     }
 
     pub fn has_any_to_offer(&self, view: &View<'_>) -> bool {
@@ -42,12 +50,14 @@ impl Choice {
             kit::captioned(ui, caption, width, |ui| {
                 // It is as wide with its button for clearing as without, so that nothing beside it moves.
                 ui.set_min_width(width);
-                let button = picker::button(ui, self.label, width - CLEAR_WIDTH, &name);
+                let is_optional = self.need == Need::Optional;
+                let picker_width = if is_optional { width - CLEAR_WIDTH } else { width };
+                let button = picker::button(ui, self.label, picker_width, &name);
                 if let Some(picked) = picker::definition(&button, view, self.kind, self.admits) {
                     self.chosen = Some(view.handles.of(picked.at));
                 }
                 let clearing = format!("Clear {}", self.label.to_lowercase());
-                if chosen.is_some() && kit::icon_button(ui, Icon::CLOSE, &clearing).clicked() {
+                if is_optional && chosen.is_some() && kit::icon_button(ui, Icon::CLOSE, &clearing).clicked() {
                     self.chosen = None;
                 }
             });
@@ -63,8 +73,8 @@ pub(super) struct Portion {
 }
 
 impl Portion {
-    pub fn new(label: &'static str) -> Self {
-        Self { substance: Choice::new(label, Kind::Substance, |_| true), moles: USUAL_MOLES }
+    pub fn new(label: &'static str, need: Need) -> Self {
+        Self { substance: Choice::new(label, need, Kind::Substance, |_| true), moles: USUAL_MOLES }
     }
 
     /// Gives the record that is chosen.

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::answers::Answers;
-use super::choice::Choice;
+use super::choice::{Choice, Need};
 use crate::app::kit;
 use crate::app::view::View;
 use crate::core::kinds::item::{places_path, stack_size_path};
@@ -19,7 +19,7 @@ pub(super) struct ItemQuestions {
 
 impl Default for ItemQuestions {
     fn default() -> Self {
-        Self { stack_size: 1, places: Choice::new("Placed block", Kind::Block, |_| true) }
+        Self { stack_size: 1, places: Choice::new("Placed block", Need::Optional, Kind::Block, |_| true) }
     }
 }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use eframe::egui::Ui;
 
 use super::answers::Answers;
-use super::choice::{Choice, Portion, offer_another_substance, offer_first};
+use super::choice::{Choice, Need, Portion, offer_another_substance, offer_first};
 use crate::app::kit::{self, Job, Tone};
 use crate::app::view::View;
 use crate::app::widgets::browser::has_composition;
@@ -37,8 +37,8 @@ struct SolverInputs {
 impl Default for ScenarioQuestions {
     fn default() -> Self {
         Self {
-            block: Choice::new("Mined block", Kind::Block, has_composition),
-            addition: Portion::new("Added substance"),
+            block: Choice::new("Mined block", Need::Optional, Kind::Block, has_composition),
+            addition: Portion::new("Added substance", Need::Optional),
             at: Kelvin::new(FIRST_TEMPERATURE).unwrap_or(Kelvin::STANDARD),
             solved: Job::default(),
         }

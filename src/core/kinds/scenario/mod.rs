@@ -49,11 +49,11 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         .measured_in("s")
         .absent_meaning("until equilibrium"),
         Field::optional("from", positive(), "The temperature to start at, if the vessel is heated gradually.")
-            .labelled("ramp from")
+            .labelled("heat up from")
             .absent_meaning("no ramp")
             .measured_in("K"),
         Field::optional("ramp", positive(), "How fast the temperature moves from there.")
-            .labelled("ramp speed")
+            .labelled("rising by")
             .absent_meaning("no ramp")
             .measured_in("K/s"),
         Field::required("expect", Type::table(EXPECTATION.clone()), "What must come out, or the scenario fails.")

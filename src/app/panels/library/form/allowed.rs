@@ -15,7 +15,7 @@ impl DefinitionForm<'_> {
     pub(super) fn allowed_warnings(&self, ui: &mut Ui, view: &mut View<'_>, list: &Leaf<'_>) {
         let rows = self.value.at(&list.path).rows();
         if rows.is_empty() {
-            kit::weak(ui, "There are none. To allow a warning, click the button below it.");
+            kit::weak(ui, "None. Any warning on this page comes with a button that allows it.");
             return;
         }
         ui.vertical(|ui| {
