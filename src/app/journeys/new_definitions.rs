@@ -84,7 +84,8 @@ fn enter_in_a_number_leaves_the_keyboard_there() {
     let mut designer = Designer::start();
     designer.asks_for("new block").types("New name", "Tin Gravel").clicks("An ore");
     designer.picks("Ore mineral", "cassiterite").picks("Waste rock", "quartz");
-    designer.enters("Ore mineral moles", "70*2").is_at("Ore mineral moles").presses(Modifiers::COMMAND, Key::Enter);
+    designer.enters("Ore mineral moles", "50").is_at("Ore mineral moles");
+    designer.types_on("70*2").taps(Key::Enter).presses(Modifiers::COMMAND, Key::Enter);
     assert_eq!(designer.text_in("Composition 1 moles"), "140");
 }
 

@@ -41,7 +41,7 @@ pub(crate) struct Chart {
     pub x_label: String,
     pub y_label: String,
     pub series: Vec<Series>,
-    /// The inks of the plots beside it, so that each looks the same in all of them.
+    /// The inks of the plot beside it, so that those in both look the same in both.
     pub neighbours: Vec<Ink>,
     /// Faint upright lines, such as the edges of ranges.
     pub edges: Vec<f64>,

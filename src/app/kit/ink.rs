@@ -78,11 +78,18 @@ impl Look {
     }
 }
 
-/// Each ink keeps its usual hue unless another has that, and then takes the one that is least used.
-pub(super) fn looks_of(inks: impl IntoIterator<Item = Ink>) -> BTreeMap<Ink, Look> {
-    let inks: BTreeSet<Ink> = inks.into_iter().collect();
-    let mut looks = BTreeMap::new();
+/// The inks that are also among `neighbours` choose first, so that they get the same looks in both plots.
+pub(super) fn looks_of(inks: impl IntoIterator<Item = Ink>, neighbours: &[Ink]) -> BTreeMap<Ink, Look> {
+    let (shared, own) = inks.into_iter().partition(|ink| neighbours.contains(ink));
     let mut uses = [0; Hue::ALL.len()];
+    let mut looks = hand_out_looks(shared, &mut uses);
+    looks.extend(hand_out_looks(own, &mut uses));
+    looks
+}
+
+/// Each ink keeps its usual hue unless another has that, and then takes the one that is least used.
+fn hand_out_looks(inks: BTreeSet<Ink>, uses: &mut [usize; Hue::ALL.len()]) -> BTreeMap<Ink, Look> {
+    let mut looks = BTreeMap::new();
     let mut displaced = Vec::new();
     for ink in inks {
         if ink == Ink::Plain {
@@ -148,7 +155,7 @@ mod tests {
 
     #[test]
     fn eight_series_share_neither_a_hue_nor_a_marker() {
-        let looks = looks_of(rivals(8));
+        let looks = looks_of(rivals(8), &[]);
         let hues: HashSet<_> = looks.values().map(|look| look.hue).collect();
         let markers: HashSet<_> = looks.values().map(|look| look.marker).collect();
         assert_eq!((hues.len(), markers.len()), (8, 8));
@@ -156,28 +163,28 @@ mod tests {
 
     #[test]
     fn sixty_four_series_all_look_different() {
-        let looks: HashSet<_> = looks_of(rivals(64)).into_values().collect();
+        let looks: HashSet<_> = looks_of(rivals(64), &[]).into_values().collect();
         assert_eq!(looks.len(), 64);
     }
 
     #[test]
     fn an_ink_that_must_give_way_displaces_no_other() {
         let bystander = Ink::Numbered(15);
-        let looks = looks_of(rivals(2).chain([bystander]));
+        let looks = looks_of(rivals(2).chain([bystander]), &[]);
         assert_eq!(looks[&bystander].hue, bystander.usual_hue());
     }
 
     #[test]
     fn a_natural_colour_is_kept_against_any_number() {
         let gold = Ink::Natural(Hue::Gold, 99);
-        let looks = looks_of((0..20).map(Ink::Numbered).chain([gold]));
+        let looks = looks_of((0..20).map(Ink::Numbered).chain([gold]), &[]);
         assert_eq!(looks[&gold], Look::of(Hue::Gold, 0));
     }
 
     #[test]
     fn nothing_else_looks_like_copper_while_another_hue_is_free() {
         for first in 0..8 {
-            let looks = looks_of((first..first + 7).map(Ink::Numbered));
+            let looks = looks_of((first..first + 7).map(Ink::Numbered), &[]);
             assert!(looks.values().all(|look| look.hue != Some(Hue::Copper)));
         }
     }

@@ -26,10 +26,10 @@ pub(super) struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    /// `neighbours` are inks that are plotted nearby, and whose hues are left to them.
+    /// `neighbours` are the inks of the plot beside this one.
     pub fn new(all_series: &'a [Series], neighbours: &[Ink]) -> Self {
         let inks = all_series.iter().map(|series| series.ink);
-        let looks = looks_of(inks.chain(neighbours.iter().copied()));
+        let looks = looks_of(inks, neighbours);
         let mut legend = Self { entries: Vec::new() };
         for series in all_series {
             if legend.entry_of(series).is_none() {

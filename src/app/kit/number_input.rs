@@ -10,6 +10,7 @@ use super::arithmetic::NumberError;
 use super::inputs::{captioned, submitted};
 use super::numbers::last_place;
 use super::surfaces::remark;
+use super::tabbing::select_all_in;
 use super::text::{prose, text_width};
 use super::theme::{CONTROL_HEIGHT, SMALL_GAP, Tone, palette, small_font};
 use super::typed_number::{Unit, is_plain_number, read_number, read_whole_number};
@@ -81,6 +82,7 @@ pub(crate) fn number_in<N: Numeric>(
     let is_in_dialog = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
     if is_in_dialog && (is_taken_back || submitted(&response)) {
         response.request_focus();
+        select_all_in(ui.ctx(), response.id);
     }
     match &typing {
         Typing::Untouched => return response,

@@ -26,9 +26,14 @@ fn select_text_that_was_tabbed_into(context: &Context) {
     if !input.gained_focus() || !is_by_tab || is_exempt {
         return;
     }
-    let Some(mut state) = TextEdit::load_state(context, focused) else { return };
+    select_all_in(context, focused);
+}
+
+/// Selects the text of an input, so that typing replaces it.
+pub(super) fn select_all_in(context: &Context, input: Id) {
+    let Some(mut state) = TextEdit::load_state(context, input) else { return };
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(BEYOND_ANY_TEXT))));
-    state.store(context, focused);
+    state.store(context, input);
     context.request_repaint();
 }
 

@@ -26,12 +26,26 @@ struct AmountsAt<'a> {
 
 #[derive(Default)]
 pub(super) struct VesselCharts {
-    by_time: Memo<VesselAnswers, Chart>,
-    by_temperature: Memo<SweepInputs, Chart>,
+    charts: Memo<ChartInputs, ChartPair>,
+}
+
+struct ChartPair {
+    by_time: Chart,
+    by_temperature: Chart,
+}
+
+impl ChartPair {
+    fn new(scale: TemperatureScale, answers: &VesselAnswers, at: Kelvin) -> Self {
+        let mut by_time = run_chart(answers);
+        let mut by_temperature = sweep_chart(scale, answers, at);
+        by_time.neighbours = by_temperature.series.iter().map(|series| series.ink).collect();
+        by_temperature.neighbours = by_time.series.iter().map(|series| series.ink).collect();
+        Self { by_time, by_temperature }
+    }
 }
 
 #[derive(PartialEq)]
-struct SweepInputs {
+struct ChartInputs {
     answers: VesselAnswers,
     scale: TemperatureScale,
     at: Kelvin,
@@ -40,9 +54,8 @@ struct SweepInputs {
 impl VesselCharts {
     /// A click in the chart of the equilibrium sets `at`.
     pub fn show(&mut self, ui: &mut Ui, scale: TemperatureScale, answers: &VesselAnswers, at: &mut Kelvin) {
-        let by_time = self.by_time.get(answers.clone(), || run_chart(answers));
-        let inputs = SweepInputs { answers: answers.clone(), scale, at: *at };
-        let by_temperature = self.by_temperature.get(inputs, || sweep_chart(scale, answers, *at));
+        let inputs = ChartInputs { answers: answers.clone(), scale, at: *at };
+        let ChartPair { by_time, by_temperature } = self.charts.get(inputs, || ChartPair::new(scale, answers, *at));
         kit::grid(ui, 2, LEAST_WIDTH, |ui, cell| {
             if cell == 0 {
                 by_time.show(ui, "", HEIGHT);
