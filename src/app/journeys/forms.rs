@@ -164,3 +164,11 @@ fn no_key_lands_in_the_old_number_after_a_save_has_refused_the_new_one() {
     designer.types_on("2").sees_no("Unsaved");
     assert_eq!(designer.text_in("Composition 2 moles"), "350");
 }
+
+#[test]
+fn the_first_edit_does_not_move_the_form_in_a_small_window() {
+    let mut designer = Designer::start();
+    let place = designer.shrinks_the_window().place_of("Tool tier");
+    designer.enters("Tool tier", "3").sees("Discard changes");
+    assert_eq!(designer.place_of("Tool tier"), place);
+}

@@ -52,7 +52,7 @@ fn the_lab_says_when_a_route_works_and_saves_a_plot_s_data() {
     let file = designer.scratch_path("plot.csv");
     designer.clicks("Save Gibbs energy of reaction as CSV").enters("File path", file.to_str().unwrap()).sees("Saved");
     let saved = fs::read_to_string(file).unwrap();
-    assert!(saved.starts_with("\u{FEFF}Series,Temperature (K),ΔG (kJ/mol)\nThrough melting,298.15,"));
+    assert!(saved.starts_with("\u{FEFF}Series,Temperature (K),ΔG (kJ/mol)\nAllowing for melting,298.15,"));
 }
 
 #[test]

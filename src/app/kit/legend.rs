@@ -145,7 +145,7 @@ mod tests {
     fn neighbouring_plots_agree_on_every_look() {
         let both = [line("First", 0), line("Rival", 7)];
         let one = [line("Rival", 7)];
-        let beside = Legend::new(&one, &[both[0].ink]);
-        assert_eq!(beside.look_of(&one[0]), Legend::new(&both, &[]).look_of(&both[1]));
+        let beside = Legend::new(&one, &[both[0].ink, both[1].ink]);
+        assert_eq!(beside.look_of(&one[0]), Legend::new(&both, &[one[0].ink]).look_of(&both[1]));
     }
 }

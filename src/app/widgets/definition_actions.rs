@@ -19,7 +19,7 @@ use crate::core::text::span::Span;
 /// The toolbar of a page in the Library.
 pub(in crate::app) fn toolbar(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     open_in_lab(ui, view, definition);
-    edits(ui, view, definition);
+    edits(ui, view);
 }
 
 /// The context menu of a row in the Library.
@@ -33,7 +33,7 @@ pub(super) fn lab_menu(ui: &mut Ui, view: &mut View<'_>, definition: Definition<
     if is_chosen(ui, "Open in Library") {
         view.reveal(definition.at);
     }
-    edits(ui, view, definition);
+    edits(ui, view);
     rest_of_menu(ui, view, definition);
 }
 
@@ -71,19 +71,19 @@ fn open_in_lab(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     }
 }
 
-fn edits(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
+fn edits(ui: &mut Ui, view: &mut View<'_>) {
     if is_chosen(ui, "Duplicate") {
         view.send(Command::Do(Action::Duplicate));
     }
     if is_chosen(ui, "Delete…") {
         view.send(Command::Do(Action::Delete));
     }
-    if is_edited(view, definition) && is_chosen(ui, "Discard changes") {
-        view.send(Command::Do(Action::Discard));
-    }
 }
 
 fn rest_of_menu(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
+    if is_edited(view, definition) && is_chosen(ui, "Discard changes") {
+        view.send(Command::Do(Action::Discard));
+    }
     if !definition.is_broken() {
         if is_chosen(ui, if definition.is_deprecated { "Revive" } else { "Deprecate" }) {
             view.send(Command::Do(Action::Deprecate));

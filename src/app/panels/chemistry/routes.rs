@@ -65,7 +65,7 @@ impl ReactionCharts<'_> {
         chart.cursor = Some(scale.value(self.cursor));
 
         let points = self.curve.points.iter().map(|point| [scale.value(point.temperature), y_of(&point.state)]);
-        chart.series.push(Series::new("Through melting", Ink::Spare(0), points));
+        chart.series.push(Series::new("Allowing for melting", Ink::Spare(0), points));
         for turning in self.curve.favourability.turnings() {
             let name = format!("ΔG = 0 at {}", scale.shown(turning.at));
             let on_zero_line = [scale.value(turning.at), 0.0];

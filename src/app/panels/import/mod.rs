@@ -111,6 +111,12 @@ impl Import {
         self.paste_area(ui);
         ui.label(kit::strong("Or read a file or a folder"));
         let typed = self.path.show(ui, "File to import", Pick::File);
+        // The box is too narrow for the end of a long path.
+        if let Some(path) = self.path.path()
+            && let Some(name) = path.file_name()
+        {
+            kit::caption(ui, name.to_string_lossy());
+        }
         self.path.dialog_button(ui, "Choose a folder…", Pick::Folder);
         let is_chosen = kit::submitted(&typed) || self.path.was_just_picked;
         if is_chosen && let Some(path) = self.path.path() {

@@ -2,6 +2,8 @@
 
 use eframe::egui::{CursorIcon, Sense, Ui, Vec2};
 
+use crate::app::actions::Action;
+use crate::app::command::Command;
 use crate::app::kit;
 use crate::app::kit::theme::SMALL_GAP;
 use crate::app::view::View;
@@ -72,7 +74,8 @@ fn facts(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     if view.snapshot.index.id_lock.holds(definition.at.kind, &definition.identity) {
         kit::chip(ui, "Released");
     }
-    if definition_actions::is_edited(view, definition) {
+    let is_edited = definition_actions::is_edited(view, definition);
+    if is_edited {
         kit::chip(ui, "Unsaved");
     }
     if definition.is_deprecated {
@@ -84,6 +87,10 @@ fn facts(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     let place = kit::link(ui, format!("{}:{}", definition.file.path, definition.line()));
     if place.on_hover_text("Open in your editor").clicked() {
         definition_actions::open_in_editor(view, definition);
+    }
+    // Among the buttons it would wrap in a narrow window, and move the form at the first keystroke.
+    if is_edited && kit::link(ui, "Discard changes").clicked() {
+        view.send(Command::Do(Action::Discard));
     }
 }
 
