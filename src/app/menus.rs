@@ -43,8 +43,23 @@ impl MenuItem {
 
     /// Such as `Ctrl+S`. It is empty if the item has no shortcut.
     pub fn shortcut_text(&self, context: &Context) -> String {
-        self.shortcuts.first().map(|shortcut| context.format_shortcut(shortcut)).unwrap_or_default()
+        self.shortcuts.first().map(|shortcut| as_on_the_keys(context, shortcut)).unwrap_or_default()
     }
+
+    /// Such as `Ctrl+P or Ctrl+K`.
+    pub fn every_shortcut_text(&self, context: &Context) -> String {
+        let texts: Vec<_> = self.shortcuts.iter().map(|shortcut| as_on_the_keys(context, shortcut)).collect();
+        texts.join(" or ")
+    }
+}
+
+/// egui spells punctuation out, as in `Ctrl+Slash`, and a keyboard shows `/`.
+fn as_on_the_keys(context: &Context, shortcut: &KeyboardShortcut) -> String {
+    let text = context.format_shortcut(shortcut);
+    let key = shortcut.logical_key;
+    let symbol = key.symbol_or_name();
+    let is_punctuation = symbol.chars().all(|character| character.is_ascii_punctuation());
+    if is_punctuation { text.replace(key.name(), symbol) } else { text }
 }
 
 fn file_menu() -> Menu {

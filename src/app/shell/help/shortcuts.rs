@@ -45,8 +45,8 @@ pub(in crate::app::shell) fn show(ui: &Ui) -> DialogState {
 fn keys_of_menu(ui: &mut Ui, menu: &Menu) {
     ui.label(kit::strong(menu.title));
     for item in menu.groups.iter().flatten().filter(|item| !item.shortcuts.is_empty()) {
-        let keys: Vec<_> = item.shortcuts.iter().map(|shortcut| ui.ctx().format_shortcut(shortcut)).collect();
-        line(ui, item.label.trim_end_matches('…'), &keys.join(", "));
+        let keys = item.every_shortcut_text(ui.ctx());
+        line(ui, item.label.trim_end_matches('…'), &keys);
     }
 }
 
