@@ -72,7 +72,8 @@ fn every_page_of_the_manual_can_be_shown() {
 fn the_list_of_shortcuts_has_every_one_of_the_menus() {
     let mut designer = Designer::start();
     designer.presses(Modifiers::COMMAND, Key::Slash).sees("Next Issue: F8");
-    designer.sees("Keyboard Shortcuts: Ctrl+/").sees("Preferences: Ctrl+,").sees("Command Palette: Ctrl+P or Ctrl+K");
+    designer.sees("Keyboard Shortcuts: Ctrl+/").sees("Preferences: Ctrl+,");
+    designer.sees("Command Palette: Ctrl+P or Ctrl+K");
     for item in menus::items().filter(|item| !item.shortcuts.is_empty()) {
         assert!(designer.shows(&format!("{}: ", item.label.trim_end_matches('…'))), "{}", item.label);
     }

@@ -75,6 +75,12 @@ fn a_sheet_goes_out_comes_back_for_approval_and_shows_in_changes() {
 }
 
 #[test]
+fn a_folder_outside_git_is_told_so_in_a_sentence() {
+    let mut designer = Designer::start();
+    designer.clicks("Changes").sees("This folder is not in a git repository, so it has no earlier versions.");
+}
+
+#[test]
 fn a_selected_change_stays_selected_when_another_comes_before_it() {
     let mut designer = Designer::start();
     let old = designer.scratch_path("old");

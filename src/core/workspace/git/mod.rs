@@ -25,6 +25,8 @@ const MOST_NOTES: usize = 10;
 
 #[derive(Debug, Clone, thiserror::Error)]
 pub(crate) enum GitError {
+    #[error("this folder is not in a git repository, so it has no earlier versions")]
+    NotUnderGit,
     #[error("git finds no repository for this folder: {0}")]
     NoRepository(GitFailure),
     #[error("the repository has no commit yet, so there is no `HEAD`")]
@@ -87,12 +89,20 @@ pub(crate) fn outermost_top(folder: &Path) -> Option<PathBuf> {
 
 /// At least one. That of `asked_from` comes first, and then the others from the inside out.
 fn repositories_holding(folder: &Path, asked_from: &Path) -> Result<Vec<Repository>, GitError> {
-    let mut repositories = Repository::holding(folder).map_err(GitError::NoRepository)?.with_superprojects();
+    let innermost = Repository::holding(folder).map_err(|failure| why_no_repository(folder, failure))?;
+    let mut repositories = innermost.with_superprojects();
     let asked_from = asked_from.canonicalize().unwrap_or_default();
     if let Some(index) = repositories.iter().position(|repository| asked_from.starts_with(&repository.top)) {
         repositories[..=index].rotate_right(1);
     }
     Ok(repositories)
+}
+
+/// Git's own words are kept for a repository that is there and cannot be used, such as one of another user.
+fn why_no_repository(folder: &Path, failure: GitFailure) -> GitError {
+    let Ok(folder) = folder.canonicalize() else { return GitError::NoRepository(failure) };
+    let is_under_git = folder.ancestors().any(|ancestor| ancestor.join(".git").exists());
+    if is_under_git { GitError::NoRepository(failure) } else { GitError::NotUnderGit }
 }
 
 fn load(folder: &Path, tree: Tree) -> Result<FromGit, GitError> {
