@@ -16,7 +16,8 @@
 //! assert!(hands.describe().is_some_and(|told| told.title.starts_with("Granular material")));
 //!
 //! let malachite = catalogs.substance("malachite", None)?;
-//! hands.assay(malachite, Method::FireAssay, Grams::new(20.0)?, SampleId(1))?;
+//! let instruments = catalogs.instruments()?;
+//! hands.assay_with(&instruments, malachite, Method::FireAssay, Grams::new(20.0)?, SampleId(1))?;
 //! assert!(hands.describe().is_some_and(|told| told.title.starts_with("Granular Malachite Mix")));
 //!
 //! let mut crucible = Vessel::new(8);
@@ -53,6 +54,7 @@ pub use crate::core::matter::block::{Block, Face, Render};
 pub use crate::core::matter::catalog::{Catalog, DuplicateError};
 pub use crate::core::matter::composition::{Component, Composition, Grade, MassFraction, Role};
 pub use crate::core::matter::grade_field::{GradeField, WorldPosition};
+pub use crate::core::matter::instruments::Instruments;
 pub use crate::core::matter::inventory::{Inventory, StackError};
 pub use crate::core::matter::item::Item;
 pub use crate::core::matter::narrator::{Description, Knowledge};

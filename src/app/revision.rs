@@ -10,6 +10,7 @@ use crate::core::edit::identity::handles::{Author, Handle, Handles};
 use crate::core::index::definition::Definition;
 use crate::core::index::sources::Sources;
 use crate::core::matter::grade_field::GradeField;
+use crate::core::matter::instruments::Instruments;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 
@@ -50,6 +51,7 @@ pub(super) struct LastGood {
     /// What was saved until another program changed the folder, for showing what that did. A save here forgets it.
     pub before_outside_change: Option<Arc<Snapshot>>,
     pub grade_field: Option<GradeField>,
+    pub instruments: Option<Instruments>,
     pub sound_parts: SoundParts,
 }
 
@@ -63,6 +65,9 @@ impl LastGood {
         }
         if let Ok(grade_field) = revision.snapshot.grade_field() {
             self.grade_field = Some(grade_field);
+        }
+        if let Ok(instruments) = revision.snapshot.instruments() {
+            self.instruments = Some(instruments);
         }
     }
 

@@ -11,7 +11,7 @@ use crate::core::exchange::export::ExportTarget;
 use crate::core::index::definition::Definition;
 use crate::core::index::sources::{SETTINGS_FILE, Sources};
 use crate::core::kinds::scenario::typed::Scenario;
-use crate::core::kinds::settings::{GRADE_FIELD, grade_field_value};
+use crate::core::kinds::tuning::Tuning;
 use crate::core::schema::common::{DEPRECATED, KEY, NAME};
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -146,14 +146,20 @@ fn every_field_of_a_scenario_reaches_the_lab() {
 }
 
 #[test]
-fn every_setting_of_the_grade_field_reaches_the_export() {
+fn every_setting_that_tunes_the_game_reaches_the_export() {
     let snapshot = catalogs();
-    let defaults = grade_field_value(&Value::Absent);
-    for field in &defaults.schema().unwrap().fields {
-        let value = other_values(&field.ty, defaults.get(&field.name), &snapshot).remove(0);
-        let mut sources = snapshot.sources.clone();
-        put(&mut sources, SETTINGS_FILE, &format!("({GRADE_FIELD}: ({}: {}))", field.name, value.to_ron()));
-        let after = exported(&Snapshot::new(sources, None));
-        assert!(after.is_some() && after != exported(&snapshot), "the grade field's `{}`", field.name);
+    for tuning in Tuning::ALL {
+        let defaults = tuning.value_in(&Value::Absent);
+        for field in &defaults.schema().unwrap().fields {
+            let value = match defaults.get(&field.name) {
+                // An uncertainty moves only in whole percent.
+                Value::Real(default) => Value::Real(default + 0.01),
+                default => other_values(&field.ty, default, &snapshot).remove(0),
+            };
+            let mut sources = snapshot.sources.clone();
+            put(&mut sources, SETTINGS_FILE, &format!("({}: ({}: {}))", tuning.field(), field.name, value.to_ron()));
+            let after = exported(&Snapshot::new(sources, None));
+            assert!(after.is_some() && after != exported(&snapshot), "`{}` of the {}", field.name, tuning.noun());
+        }
     }
 }

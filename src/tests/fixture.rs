@@ -32,6 +32,11 @@ pub(crate) fn starter_with(path: &str, text: &str) -> Snapshot {
     Snapshot::new(sources, Some(&STARTER))
 }
 
+/// The starter catalogs with these fields in the `assays` of their settings, and no other setting.
+pub(crate) fn starter_with_assays(fields: &str) -> Snapshot {
+    starter_with("workshop.ron", &format!("(assays: ({fields}))"))
+}
+
 /// The kinds of which the starter has enough for a test to damage two, with a sound one between them.
 pub(crate) fn starter_kinds() -> Vec<Kind> {
     Kind::ALL.into_iter().filter(|&kind| STARTER.count(kind) >= 3).collect()

@@ -45,6 +45,13 @@ impl Folder {
         folder
     }
 
+    /// The format-1 folder, with a lower edge for lean ore and a better balance.
+    pub fn with_tuned_assays() -> Self {
+        let folder = Self::format_1();
+        folder.write("workshop.ron", "(assays: (lean_below: 0.1, density: 0.08))");
+        folder
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.working_directory.path().join("catalogs").join(file)
     }

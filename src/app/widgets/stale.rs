@@ -11,6 +11,7 @@ use crate::app::revision::sound_parts::Reads;
 use crate::app::view::View;
 use crate::core::index::issue::Issue;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
+use crate::core::matter::instruments::Instruments;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::error::Blocked;
@@ -43,6 +44,15 @@ pub(in crate::app) fn revision_for<'a>(ui: &mut Ui, view: &mut View<'a>, reads: 
     let earlier = sound_parts.earlier_for(reads);
     banner(ui, view, &blocked, earlier.is_some());
     earlier
+}
+
+/// The instruments to assay with, under a banner if they are not those that the settings have now.
+pub(in crate::app) fn instruments(ui: &mut Ui, view: &mut View<'_>) -> Option<Instruments> {
+    let last_good = view.last_good.instruments;
+    if let Err(blocked) = view.snapshot.instruments() {
+        banner(ui, view, &blocked, last_good.is_some());
+    }
+    last_good
 }
 
 pub(in crate::app) fn banner(ui: &mut Ui, view: &mut View<'_>, blocked: &Blocked, has_earlier_result: bool) {

@@ -2,7 +2,7 @@
 
 use super::difference::{Difference, FieldChange, OldAndNew, SubjectKind};
 use super::fields::FieldComparer;
-use crate::core::kinds::settings::grade_field_value;
+use crate::core::kinds::tuning::Tuning;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::Schema;
 use crate::core::schema::value::Value;
@@ -48,7 +48,10 @@ impl Difference {
     /// `snapshots` are those that were compared.
     pub fn fields_in_words(&self, snapshots: OldAndNew<&Snapshot>) -> Vec<WordedChange> {
         let records = match (self.kind, self.places) {
-            (SubjectKind::Setting, _) => snapshots.map(|snapshot| grade_field_value(&snapshot.settings.value)),
+            (SubjectKind::Setting, _) => {
+                let Some(tuning) = Tuning::named(&self.key) else { return Vec::new() };
+                snapshots.map(|snapshot| tuning.value_in(&snapshot.settings.value))
+            }
             (_, OldAndNew { old: Some(old), new: Some(new) }) => {
                 OldAndNew { old: snapshots.old.definition(old).value(), new: snapshots.new.definition(new).value() }
             }

@@ -12,13 +12,15 @@ pub(crate) mod render;
 mod saves;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 use self::consequences::consequence_of;
 use self::difference::{ChangeKind, Difference, FieldChange, OldAndNew, SubjectKind};
 use self::fields::FieldComparer;
 use self::pairing::{DefinitionPair, pair_definitions};
 use self::saves::harm_to_saves;
-use crate::core::kinds::settings::{GRADE_FIELD, grade_field_value};
+use self::tuning::tuning_difference;
+use crate::core::kinds::tuning::Tuning;
 use crate::core::schema::common::KEY;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
@@ -29,9 +31,7 @@ pub(crate) fn differences(old: &Snapshot, new: &Snapshot) -> Vec<Difference> {
     let pairs: Vec<_> = Kind::ALL.into_iter().flat_map(|kind| pair_definitions(kind, snapshots)).collect();
     let comparer = FieldComparer::new(&pairs);
     let mut differences: Vec<_> = pairs.iter().filter_map(|&pair| difference_in(pair, snapshots, &comparer)).collect();
-    if let Some(difference) = grade_field_difference(snapshots, &comparer) {
-        differences.push(difference);
-    }
+    differences.extend(Tuning::ALL.into_iter().filter_map(|tuning| tuning_difference(tuning, snapshots, &comparer)));
     differences
 }
 
@@ -77,29 +77,4 @@ fn change_in_kept(fields: &[FieldChange], consequence: Option<&str>) -> Option<C
     } else {
         None
     }
-}
-
-fn grade_field_difference(snapshots: OldAndNew<&Snapshot>, comparer: &FieldComparer<'_>) -> Option<Difference> {
-    // Where there was no game, there are no worlds whose grades could change.
-    if snapshots.old.sources.texts.is_empty() {
-        return None;
-    }
-    let old = grade_field_value(&snapshots.old.settings.value);
-    let new = grade_field_value(&snapshots.new.settings.value);
-    let schema = old.schema().or(new.schema())?;
-    let fields = comparer.records(schema, OldAndNew { old: &old, new: &new });
-    if fields.is_empty() {
-        return None;
-    }
-    Some(Difference {
-        kind: SubjectKind::Setting,
-        key: GRADE_FIELD.to_owned(),
-        name: "Grade field".to_owned(),
-        phase: None,
-        change: ChangeKind::Changed,
-        fields,
-        consequences: vec!["Every deposit's grade changes, in existing worlds too".to_owned()],
-        breaks_saves: None,
-        places: OldAndNew::default(),
-    })
 }

@@ -4,7 +4,7 @@ use super::difference::{ChangeKind, Difference};
 use super::{differences, render};
 use crate::core::chemistry::substance::Phase;
 use crate::core::text::phrase::exact;
-use crate::tests::fixture::{STARTER, planted, record};
+use crate::tests::fixture::{STARTER, planted, record, starter_with_assays};
 
 fn differences_after(file: &str, old: &str, new: &str) -> Vec<Difference> {
     differences(&STARTER, &planted(file, old, new))
@@ -90,4 +90,22 @@ fn a_change_is_told_by_names_and_labels() {
         ["Allowed warnings | No such row | Stacking tool"]
     );
     assert_eq!(worded_after("items.ron", "\"Flask\"", "\"Flask\" ("), ["Its source | Readable | Unreadable"]);
+}
+
+#[test]
+fn new_assay_settings_say_what_the_player_would_be_told() {
+    assert_eq!(differences(&STARTER, &starter_with_assays("density: 0.150")), []);
+    let tuned = starter_with_assays("lean_below: 0.1, rich_above: 0.2, density: 0.08");
+    let [difference] = &differences(&STARTER, &tuned)[..] else { panic!() };
+    assert_eq!(difference.heading(), "Changed setting assays");
+    let expected = [
+        "Ore between grade 0.1 and 0.2 looks middling, and looked lean",
+        "Ore between grade 0.2 and 0.3 looks rich, and looked lean",
+        "Ore between grade 0.3 and 0.65 looks rich, and looked middling",
+        "The balance is good to 8 points, and was good to 15",
+        "lean_below: 0.3 → 0.1",
+        "rich_above: 0.65 → 0.2",
+        "density: 0.15 → 0.08",
+    ];
+    assert_eq!(difference.details(), expected);
 }

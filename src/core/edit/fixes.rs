@@ -5,8 +5,10 @@ use super::entry_editor::{edit, set_in};
 use super::error::EditError;
 use super::phases::one_record_per_phase;
 use super::rename::{rename_in_id_lock, rename_uses};
+use super::settings::set_settings;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
+use crate::core::index::sources::SETTINGS_FILE;
 use crate::core::schema::common::ID;
 use crate::core::schema::diagnostic::{Fix, FixAction};
 use crate::core::schema::path::FieldPath;
@@ -26,6 +28,7 @@ pub(super) fn plan(snapshot: &Snapshot, issue: &Issue, fix: &Fix, change: &mut C
             file_change.encoding = Some(Encoding::Utf8);
         }
         (FixAction::Set(fields), Some(own)) => edit(own, change, |editor| editor.set_all(fields))?,
+        (FixAction::Set(fields), None) if **file == *SETTINGS_FILE => set_settings(snapshot, fields, change)?,
         (FixAction::TakeNextId, Some(own)) => take_next_id(snapshot, own, change)?,
         (FixAction::Renumber(other), Some(_)) => take_next_id(snapshot, snapshot.definition(*other), change)?,
         (FixAction::RecordRename(old_key), Some(own)) => record_rename(snapshot, own, old_key, change)?,

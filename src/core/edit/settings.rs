@@ -14,33 +14,43 @@ use crate::core::snapshot::Snapshot;
 use crate::core::text::parser::{extensions_of, parse_value};
 use crate::core::text::span::{Span, Splice};
 
-/// No other byte of the file changes. It is made if there is none.
 pub(crate) fn set_setting(
     snapshot: &Snapshot,
     path: &FieldPath,
     value: &Value,
     change: &mut Change,
 ) -> Result<(), EditError> {
+    set_settings(snapshot, &[(path.clone(), value.clone())], change)
+}
+
+/// No other byte of the file changes. It is made if there is none. A change can hold only one such edit.
+pub(crate) fn set_settings(
+    snapshot: &Snapshot,
+    fields: &[(FieldPath, Value)],
+    change: &mut Change,
+) -> Result<(), EditError> {
     let file = SETTINGS_FILE.into();
     let Some(document) = snapshot.sources.document(SETTINGS_FILE) else {
-        if !value.is_absent() {
-            change.splice(&file, [Splice::insert(0, new_file(path, value))]);
+        if fields.iter().any(|(_, value)| !value.is_absent()) {
+            change.splice(&file, [Splice::insert(0, new_file(fields))]);
         }
         return Ok(());
     };
     let text = document.text();
     let options = options_in(text);
     let mut editor = EntryEditor::for_file(SETTINGS_FILE, document, &SCHEMA, &options);
-    editor.set(path, value)?;
+    editor.set_all(fields)?;
     if editor.text() != text {
         change.splice(&file, [Splice::new(Span::new(0, text.len()), editor.text())]);
     }
     Ok(())
 }
 
-fn new_file(path: &FieldPath, value: &Value) -> String {
+fn new_file(fields: &[(FieldPath, Value)]) -> String {
     let mut settings = Value::record(&SCHEMA, []);
-    settings.put_at(path, value.clone());
+    for (path, value) in fields {
+        settings.put_at(path, value.clone());
+    }
     let record = spread_definition(&OptionStyle::new(&SCHEMA), &settings);
     Style::default().dress(&format!("{record}\n"), "")
 }

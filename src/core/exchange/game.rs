@@ -9,9 +9,11 @@ use crate::core::chemistry::reaction::{Arrhenius, Reaction, Term};
 use crate::core::chemistry::shomate::ShomateRange;
 use crate::core::chemistry::substance::Substance;
 use crate::core::index::settings::FORMAT;
+use crate::core::matter::assay::Band;
 use crate::core::matter::block::{Block, Face};
 use crate::core::matter::composition::Component;
 use crate::core::matter::grade_field::GradeField;
+use crate::core::matter::instruments::Instruments;
 use crate::core::matter::item::Item;
 use crate::core::matter::tool::Tool;
 use crate::core::snapshot::Snapshot;
@@ -31,6 +33,7 @@ struct GameCatalogs<'a> {
     substances: Vec<GameSubstance<'a>>,
     reactions: Vec<GameReaction<'a>>,
     grade_field: GameGradeField,
+    assays: GameAssays,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -40,6 +43,20 @@ struct GameGradeField {
     min: f64,
     max: f64,
     scale: f64,
+}
+
+/// How much the player's assays tell. Each number is on the grade's scale, from 0 to 1.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Assays")]
+struct GameAssays {
+    /// A hand specimen below this is lean.
+    lean_below: f64,
+    /// A hand specimen above this is rich.
+    rich_above: f64,
+    /// The uncertainty of a density reading: half the width of its bracket.
+    density: f64,
+    /// The uncertainty of a fire assay.
+    fire_assay: f64,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -271,6 +288,15 @@ fn grade_field(field: GradeField) -> GameGradeField {
     GameGradeField { seed: field.seed, min: field.min.get(), max: field.max.get(), scale: field.scale }
 }
 
+fn assays(instruments: Instruments) -> GameAssays {
+    GameAssays {
+        lean_below: instruments.edges.upper(Band::Lean),
+        rich_above: instruments.edges.lower(Band::Rich),
+        density: instruments.density.share(),
+        fire_assay: instruments.fire_assay.share(),
+    }
+}
+
 pub(super) fn catalogs(snapshot: &Snapshot) -> Result<impl Serialize, Blocked> {
     let grade_field = grade_field(snapshot.grade_field()?);
     Ok(GameCatalogs {
@@ -280,6 +306,7 @@ pub(super) fn catalogs(snapshot: &Snapshot) -> Result<impl Serialize, Blocked> {
         substances: snapshot.substances()?.records().iter().map(substance).collect(),
         reactions: snapshot.reactions()?.iter().map(reaction).collect(),
         grade_field,
+        assays: assays(snapshot.instruments()?),
     })
 }
 

@@ -2,6 +2,7 @@
 //!
 //! The matches below tie each kind to its file. Rules that look at other definitions are in `check`.
 
+pub(crate) mod assays;
 pub(crate) mod baking;
 pub(crate) mod block;
 pub(crate) mod item;
@@ -12,6 +13,8 @@ pub(crate) mod settings;
 pub(crate) mod shomate;
 pub(crate) mod substance;
 mod tool;
+#[cfg(feature = "authoring")]
+pub(crate) mod tuning;
 
 use std::sync::Arc;
 

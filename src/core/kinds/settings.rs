@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::assays;
 use super::baking::{BakeError, required};
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::GradeField;
@@ -24,6 +25,7 @@ pub(crate) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             .defaulting_to(Value::Whole(1)),
         Field::optional(NAME, Type::Text(TextKind::Name), "The name of the game."),
         Field::optional(GRADE_FIELD, Type::Record(GRADE_FIELD_SCHEMA.clone()), "How grades vary through the world."),
+        assays::field(),
     ];
     Schema::new("Workshop", fields)
 });
@@ -56,6 +58,7 @@ pub(crate) fn grade_field_value(settings: &Value) -> Value {
 }
 
 pub(crate) fn check(settings: &Value, diagnostics: &mut Diagnostics) {
+    assays::check(settings, diagnostics);
     let field = settings.get(GRADE_FIELD);
     if let Some(min) = field.get("min").as_real()
         && let Some(max) = field.get("max").as_real()

@@ -11,6 +11,7 @@ use crate::core::matter::assay::{Method, SampleId};
 use crate::core::matter::audit::{Audit, ComponentYield};
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::{Component, Grade};
+use crate::core::matter::instruments::Instruments;
 use crate::core::snapshot::Snapshot;
 use crate::core::snapshot::error::LookupError;
 use crate::core::vessel::charge::ChargeError;
@@ -91,19 +92,20 @@ pub(crate) struct VesselFit {
 impl AssayRequest {
     pub fn answer(&self, snapshot: &Snapshot) -> Result<AssayResult, AssayError> {
         let block = snapshot.block(&self.block)?;
-        Ok(self.answer_for(&block)?)
+        let instruments = snapshot.instruments().map_err(LookupError::from)?;
+        Ok(self.answer_for(&block, &instruments)?)
     }
 
     /// For a block that is baked already, such as the last good form of one that has errors now.
-    pub fn answer_for(&self, block: &Block) -> Result<AssayResult, ChargeError> {
+    pub fn answer_for(&self, block: &Block, instruments: &Instruments) -> Result<AssayResult, ChargeError> {
         let audit = Audit::new(block.composition(), self.grade, self.count, self.capacity)?;
         let mut readings = Vec::new();
         for method in Method::ALL {
-            readings.push(NarratedReading::new(method.read_grade(self.grade, self.sample)));
+            readings.push(NarratedReading::new(instruments.read_grade(method, self.grade, self.sample)));
         }
         Ok(AssayResult {
             block_name: block.name().to_owned(),
-            ore: OreShare::of(&audit, self.grade),
+            ore: OreShare::of(&audit, self.grade, instruments.edges),
             components: audit.components.into_iter().map(AssayedComponent::new).collect(),
             total_grams: audit.total.get(),
             total_kilograms: audit.total.kilograms(),

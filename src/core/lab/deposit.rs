@@ -8,6 +8,7 @@ use crate::core::chemistry::units::QuantityError;
 use crate::core::matter::assay::Band;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::{GradeField, WorldPosition};
+use crate::core::matter::instruments::BandEdges;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct FieldSliceRequest {
@@ -52,7 +53,7 @@ fn grades_as_numbers<S: Serializer>(grades: &[Option<Grade>], serializer: S) -> 
 
 impl FieldSliceRequest {
     /// A cell that comes after a cancellation has no grade.
-    pub fn answer_for(&self, field: GradeField, is_cancelled: IsCancelled<'_>) -> FieldSliceResult {
+    pub fn answer_for(&self, field: GradeField, edges: BandEdges, is_cancelled: IsCancelled<'_>) -> FieldSliceResult {
         let mut grades = vec![None; self.x.cells * self.z.cells];
         for (index, grade) in grades.iter_mut().enumerate() {
             if is_cancelled() {
@@ -64,7 +65,7 @@ impl FieldSliceRequest {
                 *grade = Some(field.grade_at(position));
             }
         }
-        let counts = BandCounts::of(grades.iter().flatten().copied());
+        let counts = BandCounts::of(grades.iter().flatten().copied(), edges);
         FieldSliceResult { grades, counts }
     }
 }
@@ -78,10 +79,10 @@ pub(crate) struct BandCounts {
 }
 
 impl BandCounts {
-    fn of(grades: impl Iterator<Item = Grade>) -> Self {
+    fn of(grades: impl Iterator<Item = Grade>, edges: BandEdges) -> Self {
         let mut counts = Self::default();
         for grade in grades {
-            match Band::of(grade.get()) {
+            match edges.band_of(grade.get()) {
                 Band::Lean => counts.lean += 1,
                 Band::Middling => counts.middling += 1,
                 Band::Rich => counts.rich += 1,
@@ -147,8 +148,9 @@ mod tests {
         };
         let at = |x, z| Some(field.grade_at(WorldPosition::new(x, -40.0, z).unwrap()));
         let expected = [at(10.0, 30.0), at(30.0, 30.0), at(50.0, 30.0), at(10.0, 10.0), at(30.0, 10.0), at(50.0, 10.0)];
-        assert_eq!(slice.answer_for(field, NEVER_CANCELLED).grades, expected);
-        assert_eq!(slice.answer_for(field, &|| true).grades, [None; 6]);
+        let edges = STARTER.instruments().unwrap().edges;
+        assert_eq!(slice.answer_for(field, edges, NEVER_CANCELLED).grades, expected);
+        assert_eq!(slice.answer_for(field, edges, &|| true).grades, [None; 6]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ use crate::core::matter::audit::{Audit, ComponentYield};
 #[cfg(feature = "gui")]
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::{Grade, MassFraction, Role};
+use crate::core::matter::instruments::BandEdges;
 use crate::core::text::phrase::{printable, rounded};
 
 /// Enough to tell a share from a band's edge.
@@ -30,12 +31,12 @@ pub(crate) struct OreShare {
 impl OreShare {
     /// `None` also if the block's amounts are too large to work with.
     #[cfg(feature = "gui")]
-    pub fn of_block(block: &Block, grade: Grade) -> Option<Self> {
-        Self::of(&Audit::new(block.composition(), grade, NonZeroU32::MIN, usize::MAX).ok()?, grade)
+    pub fn of_block(block: &Block, grade: Grade, edges: BandEdges) -> Option<Self> {
+        Self::of(&Audit::new(block.composition(), grade, NonZeroU32::MIN, usize::MAX).ok()?, grade, edges)
     }
 
     /// `None` if no component is an ore.
-    pub(super) fn of(audit: &Audit, grade: Grade) -> Option<Self> {
+    pub(super) fn of(audit: &Audit, grade: Grade, edges: BandEdges) -> Option<Self> {
         let is_ore = |part: &&ComponentYield| part.component.role == Role::PrimaryOre;
         let ores = audit.components.iter().filter(is_ore);
         let heaviest = ores.clone().max_by(|one, other| one.amount.grams().total_cmp(&other.amount.grams()))?;
@@ -49,8 +50,8 @@ impl OreShare {
         let all_moles: f64 = audit.components.iter().map(|part| part.amount.moles.get()).sum();
         Some(Self {
             by_moles: if all_moles > 0.0 { ore_moles / all_moles } else { 0.0 },
-            block_band: Band::of(grade.get()),
-            carried_band: Band::of(target_share.get()),
+            block_band: edges.band_of(grade.get()),
+            carried_band: edges.band_of(target_share.get()),
             target,
             target_share,
         })
@@ -82,7 +83,7 @@ mod tests {
     fn share_of(key: &str, grade: f64) -> Option<OreShare> {
         let grade = Grade::new(grade).unwrap();
         let audit = Audit::new(STARTER.block(key).unwrap().composition(), grade, NonZeroU32::MIN, 8).unwrap();
-        OreShare::of(&audit, grade)
+        OreShare::of(&audit, grade, STARTER.instruments().unwrap().edges)
     }
 
     #[test]

@@ -62,7 +62,8 @@ impl SampleRequest {
         let substances = snapshot.substances().map_err(LookupError::from)?;
         let target = in_any_phase(&self.target, snapshot)?;
         let batch = mixture_of(&self.batch, snapshot)?;
-        let assayed = batch.assay(target.id(), self.method, self.mass, self.sample)?;
+        let instruments = snapshot.instruments().map_err(LookupError::from)?;
+        let assayed = batch.assay_with(&instruments, target.id(), self.method, self.mass, self.sample)?;
         let knowledge = Knowledge::from_reading(assayed.reading, target.name());
         Ok(SampleResult {
             reading: NarratedReading::new(assayed.reading),

@@ -41,14 +41,17 @@ pub(crate) enum Move {
 }
 
 impl Move {
-    /// Refuses if a definition that the move names has errors, or reads something that has.
+    /// Refuses if anything that the move reads has errors: a definition that it names, or the assay settings.
     pub fn require_sound(&self, snapshot: &Snapshot) -> Result<(), Blocked> {
         match self {
             Self::Mine(mining) => snapshot.require_sound_key(Kind::Block, &mining.block),
             Self::Mix(rows) => {
                 rows.iter().try_for_each(|row| snapshot.require_sound_key(Kind::Substance, &row.substance))
             }
-            Self::Assay { target, .. } => snapshot.require_sound_key(Kind::Substance, target),
+            Self::Assay { target, .. } => {
+                snapshot.instruments()?;
+                snapshot.require_sound_key(Kind::Substance, target)
+            }
             Self::Split { .. } | Self::Drop | Self::PickUp { .. } | Self::Merge { .. } | Self::Charge(_) => Ok(()),
         }
     }
@@ -186,8 +189,9 @@ impl StepLog {
                 let record = in_any_phase(target, snapshot)?.clone();
                 let target_name = record.name().to_owned();
                 let mass = Grams::new(grams)?;
+                let instruments = snapshot.instruments()?;
                 ResolvedMove {
-                    step: PlayStep::Assay { target: record, method, mass, sample },
+                    step: PlayStep::Assay { instruments, target: record, method, mass, sample },
                     effect: MoveEffect::Assayed { target_name, mass },
                 }
             }

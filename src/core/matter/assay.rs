@@ -1,20 +1,7 @@
 //! The three ways to judge an ore, and the words for each result.
 
 use super::composition::{Grade, MassFraction};
-
-/// Half the width of a density reading's bracket, on the scale from 0 to 1.
-const DENSITY_UNCERTAINTY: f64 = 0.15;
-/// Half the width of a fire assay's bracket, on the scale from 0 to 1.
-const FIRE_ASSAY_UNCERTAINTY: f64 = 0.03;
-/// The share of a method's uncertainty that its scatter may use. The rest is room for rounding to whole percent.
-const SCATTER_SHARE: f64 = 0.75;
-
-/// The lower edge of the middle band.
-const LEAST_MIDDLING: f64 = 0.30;
-/// The upper edge of the middle band.
-const GREATEST_MIDDLING: f64 = 0.65;
-/// How far past a band's edge rounding noise may carry a value that is really on it.
-const EDGE_TOLERANCE: f64 = 1e-12;
+use super::instruments::{Instruments, Uncertainty};
 
 /// Identifies a sample, and with it the sample's scatter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,9 +30,9 @@ fn split_mix(state: u64) -> u64 {
 pub enum Method {
     /// By eye and weight. It gives a band, and returns the sample.
     HandSpecimen,
-    /// By balance, to ± 0.15. It returns the sample.
+    /// By balance, to ± 0.15 by default. It returns the sample.
     Density,
-    /// By cupellation, to ± 0.03. It consumes the sample.
+    /// By cupellation, to ± 0.03 by default. It consumes the sample.
     FireAssay,
 }
 
@@ -62,30 +49,29 @@ impl Method {
         }
     }
 
+    /// What the player judges with, as it follows "the" in a sentence.
+    pub(crate) fn instrument(self) -> &'static str {
+        match self {
+            Self::HandSpecimen => "eye",
+            Self::Density => "balance",
+            Self::FireAssay => "fire assay",
+        }
+    }
+
     /// Whether the sample is gone afterwards.
     pub fn consumes_sample(self) -> bool {
         self == Self::FireAssay
     }
 
-    /// Reads a block's grade.
+    /// Reads a block's grade with the default instruments. [`Instruments::read_grade`] follows a game's own.
     pub fn read_grade(self, grade: Grade, sample: SampleId) -> Reading {
-        self.read(grade.get(), sample)
+        Instruments::default().read_grade(self, grade, sample)
     }
 
-    /// Reads a substance's share of a batch.
+    /// Reads a substance's share of a batch with the default instruments. [`Instruments::read_fraction`] follows a
+    /// game's own.
     pub fn read_fraction(self, fraction: MassFraction, sample: SampleId) -> Reading {
-        self.read(fraction.get(), sample)
-    }
-
-    fn read(self, truth: f64, sample: SampleId) -> Reading {
-        let uncertainty = match self {
-            Self::HandSpecimen => return Reading::Band(Band::of(truth)),
-            Self::Density => DENSITY_UNCERTAINTY,
-            Self::FireAssay => FIRE_ASSAY_UNCERTAINTY,
-        };
-        let error = sample.scatter() * uncertainty * SCATTER_SHARE;
-        let value = (truth + error).clamp(0.0, 1.0);
-        Reading::Measurement(Measurement { method: self, value, uncertainty })
+        Instruments::default().read_fraction(self, fraction, sample)
     }
 }
 
@@ -93,27 +79,17 @@ impl Method {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Band {
-    /// Below 0.30.
+    /// Below the lower edge, which is 0.30 by default.
     Lean,
-    /// From 0.30 to 0.65, both included.
+    /// From one edge to the other, both included.
     Middling,
-    /// Above 0.65.
+    /// Above the upper edge, which is 0.65 by default.
     Rich,
 }
 
 impl Band {
-    #[cfg(feature = "gui")]
+    #[cfg(feature = "authoring")]
     pub(crate) const ALL: [Self; 3] = [Self::Lean, Self::Middling, Self::Rich];
-
-    pub(crate) fn of(value: f64) -> Self {
-        if value < LEAST_MIDDLING - EDGE_TOLERANCE {
-            Self::Lean
-        } else if value <= GREATEST_MIDDLING + EDGE_TOLERANCE {
-            Self::Middling
-        } else {
-            Self::Rich
-        }
-    }
 
     /// The name in lower case.
     pub fn name(self) -> &'static str {
@@ -123,30 +99,14 @@ impl Band {
             Self::Rich => "rich",
         }
     }
-
-    pub(crate) fn lower_edge(self) -> f64 {
-        match self {
-            Self::Lean => 0.0,
-            Self::Middling => LEAST_MIDDLING,
-            Self::Rich => GREATEST_MIDDLING,
-        }
-    }
-
-    pub(crate) fn upper_edge(self) -> f64 {
-        match self {
-            Self::Lean => LEAST_MIDDLING,
-            Self::Middling => GREATEST_MIDDLING,
-            Self::Rich => 1.0,
-        }
-    }
 }
 
 /// A number with its error bar.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Measurement {
-    method: Method,
-    value: f64,
-    uncertainty: f64,
+    pub(super) method: Method,
+    pub(super) value: f64,
+    pub(super) uncertainty: Uncertainty,
 }
 
 impl Measurement {
@@ -157,7 +117,7 @@ impl Measurement {
 
     /// Half the width of the bracket, which always holds the true value.
     pub fn uncertainty(&self) -> f64 {
-        self.uncertainty
+        self.uncertainty.share()
     }
 
     /// The value in whole percent, as the player is told it.
@@ -167,7 +127,7 @@ impl Measurement {
 
     /// The uncertainty in whole percentage points, as the player is told it.
     pub(crate) fn points(&self) -> u32 {
-        (self.uncertainty * 100.0).round() as u32
+        self.uncertainty.points()
     }
 }
 
@@ -190,16 +150,10 @@ impl Reading {
         }
     }
 
-    /// The least and the greatest value that the reading allows.
+    /// The least and the greatest value that the reading allows. A band does not know its edges, so this gives the
+    /// default ones. [`Instruments::bracket`] gives a game's own.
     pub fn bracket(&self) -> (f64, f64) {
-        match *self {
-            Self::Band(band) => (band.lower_edge(), band.upper_edge()),
-            Self::Measurement(Measurement { value, uncertainty, .. }) => {
-                let least = (value - uncertainty).max(0.0);
-                let greatest = (value + uncertainty).min(1.0);
-                (least, greatest)
-            }
-        }
+        Instruments::default().bracket(self)
     }
 
     /// The sentence that the player reads.
@@ -208,7 +162,7 @@ impl Reading {
             Self::Band(Band::Lean) => "By eye and weight, this is lean ore — most of it is waste rock.".to_owned(),
             Self::Band(band) => format!("By eye and weight, this looks like {} ore.", band.name()),
             Self::Measurement(measurement) => {
-                let instrument = if measurement.method == Method::Density { "balance" } else { "fire assay" };
+                let instrument = measurement.method.instrument();
                 let percent = measurement.percent();
                 let points = measurement.points();
                 format!("The {instrument} reads about {percent}% grade, give or take {points} points.")
@@ -217,12 +171,9 @@ impl Reading {
     }
 }
 
-#[cfg(all(test, feature = "authoring"))]
+#[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::tests::fixture::seeded;
 
     #[test]
     fn both_edges_of_the_middle_band_are_inside_it() {
@@ -231,22 +182,5 @@ mod tests {
         assert_eq!(by_hand(0.3), Reading::Band(Band::Middling));
         assert_eq!(by_hand(0.65), Reading::Band(Band::Middling));
         assert_eq!(by_hand(0.6501), Reading::Band(Band::Rich));
-    }
-
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn the_bracket_holds_the_true_grade(grade in prop_oneof![0.0..=1.0, Just(0.0), Just(1.0)], id: u64) {
-            for method in Method::ALL {
-                let reading = method.read_grade(Grade::new(grade).unwrap(), SampleId(id));
-                let (least, greatest) = reading.bracket();
-                prop_assert!((least..=greatest).contains(&grade));
-                if let Reading::Measurement(measurement) = reading {
-                    let points_off = (f64::from(measurement.percent()) - 100.0 * grade).abs();
-                    prop_assert!(points_off <= f64::from(measurement.points()));
-                }
-            }
-        }
     }
 }

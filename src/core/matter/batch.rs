@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use super::assay::{Method, Reading, SampleId};
 use super::composition::{Composition, Grade, MassFraction};
+use super::instruments::Instruments;
 use crate::core::chemistry::substance::{Phase, SubstanceId, SubstanceTable};
 use crate::core::chemistry::units::{Grams, QuantityError};
 use crate::core::vessel::charge::{Amount, ChargeError, Vessel};
@@ -168,10 +169,22 @@ impl Batch {
         Self::new(components, self.origin)
     }
 
-    /// Splits off a sample of this mass, and reads the share of `target` in it.
+    /// [`Self::assay_with`] the default instruments.
     pub fn assay(&self, target: SubstanceId, method: Method, mass: Grams, id: SampleId) -> Result<Assayed, BatchError> {
+        self.assay_with(&Instruments::default(), target, method, mass, id)
+    }
+
+    /// Splits off a sample of this mass, and reads the share of `target` in it.
+    pub fn assay_with(
+        &self,
+        instruments: &Instruments,
+        target: SubstanceId,
+        method: Method,
+        mass: Grams,
+        id: SampleId,
+    ) -> Result<Assayed, BatchError> {
         let (sample, rest) = self.split(mass)?;
-        let reading = method.read_fraction(sample.mass_fraction(target), id);
+        let reading = instruments.read_fraction(method, sample.mass_fraction(target), id);
         if method.consumes_sample() {
             Ok(Assayed { reading, remaining: rest, consumed: sample })
         } else {

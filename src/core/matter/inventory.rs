@@ -2,6 +2,7 @@
 
 use super::assay::{Method, SampleId};
 use super::batch::{Assayed, Batch, BatchError};
+use super::instruments::Instruments;
 use super::narrator::{Description, Knowledge};
 use super::stacks::{ItemId, StackRules};
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
@@ -75,7 +76,7 @@ impl Inventory {
         std::mem::take(&mut self.bulk)
     }
 
-    /// Assays a sample of the carried matter for `target`, and remembers the reading.
+    /// [`Self::assay_with`] the default instruments.
     pub fn assay(
         &mut self,
         target: &Substance,
@@ -83,7 +84,19 @@ impl Inventory {
         mass: Grams,
         id: SampleId,
     ) -> Result<Assayed, BatchError> {
-        let assayed = self.bulk.assay(target.id(), method, mass, id)?;
+        self.assay_with(&Instruments::default(), target, method, mass, id)
+    }
+
+    /// Assays a sample of the carried matter for `target`, and remembers the reading.
+    pub fn assay_with(
+        &mut self,
+        instruments: &Instruments,
+        target: &Substance,
+        method: Method,
+        mass: Grams,
+        id: SampleId,
+    ) -> Result<Assayed, BatchError> {
+        let assayed = self.bulk.assay_with(instruments, target.id(), method, mass, id)?;
         self.bulk = assayed.remaining.clone();
         self.knowledge = Knowledge::from_reading(assayed.reading, target.name());
         Ok(assayed)

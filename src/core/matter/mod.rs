@@ -10,6 +10,7 @@ pub(crate) mod books;
 pub(crate) mod catalog;
 pub(crate) mod composition;
 pub(crate) mod grade_field;
+pub(crate) mod instruments;
 pub(crate) mod inventory;
 pub(crate) mod item;
 pub(crate) mod narrator;

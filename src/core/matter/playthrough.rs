@@ -3,6 +3,7 @@
 use super::assay::{Method, Reading, SampleId};
 use super::batch::{Batch, BatchError};
 use super::books::{Books, Whereabouts};
+use super::instruments::Instruments;
 use super::inventory::Inventory;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
 use crate::core::chemistry::units::Grams;
@@ -25,6 +26,7 @@ pub(crate) enum PlayStep {
         pile: usize,
     },
     Assay {
+        instruments: Instruments,
         target: Substance,
         method: Method,
         mass: Grams,
@@ -78,8 +80,8 @@ impl Playthrough {
             PlayStep::Drop => self.drop_pile(self.inventory.bulk().mass())?,
             PlayStep::PickUp { pile } => self.pick_up(*pile)?,
             PlayStep::Merge { pile } => self.merge_into_previous(*pile)?,
-            PlayStep::Assay { target, method, mass, sample } => {
-                let assayed = self.inventory.assay(target, *method, *mass, *sample)?;
+            PlayStep::Assay { instruments, target, method, mass, sample } => {
+                let assayed = self.inventory.assay_with(instruments, target, *method, *mass, *sample)?;
                 self.consumed = self.consumed.merged(&assayed.consumed)?;
                 return Ok(Some(assayed.reading));
             }
@@ -170,7 +172,7 @@ mod tests {
         let any_method = prop::sample::select(Method::ALL.to_vec());
         (any_method, any_mass(), any::<u64>()).prop_map(|(method, mass, id)| {
             let target = record("quartz", Phase::Solid).clone();
-            PlayStep::Assay { target, method, mass, sample: SampleId(id) }
+            PlayStep::Assay { instruments: Instruments::default(), target, method, mass, sample: SampleId(id) }
         })
     }
 

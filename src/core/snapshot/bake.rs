@@ -13,11 +13,13 @@ use crate::core::chemistry::substance::{Substance, SubstanceTable};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
 use crate::core::index::sources::SETTINGS_FILE;
+use crate::core::kinds::assays::{self, bake_instruments};
 use crate::core::kinds::baking::{BakeError, CANNOT_BAKE, Header, required};
 use crate::core::kinds::settings::bake_grade_field;
 use crate::core::matter::block::Block;
 use crate::core::matter::catalog::Catalog;
 use crate::core::matter::grade_field::GradeField;
+use crate::core::matter::instruments::Instruments;
 use crate::core::matter::item::Item;
 use crate::core::schema::common::{ID, KEY, NAME};
 use crate::core::schema::diagnostic::Diagnostic;
@@ -85,6 +87,13 @@ impl Snapshot {
         self.require_read()?;
         Blocked::unless_clean(&self.settings.issues)?;
         bake_grade_field(&self.settings.value).map_err(|error| refused_in_file(SETTINGS_FILE, &error))
+    }
+
+    /// The game's band edges and uncertainties. They need only the `assays` of `workshop.ron`.
+    pub fn instruments(&self) -> Result<Instruments, Blocked> {
+        self.require_read()?;
+        Blocked::unless_clean(self.settings.issues.iter().filter(|issue| assays::is_in_doubt_by(issue.path())))?;
+        bake_instruments(&self.settings.value).map_err(|error| refused_in_file(SETTINGS_FILE, &error))
     }
 
     /// Bakes every catalog, and gives the errors of all that cannot be.

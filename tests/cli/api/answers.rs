@@ -3,9 +3,9 @@
 use std::num::NonZeroU32;
 
 use voxel_workshop::{
-    Band, Batch, BlockId, ChargeError, Face, FolderError, Formula, FormulaError, Grade, Grams, Inventory, ItemId,
-    Kelvin, Kind, LookupError, Method, Origin, Phase, Render, Role, SampleId, Severity, Snapshot, StackError,
-    StackRules, StateError, SubstanceId, ToolKind, Vessel, WorldPosition, load,
+    Band, Batch, BlockId, ChargeError, Face, FolderError, Formula, FormulaError, Grade, Grams, Instruments, Inventory,
+    ItemId, Kelvin, Kind, LookupError, Method, Origin, Phase, Reading, Render, Role, SampleId, Severity, Snapshot,
+    StackError, StackRules, StateError, SubstanceId, ToolKind, Vessel, WorldPosition, load,
 };
 
 use crate::folder::{FORMAT_1, Folder};
@@ -78,6 +78,35 @@ fn a_player_mines_assays_and_charges() {
     hands.charge(snapshot.substances().unwrap(), Phase::Solid, &mut crucible).unwrap();
     assert_eq!(crucible.contents().len(), 2);
     assert!(hands.bulk().is_empty());
+}
+
+#[test]
+fn a_game_assays_with_its_own_instruments() {
+    assert_eq!(format_1().instruments(), Ok(Instruments::default()));
+    let snapshot = load(Folder::with_tuned_assays().path("")).unwrap();
+    let instruments = snapshot.instruments().unwrap();
+    assert_eq!(instruments.uncertainty(Method::Density), Some(0.08));
+
+    let grade = Grade::new(0.2).unwrap();
+    let by_eye = instruments.read_grade(Method::HandSpecimen, grade, SampleId(1));
+    assert_eq!(by_eye, Reading::Band(Band::Middling));
+    assert_eq!(instruments.bracket(&by_eye), (0.1, 0.65));
+    assert_eq!(Method::HandSpecimen.read_grade(grade, SampleId(1)), Reading::Band(Band::Lean));
+
+    let calcite = snapshot.substance("calcite", None).unwrap();
+    let parts = [(calcite.id(), Grams::new(500.0).unwrap()), (SubstanceId(999), Grams::new(500.0).unwrap())];
+    let batch = Batch::new(parts, Origin::MIXED).unwrap();
+    let mass = Grams::new(20.0).unwrap();
+    // The scatter of sample 101 is 0.633, which is 3.8 points of this balance and 7.1 of the default one.
+    let weighed = batch.assay_with(&instruments, calcite.id(), Method::Density, mass, SampleId(101)).unwrap();
+    assert_eq!(weighed.reading.narrative(), "The balance reads about 54% grade, give or take 8 points.");
+
+    let mut hands = Inventory::new(1);
+    hands.pick_up(&batch).unwrap();
+    hands.assay_with(&instruments, calcite, Method::Density, mass, SampleId(101)).unwrap();
+    assert_eq!(hands.describe().unwrap().detail.unwrap(), "Grade: ~54% ± 8%");
+    hands.assay(calcite, Method::Density, mass, SampleId(101)).unwrap();
+    assert_eq!(hands.describe().unwrap().detail.unwrap(), "Grade: ~57% ± 15%");
 }
 
 #[test]

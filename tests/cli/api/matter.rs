@@ -4,8 +4,9 @@ use std::num::NonZeroU32;
 
 use voxel_workshop::{
     Amount, Assayed, Band, Batch, BatchError, Catalog, ChargeError, Component, Composition, Description, Grade,
-    GradeField, Grams, Inventory, Item, ItemId, Knowledge, MassFraction, Measurement, Method, Moles, Origin, Phase,
-    QuantityError, Reading, Role, SampleId, StackError, Substance, SubstanceId, SubstanceTable, Vessel, WorldPosition,
+    GradeField, Grams, Instruments, Inventory, Item, ItemId, Knowledge, MassFraction, Measurement, Method, Moles,
+    Origin, Phase, QuantityError, Reading, Role, SampleId, StackError, Substance, SubstanceId, SubstanceTable, Vessel,
+    WorldPosition,
 };
 
 use super::bounds::{
@@ -85,6 +86,13 @@ const _: fn(&Reading) -> Method = Reading::method;
 const _: fn(&Reading) -> (f64, f64) = Reading::bracket;
 const _: fn(&Reading) -> String = Reading::narrative;
 
+const _: () = is_copy_value::<Instruments>();
+const _: () = is_default::<Instruments>();
+const _: fn(&Instruments, Method, Grade, SampleId) -> Reading = Instruments::read_grade;
+const _: fn(&Instruments, Method, MassFraction, SampleId) -> Reading = Instruments::read_fraction;
+const _: fn(&Instruments, Method) -> Option<f64> = Instruments::uncertainty;
+const _: fn(&Instruments, &Reading) -> (f64, f64) = Instruments::bracket;
+
 const _: () = is_hash_key::<Origin>();
 const _: () = is_default::<Origin>();
 const _: fn(u64) -> Origin = Origin;
@@ -104,6 +112,8 @@ const _: fn(&Batch, SubstanceId) -> MassFraction = Batch::mass_fraction;
 const _: fn(&Batch, &Batch) -> Result<Batch, BatchError> = Batch::merged;
 const _: fn(&Batch, Grams) -> Result<(Batch, Batch), BatchError> = Batch::split;
 const _: fn(&Batch, SubstanceId, Method, Grams, SampleId) -> Result<Assayed, BatchError> = Batch::assay;
+const _: fn(&Batch, &Instruments, SubstanceId, Method, Grams, SampleId) -> Result<Assayed, BatchError> =
+    Batch::assay_with;
 const _: fn(&Batch, &SubstanceTable, Phase, &mut Vessel) -> Result<(), BatchError> = Batch::charge;
 
 const _: () = is_value::<Assayed>();
@@ -149,6 +159,8 @@ const _: fn(&Inventory) -> Option<Description> = Inventory::describe;
 const _: fn(&mut Inventory, &Batch) -> Result<(), BatchError> = Inventory::pick_up;
 const _: fn(&mut Inventory, Grams) -> Result<Batch, BatchError> = Inventory::drop_mass;
 const _: fn(&mut Inventory, &Substance, Method, Grams, SampleId) -> Result<Assayed, BatchError> = Inventory::assay;
+const _: fn(&mut Inventory, &Instruments, &Substance, Method, Grams, SampleId) -> Result<Assayed, BatchError> =
+    Inventory::assay_with;
 const _: fn(&mut Inventory, &SubstanceTable, Phase, &mut Vessel) -> Result<(), BatchError> = Inventory::charge;
 const _: fn(&Inventory) -> &[(ItemId, u32)] = Inventory::stacks;
 const _: fn(&mut Inventory, &Catalog<Item>, ItemId, u32) -> Result<(), StackError> = Inventory::add_items;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use voxel_workshop::{
-    Block, Blocked, Catalog, FolderError, GradeField, Issue, Item, Kind, LookupError, NextIdError, Phase, Reaction,
-    Severity, Snapshot, Substance, SubstanceTable, UnknownKey, load, run_command_line,
+    Block, Blocked, Catalog, FolderError, GradeField, Instruments, Issue, Item, Kind, LookupError, NextIdError, Phase,
+    Reaction, Severity, Snapshot, Substance, SubstanceTable, UnknownKey, load, run_command_line,
 };
 
 use super::bounds::{is_display, is_eq, is_error, is_hash_key, is_ord, is_shareable, is_value};
@@ -35,6 +35,7 @@ const _: fn(&Snapshot) -> Result<&[Reaction], Blocked> = Snapshot::reactions;
 const _: fn(&Snapshot) -> Result<&Catalog<Block>, Blocked> = Snapshot::blocks;
 const _: fn(&Snapshot) -> Result<&Catalog<Item>, Blocked> = Snapshot::items;
 const _: fn(&Snapshot) -> Result<GradeField, Blocked> = Snapshot::grade_field;
+const _: fn(&Snapshot) -> Result<Instruments, Blocked> = Snapshot::instruments;
 const _: fn(&Snapshot, &str) -> Result<Block, LookupError> = Snapshot::block;
 const _: for<'a> fn(&'a Snapshot, &str, Option<Phase>) -> Result<&'a Substance, LookupError> = Snapshot::substance;
 const _: for<'a> fn(&'a Snapshot, &str) -> Result<&'a Reaction, LookupError> = Snapshot::reaction;

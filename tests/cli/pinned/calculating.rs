@@ -58,6 +58,19 @@ fn sample() {
 }
 
 #[test]
+fn assays_follow_the_settings_and_are_refused_while_those_are_wrong() {
+    let folder = Folder::with_tuned_assays();
+    let assay = "assay marl --grade 0.2";
+    let sample = "sample --batch calcite=700 lime=300 --target calcite --method density --grams 20";
+    folder.pin_json("tuned", assay, DONE);
+    folder.pin_json("tuned", sample, DONE);
+    folder.replace("workshop.ron", "0.08", "8");
+    folder.pin_json_and_text("bad-assay-setting", "check", REFUSED);
+    folder.run(assay, REFUSED);
+    folder.run(sample, REFUSED);
+}
+
+#[test]
 fn equilibrium() {
     let folder = Folder::format_1();
     let kiln = "equilibrium --block marl --grade 50% --count 2 --add water:liquid=2 --at 1300";

@@ -15,6 +15,7 @@ use crate::core::lab::assay::{AssayedComponent, AssayedElement};
 use crate::core::lab::yield_lines::{YieldLine, YieldLinesRequest};
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::{Component, Role};
+use crate::core::matter::instruments::Instruments;
 use crate::core::text::phrase::{capitalised, exact, in_words, sentence};
 use crate::core::vessel::charge::ChargeError;
 
@@ -28,19 +29,20 @@ pub(super) fn show(
     view: &mut View<'_>,
     block: &Block,
     definition: Option<Definition<'_>>,
+    instruments: &Instruments,
     inputs: &mut AssayInputs,
 ) {
     lab_heading::show(ui, view, block.name(), definition, |ui, view| vessel_button(ui, view, block, inputs));
     ui.add_space(4.0);
     kit::card(ui, "", |ui| ui.horizontal_top(|ui| inputs.show(ui, block.composition())));
-    let assay = match inputs.request(block).answer_for(block) {
+    let assay = match inputs.request(block).answer_for(block, instruments) {
         Ok(assay) => assay,
         Err(error) => return kit::banner(ui, Tone::Warning, &why_there_is_no_assay(block, &error)),
     };
     totals::show(ui, block, &assay, inputs);
     kit::card(ui, "Substances", |ui| components_table(ui, view, definition, &assay.components));
     if assay.ore.is_some() {
-        methods::show(ui, &assay.readings, inputs.grade);
+        methods::show(ui, instruments, &assay.readings, inputs.grade);
     }
     let card_count = if block.composition().follows_grade() { 2 } else { 1 };
     kit::grid(ui, card_count, 300.0, |ui, index| {

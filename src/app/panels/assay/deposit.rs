@@ -13,6 +13,7 @@ use crate::core::lab::deposit::{BandCounts, FieldSliceRequest, NearestBlockReque
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::{GradeField, WorldPosition};
+use crate::core::matter::instruments::BandEdges;
 
 /// The side of one cell on the screen, in points.
 const CELL_SIZE: f32 = 4.0;
@@ -26,6 +27,7 @@ const WHEEL_PER_ZOOM: f32 = 300.0;
 #[derive(Clone, Copy, PartialEq)]
 struct HeatMapInputs {
     field: GradeField,
+    edges: BandEdges,
     slice: FieldSliceRequest,
 }
 
@@ -59,15 +61,17 @@ impl DepositMap {
             stale::banner(ui, view, &blocked, view.last_good.grade_field.is_some());
         }
         let Some(field) = view.last_good.grade_field else { return };
+        // Whatever blocks the instruments blocks the grade field too, so that one banner speaks for both.
+        let Some(instruments) = view.last_good.instruments else { return };
         kit::title(ui, "Deposit map");
         if let Some(nearest) = self.spot(field) {
-            spot::show(ui, nearest.position, spot::as_shown(nearest.grade), block);
+            spot::show(ui, nearest.position, spot::as_shown(nearest.grade), block, instruments.edges);
         }
         let spot_before = self.spot;
         let mut is_clicked = false;
         kit::card(ui, "", |ui| {
             kit::captioned(ui, "Depth (Y)", ui.available_width(), |ui| self.depth_control(ui));
-            is_clicked = self.map_with_legend(ui, field);
+            is_clicked = self.map_with_legend(ui, field, instruments.edges);
             kit::caption(
                 ui,
                 "Click the map to take that spot's grade into the lab. Drag to pan, and use the wheel to zoom.",
@@ -96,13 +100,13 @@ impl DepositMap {
     }
 
     /// It says whether a click picked a spot.
-    fn map_with_legend(&mut self, ui: &mut Ui, field: GradeField) -> bool {
+    fn map_with_legend(&mut self, ui: &mut Ui, field: GradeField, edges: BandEdges) -> bool {
         let y = self.spot.y;
         let marked = self.spot(field);
         let mut heat_map = None;
         if let Some(in_view) = self.in_view {
             let context = ui.ctx().clone();
-            let wanted = HeatMapInputs { field, slice: FieldSliceRequest { y, ..in_view } };
+            let wanted = HeatMapInputs { field, edges, slice: FieldSliceRequest { y, ..in_view } };
             heat_map =
                 self.heat_map.get(ui.ctx(), wanted, move |wanted, is_cancelled| draw(&context, wanted, is_cancelled));
         }
@@ -132,7 +136,7 @@ impl DepositMap {
             self.in_view = in_view;
             ui.ctx().request_repaint();
         }
-        legend::show(ui, heat_map.map(|heat_map| heat_map.counts));
+        legend::show(ui, edges, heat_map.map(|heat_map| heat_map.counts));
         picked.is_some()
     }
 }
@@ -203,10 +207,10 @@ fn cells_across(points: f32) -> usize {
 /// It runs off the UI thread.
 fn draw(
     context: &egui::Context,
-    HeatMapInputs { field, slice }: HeatMapInputs,
+    HeatMapInputs { field, edges, slice }: HeatMapInputs,
     is_cancelled: IsCancelled<'_>,
 ) -> HeatMap {
-    let sampled = slice.answer_for(field, is_cancelled);
+    let sampled = slice.answer_for(field, edges, is_cancelled);
     let mut pixels = Vec::with_capacity(sampled.grades.len());
     for grade in &sampled.grades {
         let colour = grade.map(|grade| theme::heat(grade.get() as f32));

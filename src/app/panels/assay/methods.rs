@@ -7,7 +7,8 @@ use crate::app::kit::{self, palette};
 use crate::core::lab::reading::NarratedReading;
 use crate::core::matter::assay::Reading;
 use crate::core::matter::composition::Grade;
-use crate::core::text::phrase::capitalised;
+use crate::core::matter::instruments::{BandEdges, Instruments};
+use crate::core::text::phrase::{capitalised, rounded};
 
 /// In a card narrower than this, in points, a narrative may take a third line.
 const NARROW_CARD: f32 = 230.0;
@@ -15,14 +16,16 @@ const NARROW_CARD: f32 = 230.0;
 const TRUTH_LABEL_MARGIN: f32 = 46.0;
 const SUMMARY_LABEL_MARGIN: f32 = 50.0;
 const HALF_LABEL_WIDTH: f32 = 80.0;
+/// A band's edge need not be a whole percent.
+pub(super) const EDGE_DIGITS: usize = 4;
 
-pub(super) fn show(ui: &mut Ui, readings: &[NarratedReading], truth: Grade) {
+pub(super) fn show(ui: &mut Ui, instruments: &Instruments, readings: &[NarratedReading], truth: Grade) {
     kit::grid(ui, readings.len(), 200.0, |ui, index| {
-        kit::card(ui, "", |ui| method_card(ui, &readings[index], truth));
+        kit::card(ui, "", |ui| method_card(ui, instruments, &readings[index], truth));
     });
 }
 
-fn method_card(ui: &mut Ui, narrated: &NarratedReading, truth: Grade) {
+fn method_card(ui: &mut Ui, instruments: &Instruments, narrated: &NarratedReading, truth: Grade) {
     let method = narrated.reading.method();
     ui.horizontal(|ui| {
         ui.label(kit::strong(method.name()));
@@ -35,14 +38,14 @@ fn method_card(ui: &mut Ui, narrated: &NarratedReading, truth: Grade) {
         ui.set_min_height(height);
         ui.add(Label::new(narrated.narrative.as_str()).wrap().selectable(true));
     });
-    bar(ui, &narrated.reading, truth);
+    bar(ui, instruments, &narrated.reading, truth);
 }
 
 /// The band or the bracket on a scale from 0 to 1, against the true grade.
-fn bar(ui: &mut Ui, reading: &Reading, truth: Grade) {
+fn bar(ui: &mut Ui, instruments: &Instruments, reading: &Reading, truth: Grade) {
     let (scale, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::hover());
     let colours = palette(ui);
-    let (least, greatest) = reading.bracket();
+    let (least, greatest) = instruments.bracket(reading);
 
     let track = Rect::from_x_y_ranges(scale.x_range(), scale.top() + 19.0..=scale.top() + 29.0);
     let bracket = Rect::from_x_y_ranges(x_of(least, scale)..=x_of(greatest, scale), track.y_range());
@@ -54,18 +57,18 @@ fn bar(ui: &mut Ui, reading: &Reading, truth: Grade) {
     let truth_room = label_room(truth.get(), TRUTH_LABEL_MARGIN, scale);
     kit::paint_line(ui, truth_room, Align2::CENTER_TOP, &truth_label, small_font(), colours.text);
 
-    let summary = summary_of(reading);
+    let summary = summary_of(reading, instruments.edges);
     let summary_room = label_room(least.midpoint(greatest), SUMMARY_LABEL_MARGIN, scale);
     kit::paint_line(ui, summary_room, Align2::CENTER_BOTTOM, &summary, small_font(), colours.accent);
     kit::describe(&response, &format!("{}: {summary}", reading.method().name()));
 }
 
-fn summary_of(reading: &Reading) -> String {
+fn summary_of(reading: &Reading, edges: BandEdges) -> String {
     match reading {
         Reading::Band(band) => {
-            let from = band.lower_edge() * 100.0;
-            let to = band.upper_edge() * 100.0;
-            format!("{}: {from:.0}–{to:.0}%", capitalised(band.name()))
+            let from = rounded(edges.lower(*band) * 100.0, EDGE_DIGITS);
+            let to = rounded(edges.upper(*band) * 100.0, EDGE_DIGITS);
+            format!("{}: {from}–{to}%", capitalised(band.name()))
         }
         Reading::Measurement(measurement) => format!("{}% ± {} points", measurement.percent(), measurement.points()),
     }

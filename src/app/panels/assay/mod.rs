@@ -101,8 +101,12 @@ impl AssayLab {
 
     fn charge_page(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let Some(block) = self.block_to_show(ui, view) else { return };
+        // If nothing could be read, the block's banner has said so already.
+        let instruments =
+            if view.snapshot.is_unread() { view.last_good.instruments } else { stale::instruments(ui, view) };
+        let Some(instruments) = instruments else { return };
         let definition = self.browser.selected(view);
-        charge::show(ui, view, &block, definition, &mut self.inputs);
+        charge::show(ui, view, &block, definition, &instruments, &mut self.inputs);
     }
 
     fn deposit_page(&mut self, ui: &mut Ui, view: &mut View<'_>) {

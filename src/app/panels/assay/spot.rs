@@ -11,6 +11,7 @@ use crate::core::lab::ores::OreYieldRequest;
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::WorldPosition;
+use crate::core::matter::instruments::BandEdges;
 use crate::core::text::phrase::capitalised;
 
 /// Of a grade on the map.
@@ -23,14 +24,14 @@ pub(super) fn as_shown(grade: Grade) -> Grade {
 }
 
 /// Its height does not depend on the spot, so that the map below it stands still.
-pub(super) fn show(ui: &mut Ui, position: WorldPosition, grade: Grade, block: Option<&Block>) {
+pub(super) fn show(ui: &mut Ui, position: WorldPosition, grade: Grade, block: Option<&Block>, edges: BandEdges) {
     let WorldPosition { x, y, z } = position;
     let place = format!("at X {x}, Y {y}, Z {z}");
     let mut figures = vec![Figure::new("Grade here", kit::fixed(grade.get(), GRADE_DECIMALS))];
     let mut heading = format!("The deposit {place}");
     let mut remark = None;
     if let Some(block) = block {
-        if let Some(ore) = OreShare::of_block(block, grade) {
+        if let Some(ore) = OreShare::of_block(block, grade, edges) {
             heading = format!("One block of {} {place}", block.name());
             figures.extend(metal_figures(block, OreYieldRequest { grade, count: NonZeroU32::MIN }));
             figures.extend(band_figures(&ore));

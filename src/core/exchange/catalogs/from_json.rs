@@ -14,7 +14,8 @@ use crate::core::exchange::game::DERIVED_FIELDS;
 use crate::core::index::settings::FORMAT;
 use crate::core::index::sources::Sources;
 use crate::core::kinds::schema_of;
-use crate::core::kinds::settings::{self, FORMAT_FIELD, GRADE_FIELD};
+use crate::core::kinds::settings::{self, FORMAT_FIELD};
+use crate::core::kinds::tuning::Tuning;
 use crate::core::schema::common::{ID, KEY};
 use crate::core::schema::decode::variant_named;
 use crate::core::schema::kind::Kind;
@@ -27,7 +28,7 @@ const NO_ID: u64 = 0;
 
 pub(super) struct Export {
     pub snapshot: Snapshot,
-    pub grade_field: Value,
+    pub settings: Value,
     pub unknown_fields: Vec<String>,
 }
 
@@ -62,19 +63,19 @@ fn convert(root: &Map<String, Json>) -> Result<Export, OtherGameError> {
         }
         append(&empty, kind, &default_file(&empty, kind), &values, &mut change)?;
     }
-    let mut grade_field = Value::Absent;
+    let mut settings = Value::record(&settings::SCHEMA, []);
     for (name, json) in root {
         let is_catalog = Kind::WITH_IDS.iter().any(|kind| kind.plural() == name);
-        if name == GRADE_FIELD
+        if Tuning::named(name).is_some()
             && let Some(field) = settings::SCHEMA.field(name)
         {
-            grade_field = converter.value(json, &field.ty, name);
+            settings.put(name, converter.value(json, &field.ty, name));
         } else if !is_catalog && name != FORMAT_FIELD {
             converter.unknown_fields.insert(name.clone());
         }
     }
     let snapshot = Snapshot::new(change.apply(&empty.sources)?, None);
-    Ok(Export { snapshot, grade_field, unknown_fields: Vec::from_iter(converter.unknown_fields) })
+    Ok(Export { snapshot, settings, unknown_fields: Vec::from_iter(converter.unknown_fields) })
 }
 
 fn entries(root: &Map<String, Json>, kind: Kind) -> Result<Vec<&Map<String, Json>>, OtherGameError> {

@@ -18,8 +18,8 @@ pub(crate) struct OtherGame {
 pub(crate) enum Origin {
     Folder(PathBuf),
     Export {
-        /// Absent where the export has none.
-        grade_field: Value,
+        /// The part of `workshop.ron` that the export has.
+        settings: Value,
         /// Each is a path such as `blocks.hardness`.
         unknown_fields: Vec<String>,
     },
@@ -36,7 +36,7 @@ impl OtherGame {
     /// `None` for a text that is no JSON export.
     pub fn of_export(text: &str) -> Result<Option<Self>, OtherGameError> {
         let Some(export) = from_json::read(text)? else { return Ok(None) };
-        let origin = Origin::Export { grade_field: export.grade_field, unknown_fields: export.unknown_fields };
+        let origin = Origin::Export { settings: export.settings, unknown_fields: export.unknown_fields };
         Ok(Some(Self { snapshot: export.snapshot, origin }))
     }
 

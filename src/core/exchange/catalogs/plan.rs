@@ -16,10 +16,10 @@ use super::verdicts::{Verdict, Verdicts};
 use crate::core::cancellation::IsCancelled;
 use crate::core::edit::EditError;
 use crate::core::edit::change::Change;
-use crate::core::edit::settings::set_setting;
+use crate::core::edit::settings::set_settings;
 use crate::core::exchange::error::ImportError;
 use crate::core::index::issue::Issue;
-use crate::core::kinds::settings::{GRADE_FIELD, grade_field_value};
+use crate::core::kinds::tuning::Tuning;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::links::Link;
 use crate::core::schema::path::FieldPath;
@@ -61,7 +61,7 @@ impl CatalogImport<'_> {
             let additions = additions(&verdicts, &wanted).map_err(EditError::from)?;
             let mut plan = CatalogPlan { change: change_for(&additions, self.here)?, ..CatalogPlan::default() };
             self.add_images(&additions, &verdicts.images, &mut plan);
-            self.add_grade_field(&mut plan)?;
+            self.add_settings(&mut plan)?;
             let outcome = if plan.change.is_empty() {
                 Outcome::Fits(Vec::new())
             } else {
@@ -127,21 +127,26 @@ impl CatalogImport<'_> {
         PassedOverInGame::Image { path, reason }
     }
 
-    /// A whole export in a game with nothing of its own is that game again, so there the grade field comes too.
-    fn add_grade_field(&self, plan: &mut CatalogPlan) -> Result<(), EditError> {
-        let Origin::Export { grade_field: theirs, .. } = &self.other.origin else { return Ok(()) };
-        let ours = grade_field_value(&self.here.settings.value);
-        if theirs.is_absent() || are_same_records(theirs, &ours) {
-            return Ok(());
-        }
+    /// A whole export in a game with nothing of its own is that game again, so there its settings come too.
+    fn add_settings(&self, plan: &mut CatalogPlan) -> Result<(), EditError> {
+        let Origin::Export { settings: theirs, .. } = &self.other.origin else { return Ok(()) };
+        let ours = &self.here.settings.value;
         let has_definitions = Kind::ALL.into_iter().any(|kind| self.here.count(kind) > 0);
-        let has_own_field = !are_same_records(&ours, &grade_field_value(&Value::Absent));
-        if has_definitions || has_own_field || !self.wishes.is_empty() {
-            plan.passed_over.push(PassedOverInGame::GradeField);
-            return Ok(());
+        let mut taken = Vec::new();
+        for tuning in Tuning::ALL {
+            let record = theirs.get(tuning.field());
+            if record.is_absent() || tuning.is_same_in(theirs, ours) {
+                continue;
+            }
+            let has_its_own = !tuning.is_same_in(ours, &Value::Absent);
+            if has_definitions || has_its_own || !self.wishes.is_empty() {
+                plan.passed_over.push(PassedOverInGame::Setting(tuning));
+            } else {
+                plan.notes.push(GameNote::SettingTaken(tuning));
+                taken.push((FieldPath::of(tuning.field()), record.clone()));
+            }
         }
-        plan.notes.push(GameNote::GradeFieldTaken);
-        set_setting(self.here, &FieldPath::of(GRADE_FIELD), theirs, &mut plan.change)
+        if taken.is_empty() { Ok(()) } else { set_settings(self.here, &taken, &mut plan.change) }
     }
 
     fn add_what_is_left(&self, wanted: &[Named], verdicts: &Verdicts<'_>, plan: &mut CatalogPlan) {
@@ -180,8 +185,4 @@ impl CatalogImport<'_> {
         }
         reason
     }
-}
-
-fn are_same_records(one: &Value, other: &Value) -> bool {
-    one.schema().is_some_and(|schema| schema.names().all(|name| one.get(name) == other.get(name)))
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::choice::Named;
 use crate::core::chemistry::substance::Phase;
 use crate::core::index::issue::Issue;
+use crate::core::kinds::tuning::Tuning;
 use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::{counted, listed, printable, quoted};
 
@@ -98,7 +99,7 @@ pub(crate) enum PassedOverInGame {
     File(Arc<str>),
     /// An error that belongs to no definition with a key.
     Unreadable(Box<Issue>),
-    GradeField,
+    Setting(Tuning),
     UnknownField(String),
     UnusedImages(usize),
     Image {
@@ -123,7 +124,7 @@ impl std::fmt::Display for PassedOverInGame {
             Self::NotChosen { kind, count } => write!(f, "{} not chosen", counted(*count, kind.name())),
             Self::File(path) => write!(f, "the file {}", quoted(path)),
             Self::Unreadable(issue) => write!(f, "what cannot be read at {}: {}", issue.place, issue.message()),
-            Self::GradeField => write!(f, "the grade field, which only a game with nothing in it takes"),
+            Self::Setting(tuning) => write!(f, "the {}, which only a game with nothing in it takes", tuning.noun()),
             Self::UnknownField(path) => write!(f, "the unknown field {}", quoted(path)),
             Self::UnusedImages(count) => write!(f, "{} that nothing new uses", counted(*count, "image")),
             Self::Image { path, reason } => write!(f, "the image `{}`, since {reason}", printable(path)),
@@ -135,7 +136,7 @@ impl std::fmt::Display for PassedOverInGame {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum GameNote {
     ImageRenamed { theirs: Arc<str>, ours: String },
-    GradeFieldTaken,
+    SettingTaken(Tuning),
 }
 
 impl std::fmt::Display for GameNote {
@@ -145,7 +146,9 @@ impl std::fmt::Display for GameNote {
                 let theirs = printable(theirs);
                 write!(f, "the image `{theirs}` is `{}` here, so that no other is replaced", printable(ours))
             }
-            Self::GradeFieldTaken => write!(f, "this game had nothing in it, so it takes the export's grade field too"),
+            Self::SettingTaken(tuning) => {
+                write!(f, "this game had nothing in it, so it takes the export's {} too", tuning.noun())
+            }
         }
     }
 }

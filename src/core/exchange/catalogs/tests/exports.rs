@@ -27,7 +27,8 @@ fn starter_export_with(change: impl FnOnce(&mut Json)) -> OtherGame {
 
 #[test]
 fn an_export_in_an_empty_game_exports_as_the_same_bytes() {
-    let export = json_of(&planted("workshop.ron", "seed: 1", "seed: 77"));
+    let export =
+        json_of(&planted("workshop.ron", "grade_field: (seed: 1", "assays: (density: 0.07), grade_field: (seed: 77"));
     for settings in [None, Some("(name: \"New\")"), Some("()"), Some("(grade_field: (seed: 1))")] {
         let empty = catalogs(&Vec::from_iter(settings.map(|text| ("workshop.ron", text))));
         assert_eq!(json_of(&import(&read(&export), &empty, &[]).after), export);
@@ -40,6 +41,26 @@ fn a_game_s_own_export_is_here_already_and_its_grade_field_stays() {
     assert!(done.plan.change.is_empty());
     assert!(done.plan.skipped.iter().all(|skipped| skipped.reason == NotTaken::AlreadyHere));
     assert_eq!(done.passed_over(), ["the grade field, which only a game with nothing in it takes"]);
+}
+
+#[test]
+fn a_game_keeps_its_own_assay_settings() {
+    let export = starter_export_with(|export| export["assays"]["density"] = json!(0.08));
+    let tuned_but_empty = catalogs(&[("workshop.ron", "(assays: (fire_assay: 0.05))")]);
+    for here in [&**STARTER, &tuned_but_empty] {
+        let done = import(&export, here, &[]);
+        assert_eq!(done.after.instruments(), here.instruments());
+        assert!(done.passed_over().contains(&"the assay settings, which only a game with nothing in it takes".into()));
+    }
+}
+
+#[test]
+fn an_export_from_before_the_assay_settings_changes_none() {
+    let export = starter_export_with(|export| drop(export.as_object_mut().unwrap().remove("assays")));
+    let here = catalogs(&[("workshop.ron", "(assays: (fire_assay: 0.05))")]);
+    let done = import(&export, &here, &[]);
+    assert_eq!(done.after.instruments(), here.instruments());
+    assert!(done.passed_over().iter().all(|line| !line.contains("assay")));
 }
 
 #[test]
