@@ -39,6 +39,8 @@ pub(super) struct MergedMember<'a> {
     pub trail: Cow<'a, str>,
     /// The one side that has it, if the other has not.
     pub only_in: Option<Side>,
+    /// Whether it stands first on every side that has it, and so may have no space before it.
+    pub was_first: bool,
 }
 
 impl<'a> MergedMember<'a> {
@@ -134,7 +136,8 @@ pub(super) fn merge_members<'a>(
             Some(side) => bodies.of(side).map(Cow::Borrowed),
             None => merge_body(places),
         };
-        merged.push(MergedMember::new(member, body));
+        let was_first = places.resident.into_iter().chain(places.incoming).all(|place| place == 0);
+        merged.push(MergedMember { was_first, ..MergedMember::new(member, body) });
     }
     // Of the members that have the same comment above them, the one nearest the top keeps it. If two are equally near,
     // the one that a side added keeps it, because it was inserted above the one that both sides have.

@@ -107,6 +107,9 @@ pub(super) fn join(out: &mut String, frames: Versions<Option<Frame<'_>>>, member
         } else {
             Margins { lead: " ", trail: "" }
         };
+        if member.was_first && margins.lead.is_empty() && out.ends_with(',') {
+            out.push(' ');
+        }
         let has_comma = if Some(index) == last { has_last_comma } else { !member.lacks_comma };
         let comma = if has_comma { "," } else { "" };
         out.extend([margins.lead, body, &member.gap, comma, margins.trail]);

@@ -166,6 +166,17 @@ fn the_settings_merge_by_field() {
 }
 
 #[test]
+fn assay_settings_that_both_sides_began_merge_by_field() {
+    let texts = Versions {
+        base: "(name: \"G\")",
+        resident: "(name: \"G\", assays: (lean_below: 0.1))",
+        incoming: "(name: \"G\", assays: (density: 0.08))",
+    };
+    let both = "(name: \"G\", assays: (lean_below: 0.1, density: 0.08))";
+    assert_eq!(merged_text("workshop.ron", texts, Side::Resident), without_conflict(both));
+}
+
+#[test]
 fn a_file_that_both_made_or_that_one_removed_keeps_what_was_added() {
     let list = |keys: &[(u32, &str)]| {
         let entries = keys.iter().map(|(id, key)| format!("    (id: {id}, key: \"{key}\", name: \"N\"),\n"));
