@@ -11,6 +11,8 @@ use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::diff::differences;
+use crate::core::edit::adjust::Rounding;
+use crate::core::edit::adjust_request::{AdjustRequest, Operation};
 use crate::core::edit::gesture::Gesture;
 use crate::core::edit::identity::handles::{Author, Handles};
 use crate::core::edit::intent::Intent;
@@ -24,6 +26,7 @@ use crate::core::exchange::input::Input;
 use crate::core::exchange::options::Renames;
 use crate::core::exchange::sheets;
 use crate::core::index::sources::Sources;
+use crate::core::query::filter::Filter;
 use crate::core::schema::common::NAME;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -115,6 +118,11 @@ impl Reloader {
         Ok(Self { reader, snapshot: Arc::new(snapshot) })
     }
 
+    /// The folder as it was last read.
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
+    }
+
     /// Reads what has changed, and gives the number of issues.
     pub fn reload(&mut self) -> Result<usize, FolderError> {
         self.read_changes()?;
@@ -126,6 +134,19 @@ impl Reloader {
         self.snapshot = Arc::new(Snapshot::unchecked(sources, Some(&self.snapshot)));
         Ok(())
     }
+}
+
+/// Reads a filter, and gives the number of records that it picks.
+pub fn count_matches(snapshot: &Snapshot, kind: Kind, filter: &str) -> Result<usize, AnyError> {
+    Ok(Filter::parse(snapshot, kind, filter)?.definitions(snapshot).len())
+}
+
+/// All that `adjust --times` does between reading the folder and saving it: filter, plan, apply, and look for new
+/// errors. It gives the number of changed values.
+pub fn scale(snapshot: &Snapshot, kind: Kind, field: &str, filter: &str, factor: f64) -> Result<usize, AnyError> {
+    let request =
+        AdjustRequest { kind, field, filter, operation: Operation::Times(factor), rounding: Rounding::Refuse };
+    Ok(request.plan(snapshot)?.adjusted.changes.len())
 }
 
 /// Plans the import of a file, and gives the number of records that it adds or of files that it changes.

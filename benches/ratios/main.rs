@@ -1,5 +1,6 @@
 //! Speed as ratios within one run. `cargo bench -- WORD` runs the groups whose names hold WORD.
 
+mod balancing;
 mod bulk;
 mod cantera;
 mod exchange;
@@ -27,6 +28,8 @@ const GROUPS: &[Group] = &[
     Group { name: "memory", run: memory::run },
     #[cfg(feature = "gui")]
     Group { name: "frames", run: frames::run },
+    Group { name: "filters", run: balancing::run_filters },
+    Group { name: "adjust", run: balancing::run_adjust },
     Group { name: "bulk", run: bulk::run },
     Group { name: "cantera", run: cantera::run },
     Group { name: "exchange", run: exchange::run },

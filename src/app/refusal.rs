@@ -44,6 +44,12 @@ pub(super) fn of_edit(snapshot: &Snapshot, error: &EditError) -> String {
         EditError::FollowsRename => {
             "This definition changed only because another was renamed. Discard that rename instead.".to_owned()
         }
+        EditError::IdentityAmongMany { .. } => {
+            "Saves and other definitions rely on keys and ids, so each is changed by itself, in its form.".to_owned()
+        }
+        EditError::TwoValues { .. } => {
+            "That gives one field two values. The phases of a substance share some of their fields.".to_owned()
+        }
         EditError::Overlap { file } => {
             format!("Two changes touch the same text in the file {}. Make them one at a time.", quoted(file))
         }
@@ -94,6 +100,8 @@ mod tests {
             EditError::KeyTaken { key: "tin".into() },
             EditError::Released { key: "tin_ore".into() },
             EditError::FollowsRename,
+            EditError::IdentityAmongMany { key: "tin_ore".into(), path: FieldPath::of("key") },
+            EditError::TwoValues { key: "tin_ore".into(), path: FieldPath::cell("composition", 1, "moles") },
             EditError::Overlap { file },
             EditError::AddsErrors(blocked.clone()),
             EditError::Blocked(blocked),

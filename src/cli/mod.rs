@@ -3,6 +3,7 @@
 mod annotations;
 mod arguments;
 mod assay;
+mod balancing;
 mod check;
 mod context;
 mod diff;
@@ -77,8 +78,12 @@ enum CliCommand {
     Grade(grade::GradeCommand),
     /// Assay a sample of a carried batch
     Sample(sample::SampleCommand),
+    /// List the definitions of one kind, or those that a filter picks
+    List(balancing::ListCommand),
     /// Change one field, and no other byte; refused if it adds an error
     Set(editing::SetCommand),
+    /// Scale, add to or set a field wherever a filter matches; refused if it adds an error
+    Adjust(balancing::AdjustCommand),
     /// Change a key, its uses and ids.lock
     Rename(editing::RenameCommand),
     /// Apply the safe fixes, then check
@@ -158,6 +163,8 @@ fn run_command(command: CliCommand, context: &mut Context) -> Outcome {
         CliCommand::Assay(command) => command.run(context),
         CliCommand::Grade(command) => command.run(context),
         CliCommand::Sample(command) => command.run(context),
+        CliCommand::List(command) => command.run(context),
+        CliCommand::Adjust(command) => command.run(context),
         CliCommand::Set(command) => command.run(context),
         CliCommand::Rename(command) => command.run(context),
         CliCommand::Fix(command) => command.run(context),

@@ -27,6 +27,10 @@ pub(crate) mod snapshot;
 pub(crate) mod words;
 
 #[cfg(feature = "authoring")]
+#[allow(dead_code, reason = "the search boxes and the table that use it are still to come")]
+pub(crate) mod query;
+
+#[cfg(feature = "authoring")]
 pub(crate) mod lab;
 
 #[cfg(feature = "authoring")]

@@ -1,5 +1,7 @@
 //! Changes the fields and rows of one definition, and no other bytes.
 
+use std::collections::BTreeMap;
+
 use super::change::Change;
 use super::error::EditError;
 use super::layout::{Style, indent_at, removal, starts_line, swap};
@@ -9,7 +11,7 @@ use crate::core::index::definition::Definition;
 use crate::core::schema::decode::decode;
 use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::options::OptionStyle;
-use crate::core::schema::path::FieldPath;
+use crate::core::schema::path::{FieldPath, Step};
 use crate::core::schema::types::Schema;
 use crate::core::schema::value::Value;
 use crate::core::text::document::Document;
@@ -57,6 +59,11 @@ pub(crate) struct EntryEditor<'a> {
 
 impl<'a> EntryEditor<'a> {
     pub(super) fn new(definition: Definition<'a>) -> Self {
+        Self::in_style(definition, Style::of(definition.file))
+    }
+
+    /// `style` must be that of the definition's file.
+    pub(super) fn in_style(definition: Definition<'a>, style: Style) -> Self {
         let file_text = definition.file.document.text();
         let start = definition.span.start();
         let indent = if starts_line(file_text, start) { indent_at(file_text, start) } else { "" };
@@ -65,7 +72,7 @@ impl<'a> EntryEditor<'a> {
             options: &definition.file.options,
             syntax_error: EditError::BrokenDefinition { key: definition.key().into() },
             is_broken: definition.is_broken(),
-            style: Style::of(definition.file),
+            style,
             text: [indent, definition.text()].concat(),
             entry_start: indent.len(),
         }
@@ -96,6 +103,35 @@ impl<'a> EntryEditor<'a> {
     pub fn set_all(&mut self, fields: &[(FieldPath, Value)]) -> Result<(), EditError> {
         for (path, value) in fields {
             self.set(path, value)?;
+        }
+        Ok(())
+    }
+
+    /// Sets values whose paths all number the rows as they are now. The text is parsed once for each value of a row,
+    /// and not for each row as well.
+    pub(super) fn set_many(&mut self, fields: &[(&FieldPath, &Value)]) -> Result<(), EditError> {
+        let mut removed_rows = Vec::new();
+        let mut in_rows = BTreeMap::<_, Vec<_>>::new();
+        for &(path, value) in fields {
+            let first_row = path.steps().iter().position(|step| matches!(step, Step::Row(_)));
+            match first_row {
+                _ if path.is_row() && value.is_absent() => removed_rows.push(path),
+                Some(position) => in_rows.entry(&path.steps()[..=position]).or_default().push((path, value)),
+                None => self.set(path, value)?,
+            }
+        }
+        // Edits in different rows cannot touch each other's text, so each round makes one in every row.
+        let rounds = in_rows.values().map(Vec::len).max().unwrap_or(0);
+        for round in 0..rounds {
+            let edits: Vec<_> = in_rows.values().filter_map(|of_row| of_row.get(round)).collect();
+            self.apply(edits[0].0, |editor, root| {
+                let plans = edits.iter().map(|(path, value)| editor.plan_set(root, path, value));
+                Some(plans.collect::<Option<Vec<_>>>()?.concat())
+            })?;
+        }
+        removed_rows.sort_by(|one, other| other.steps().cmp(one.steps()));
+        for row in removed_rows {
+            self.set(row, &Value::Absent)?;
         }
         Ok(())
     }

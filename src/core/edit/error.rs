@@ -8,7 +8,7 @@ use crate::core::snapshot::error::{Blocked, NextIdError};
 use crate::core::text::phrase::quoted;
 
 /// A change can add an error to every definition, and the first few are enough to show why.
-const MOST_LISTED_ERRORS: usize = 10;
+pub(super) const MOST_LISTED_ERRORS: usize = 10;
 
 /// Keys and paths are kept as they are written. The messages quote them.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -39,6 +39,10 @@ pub(crate) enum EditError {
     Released { key: Arc<str> },
     #[error("its only change is a key that was renamed elsewhere: discard that rename instead")]
     FollowsRename,
+    #[error("`{path}` of {} is what others know it by, so it is changed in one definition at a time", quoted(.key))]
+    IdentityAmongMany { key: Arc<str>, path: FieldPath },
+    #[error("`{path}` of {} is given two values, and a substance's phases may have to share it", quoted(.key))]
+    TwoValues { key: Arc<str>, path: FieldPath },
     #[error("two changes to {} overlap", quoted(.file))]
     Overlap { file: Arc<str> },
     #[error("that would add errors:\n{}", first_errors(.0))]

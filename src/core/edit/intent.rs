@@ -7,6 +7,7 @@ use super::change::Change;
 use super::entry_editor::{edit, set_in};
 use super::error::EditError;
 use super::keys::check_new_key;
+use super::many::{NewValue, set_many};
 use super::phases::{all_records, is_shared_by_phases, one_record_per_phase, records_of_one_name};
 use super::settings::set_setting;
 use super::{copy, fixes, release, rename};
@@ -35,6 +36,13 @@ pub(crate) enum Intent {
         at: DefinitionRef,
         path: FieldPath,
         value: Value,
+    },
+    /// Sets or removes any number of values, in any definitions. It changes no key and no id.
+    #[cfg_attr(feature = "gui", allow(dead_code, reason = "the table that uses it is still to come"))]
+    SetMany {
+        /// The words for it in the Edit menu: `filling down`.
+        label: String,
+        values: Vec<NewValue>,
     },
     /// Names a record, and the other phases that had the same name.
     NamePhases {
@@ -122,6 +130,12 @@ impl Intent {
                 let (at, path) = find(at, &path)?;
                 Self::SetInEveryPhase { at, path, value }
             }
+            Self::SetMany { label, mut values } => {
+                for new in &mut values {
+                    (new.at, new.path) = find(new.at, &new.path)?;
+                }
+                Self::SetMany { label, values }
+            }
             Self::NamePhases { at, name } => Self::NamePhases { at: find_definition(at)?, name },
             Self::AddRow { at, list, row } => {
                 let (at, list) = find(at, &list)?;
@@ -175,6 +189,7 @@ impl Intent {
                     None => format!("setting {}", path.name()),
                 }
             }
+            Self::SetMany { label, .. } => label.clone(),
             Self::NamePhases { .. } => "setting name".to_owned(),
             Self::AddRow { .. } => "adding a row".to_owned(),
             Self::SwapRows { .. } => "moving a row".to_owned(),
@@ -202,6 +217,7 @@ impl Intent {
             Self::SetInEveryPhase { at, path, value } => {
                 set_in(all_records(snapshot, snapshot.definition(*at)), path, value, &mut change)?;
             }
+            Self::SetMany { values, .. } => set_many(snapshot, values, &mut change)?,
             Self::NamePhases { at, name } => {
                 let records = records_of_one_name(snapshot, snapshot.definition(*at));
                 set_in(records, &FieldPath::of(NAME), &Value::text(name), &mut change)?;

@@ -1,5 +1,9 @@
 //! Changing catalogs. Every edit is a set of byte ranges in their text, and undo is the inverse set.
 
+#[cfg_attr(feature = "gui", allow(dead_code, reason = "the table that uses it is still to come"))]
+pub(crate) mod adjust;
+#[cfg(feature = "cli")]
+pub(crate) mod adjust_request;
 pub(crate) mod append;
 pub(crate) mod change;
 mod copy;
@@ -14,6 +18,8 @@ pub(crate) mod intent;
 pub(crate) mod keys;
 mod layout;
 pub(crate) mod line_diff;
+#[cfg_attr(feature = "gui", allow(dead_code, reason = "the table that uses it is still to come"))]
+pub(crate) mod many;
 pub(crate) mod merge;
 pub(crate) mod phases;
 mod release;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::core::text::span::Span;
 use crate::core::text::tree::{Node, Shape};
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Step {
     Field(Arc<str>),
     /// From 0.

@@ -16,6 +16,8 @@ pub(crate) mod preamble;
 pub(crate) mod salvage;
 mod scalar;
 pub(crate) mod scanner;
+#[cfg(feature = "authoring")]
+pub(crate) mod skim;
 pub(crate) mod span;
 mod string;
 pub(crate) mod suggest;

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use self::source_file::{SOURCE_FILES, SourceFile, paths_in};
 
 /// The folders of the core. Each may use only those before it.
-const CORE: [&str; 16] = [
+const CORE: [&str; 17] = [
     "cancellation",
     "text",
     "chemistry",
@@ -19,6 +19,7 @@ const CORE: [&str; 16] = [
     "check",
     "snapshot",
     "words",
+    "query",
     "lab",
     "edit",
     "diff",

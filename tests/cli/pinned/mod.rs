@@ -2,6 +2,7 @@
 //!
 //! They run on the frozen format-1 folder, so that a change to the starter catalogs changes no pin.
 
+mod balancing;
 mod calculating;
 mod editing;
 mod exchanging;

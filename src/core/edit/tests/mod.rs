@@ -1,9 +1,12 @@
 //! Edits from intent to text, and the helpers that the tests of this folder share.
 
+#[cfg(feature = "cli")]
+mod adjust;
 mod depth;
 mod fixes;
 mod game_types;
 mod layouts;
+mod many;
 mod options;
 mod release;
 mod rename;

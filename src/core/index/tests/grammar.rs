@@ -7,8 +7,10 @@ use serde::de::IgnoredAny;
 
 use super::folder_of;
 use crate::core::check::references::UNKNOWN_REFERENCE;
+use crate::core::query::read::value_at;
 use crate::core::schema::common::{NAME, PHASE};
 use crate::core::schema::kind::Kind;
+use crate::core::schema::path::FieldPath;
 use crate::core::schema::value_rules::{SYNTAX_ERROR, WRONG_TYPE};
 use crate::tests::fixture::{rules_broken, seeded};
 
@@ -206,6 +208,11 @@ proptest! {
         prop_assert_eq!(value.get("blocks").rows()[0].get("count").as_whole(), Some(by_ron[0].blocks[0].count));
         prop_assert_eq!(value.get("expect").rows()[0].get(PHASE).to_plain(), "Liquid");
         prop_assert_eq!(Some(value.get("notes").to_plain()), by_ron[0].notes.clone());
+
+        let paths = [FieldPath::of("at"), FieldPath::cell("blocks", 0, "count"), FieldPath::cell("expect", 0, PHASE)];
+        for path in paths.iter().chain([&FieldPath::of("notes"), &FieldPath::of("pressure")]) {
+            prop_assert_eq!(&value_at(snapshot.definitions(Kind::Scenario).get(0), path), value.at(path));
+        }
     }
 
     #[test]

@@ -1,0 +1,14 @@
+//! Questions about many definitions: the filter language, and one field read from each.
+
+mod comparison;
+pub(crate) mod error;
+pub(crate) mod filter;
+mod matter;
+pub(crate) mod pattern;
+pub(crate) mod read;
+mod search_word;
+mod terms;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "gui")]
+pub(crate) mod typing;

@@ -1,0 +1,65 @@
+//! Filters that are half typed.
+
+use super::{COPPER_ORES, keys_of};
+use crate::core::query::typing::{Note, TypedFilter};
+use crate::core::schema::kind::Kind;
+use crate::tests::fixture::STARTER;
+
+fn typed(text: &str) -> TypedFilter {
+    TypedFilter::read(&STARTER, Kind::Block, text)
+}
+
+#[track_caller]
+fn endings(text: &str) -> Vec<String> {
+    match typed(text).note {
+        Some(Note::Unfinished { endings }) => endings,
+        other => panic!("{text} has {other:?}"),
+    }
+}
+
+#[test]
+fn no_keystroke_of_a_good_filter_shows_an_error_or_an_empty_list() {
+    let filters = [
+        "copper tool.tier >= 2",
+        "composition.role!=Gangue solid=false",
+        "composition.substance=quartz composition.moles>-1.5e+2",
+        "name=\"Oak Log\" composition=none",
+        "\"oak log\" tool.kind=axe",
+        "element=Hg element=sulfur mercury",
+        "composition.0.moles>100",
+        "tool.tier=none",
+    ];
+    for whole in filters {
+        for end in 0..=whole.len() {
+            let text = &whole[..end];
+            let typed = typed(text);
+            assert!(!matches!(typed.note, Some(Note::Bad(_))), "{text}: {:?}", typed.note);
+            assert!(!keys_of(&STARTER, &typed.filter).is_empty(), "{text}");
+        }
+        assert_eq!(typed(whole).note, None, "{whole}");
+    }
+}
+
+#[test]
+fn an_unfinished_word_says_what_it_may_become() {
+    assert_eq!(endings("ore tool."), ["tool.kind", "tool.tier"]);
+    assert_eq!(endings("composition.role="), ["PrimaryOre", "Gangue", "Fixed"]);
+    assert_eq!(endings("composition.substance=quar"), ["quartz"]);
+}
+
+#[test]
+fn a_bad_word_is_reported_and_the_others_still_filter() {
+    for text in ["copper tool.teir=1 ore", "copper ore composition.role=Gan ", "copper ore tool.teir="] {
+        let typed = typed(text);
+        assert!(matches!(typed.note, Some(Note::Bad(_))), "{text}");
+        assert_eq!(keys_of(&STARTER, &typed.filter), COPPER_ORES);
+    }
+}
+
+#[test]
+fn a_finished_word_may_find_nothing() {
+    for text in ["zzz", "tool.tier=9", "element=U", "uranium", "name=zzz"] {
+        let typed = typed(text);
+        assert_eq!((keys_of(&STARTER, &typed.filter), typed.note), (Vec::new(), None), "{text}");
+    }
+}
