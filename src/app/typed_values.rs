@@ -104,6 +104,11 @@ pub(super) fn number_in_its_units(field: &Field, text: &str) -> Result<Value, Nu
     }
 }
 
+/// What `text` comes to in a field that holds a share of 1, which may also be typed as `8%`.
+pub(super) fn share_or_percentage(text: &str) -> Result<Value, NumberProblem> {
+    Ok(Value::Real(read_number(text, &[Unit::worth("%", 0.01)])?))
+}
+
 fn read_moles(text: &str, molar_mass: Option<f64>) -> Result<f64, NumberProblem> {
     match read_number(text, &units_for_moles(molar_mass)) {
         Ok(moles) => Ok(moles),

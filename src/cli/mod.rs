@@ -15,6 +15,7 @@ mod grade;
 mod import;
 mod import_catalogs;
 mod import_report;
+mod instruments;
 mod issues;
 mod library;
 mod merge;
@@ -78,6 +79,8 @@ enum CliCommand {
     Grade(grade::GradeCommand),
     /// Assay a sample of a carried batch
     Sample(sample::SampleCommand),
+    /// Say whether the balance is worth buying: how often each assay ranks two ores rightly
+    Instruments(instruments::InstrumentsCommand),
     /// List the definitions of one kind, or those that a filter picks
     List(balancing::ListCommand),
     /// Change one field, and no other byte; refused if it adds an error
@@ -163,6 +166,7 @@ fn run_command(command: CliCommand, context: &mut Context) -> Outcome {
         CliCommand::Assay(command) => command.run(context),
         CliCommand::Grade(command) => command.run(context),
         CliCommand::Sample(command) => command.run(context),
+        CliCommand::Instruments(command) => command.run(context),
         CliCommand::List(command) => command.run(context),
         CliCommand::Adjust(command) => command.run(context),
         CliCommand::Set(command) => command.run(context),

@@ -9,6 +9,7 @@ mod forms;
 mod game;
 mod help;
 mod identity;
+mod instruments;
 mod issues_drawer;
 mod keyboard;
 mod labs;

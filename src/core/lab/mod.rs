@@ -15,6 +15,7 @@ pub(crate) mod ellingham;
 #[cfg(feature = "gui")]
 pub(crate) mod first_scenario;
 pub(crate) mod grade;
+pub(crate) mod instruments;
 #[cfg(feature = "gui")]
 pub(crate) mod meaning;
 pub(crate) mod ore_share;

@@ -1,12 +1,13 @@
 //! An assay's reading, as part of a result.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::core::matter::assay::{Method, Reading};
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct NarratedReading {
-    method: &'static str,
+    #[serde(serialize_with = "method_as_name")]
+    method: Method,
     #[serde(flatten)]
     value: ReadingValue,
     pub narrative: String,
@@ -23,17 +24,20 @@ enum ReadingValue {
 
 impl NarratedReading {
     pub fn new(reading: Reading) -> Self {
-        let method = match reading.method() {
-            Method::HandSpecimen => "hand_specimen",
-            Method::Density => "density",
-            Method::FireAssay => "fire_assay",
-        };
         let value = match reading {
             Reading::Band(band) => ReadingValue::Band { band: band.name() },
             Reading::Measurement(measurement) => {
                 ReadingValue::Measurement { measured: measurement.value(), uncertainty: measurement.uncertainty() }
             }
         };
-        Self { method, value, narrative: reading.narrative(), reading }
+        Self { method: reading.method(), value, narrative: reading.narrative(), reading }
     }
+}
+
+pub(super) fn method_as_name<S: Serializer>(method: &Method, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(match method {
+        Method::HandSpecimen => "hand_specimen",
+        Method::Density => "density",
+        Method::FireAssay => "fire_assay",
+    })
 }

@@ -49,6 +49,12 @@ impl Method {
         }
     }
 
+    /// The name, for a place where the text around it speaks of the balance.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn name_with_instrument(self) -> &'static str {
+        if self == Self::Density { "Density (balance)" } else { self.name() }
+    }
+
     /// What the player judges with, as it follows "the" in a sentence.
     pub(crate) fn instrument(self) -> &'static str {
         match self {

@@ -92,7 +92,9 @@ impl Snapshot {
     /// The game's band edges and uncertainties. They need only the `assays` of `workshop.ron`.
     pub fn instruments(&self) -> Result<Instruments, Blocked> {
         self.require_read()?;
-        Blocked::unless_clean(self.settings.issues.iter().filter(|issue| assays::is_in_doubt_by(issue.path())))?;
+        Blocked::unless_clean(
+            self.settings.issues.iter().filter(|issue| assays::is_in_doubt_by(&issue.diagnostic.path)),
+        )?;
         bake_instruments(&self.settings.value).map_err(|error| refused_in_file(SETTINGS_FILE, &error))
     }
 

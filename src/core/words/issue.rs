@@ -4,6 +4,9 @@
 use super::{name_of, row_name, with_quotations_replaced};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
+use crate::core::index::sources::SETTINGS_FILE;
+use crate::core::kinds::settings;
+use crate::core::kinds::tuning::Tuning;
 use crate::core::schema::common::{ID, KEY};
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
@@ -65,8 +68,18 @@ impl<'a> IssueWords<'a> {
     }
 
     fn reworded(&self, text: &str) -> String {
+        if self.is_about_a_setting() {
+            let label_for = |quotation: &str| words_in_schemas(&settings::SCHEMA, self.issue.path(), quotation);
+            return with_quotations_replaced(text, label_for);
+        }
         let Some(definition) = self.definition else { return text.to_owned() };
         with_quotations_replaced(text, |quotation| self.words_for(definition, quotation))
+    }
+
+    /// Whether it is about the value of a setting that has a label in a form.
+    fn is_about_a_setting(&self) -> bool {
+        let is_tuned = self.issue.path().top_field().and_then(Tuning::named).is_some();
+        is_tuned && self.issue.file() == SETTINGS_FILE && !SPELLING_RULES.contains(&self.issue.diagnostic.rule)
     }
 
     fn words_for(&self, definition: Definition<'_>, quotation: &str) -> Option<String> {

@@ -58,6 +58,17 @@ fn sample() {
 }
 
 #[test]
+fn instruments() {
+    let folder = Folder::format_1();
+    folder.pin_json_and_text("usual", "instruments", DONE);
+    folder.run("instruments --grades 0.5 50%", BAD_USAGE);
+    folder.run("instruments --grades 0.5", BAD_USAGE);
+    folder.run("instruments --grades 0.5 1.5", BAD_USAGE);
+    folder.run("instruments --grades 0.1 0.2 --grades 0.3 0.4", BAD_USAGE);
+    Folder::with_tuned_assays().pin_text("tuned", "instruments --grades 12% 0.08", DONE);
+}
+
+#[test]
 fn assays_follow_the_settings_and_are_refused_while_those_are_wrong() {
     let folder = Folder::with_tuned_assays();
     let assay = "assay marl --grade 0.2";
@@ -68,6 +79,7 @@ fn assays_follow_the_settings_and_are_refused_while_those_are_wrong() {
     folder.pin_json_and_text("bad-assay-setting", "check", REFUSED);
     folder.run(assay, REFUSED);
     folder.run(sample, REFUSED);
+    folder.run("instruments", REFUSED);
 }
 
 #[test]

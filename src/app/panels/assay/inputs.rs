@@ -52,14 +52,7 @@ impl AssayInputs {
     }
 
     pub fn grade_control(&mut self, ui: &mut Ui, width: f32) {
-        let mut grade = self.grade.get();
-        kit::captioned(ui, "Grade", width, |ui| {
-            if kit::slider(ui, "Grade slider", width - BESIDE_SLIDER, &mut grade, 0.0..=1.0, 0.01).changed() {
-                grade = snapped(grade);
-            }
-            kit::number(ui, "Grade", &mut grade, 0.0..=1.0, 2);
-        });
-        self.set_grade(grade);
+        grade_control(ui, "Grade", width, &mut self.grade);
     }
 
     /// A number that is no grade, such as a click beside a chart's range, leaves the grade as it was.
@@ -81,6 +74,18 @@ impl AssayInputs {
             self.sample = SampleId(id);
         }
     }
+}
+
+/// A slider and a number, under `label`.
+pub(super) fn grade_control(ui: &mut Ui, label: &str, width: f32, grade: &mut Grade) {
+    let mut value = grade.get();
+    kit::captioned(ui, label, width, |ui| {
+        if kit::slider(ui, &format!("{label} slider"), width - BESIDE_SLIDER, &mut value, 0.0..=1.0, 0.01).changed() {
+            value = snapped(value);
+        }
+        kit::number(ui, label, &mut value, 0.0..=1.0, 2);
+    });
+    *grade = Grade::new(value).unwrap_or(*grade);
 }
 
 /// A grade that was chosen with the pointer moves in hundredths.

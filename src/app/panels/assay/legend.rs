@@ -33,12 +33,16 @@ pub(super) fn show(ui: &mut Ui, edges: BandEdges, counts: Option<BandCounts>) {
     paint_row(ui, legend, Align2::CENTER_TOP, over_zones.collect(), colours.text);
 
     let [_, middling, _] = zones;
-    let under_edges = vec![
-        ("Grade 0.00".to_owned(), legend.left()),
+    let mut under_edges = vec![
+        ("0".to_owned(), legend.left()),
         (edge_label(edges.lower(Band::Middling)), middling.left()),
         (edge_label(edges.upper(Band::Middling)), middling.right()),
-        ("1.00".to_owned(), legend.right()),
+        ("1".to_owned(), legend.right()),
     ];
+    // The scale's name goes where it is least in the way.
+    if let Some(widest) = (0..zones.len()).max_by(|&one, &other| zones[one].width().total_cmp(&zones[other].width())) {
+        under_edges.insert(widest + 1, ("Grade".to_owned(), zones[widest].center().x));
+    }
     paint_row(ui, legend, Align2::CENTER_BOTTOM, under_edges, colours.weak);
     kit::describe(&response, &captions.join(", "));
 }

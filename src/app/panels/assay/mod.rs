@@ -4,6 +4,7 @@ mod baseline;
 mod charge;
 mod deposit;
 mod inputs;
+mod instruments;
 mod legend;
 mod methods;
 mod ores;
@@ -14,6 +15,7 @@ use eframe::egui::Ui;
 
 use self::deposit::DepositMap;
 use self::inputs::AssayInputs;
+use self::instruments::InstrumentsTab;
 use self::ores::OreTable;
 use crate::app::kit::{self, Icon, Memo};
 use crate::app::revision::sound_parts::Reads;
@@ -32,16 +34,23 @@ enum AssayTab {
     Charge,
     Deposit,
     Ores,
+    Instruments,
 }
 
 impl AssayTab {
-    const ALL: [(Self, &str); 3] = [(Self::Charge, "Charge"), (Self::Deposit, "Deposit"), (Self::Ores, "All ores")];
+    const ALL: [(Self, &str); 4] = [
+        (Self::Charge, "Charge"),
+        (Self::Deposit, "Deposit"),
+        (Self::Ores, "All ores"),
+        (Self::Instruments, "Instruments"),
+    ];
 }
 
 pub(super) struct AssayLab {
     tab: AssayTab,
     deposit: DepositMap,
     ores: OreTable,
+    instruments: InstrumentsTab,
     pub browser: Browser,
     inputs: AssayInputs,
     baked: Memo<BlockInRevision, Result<Block, Blocked>>,
@@ -66,6 +75,7 @@ impl Default for AssayLab {
             tab: AssayTab::Charge,
             deposit: DepositMap::default(),
             ores: OreTable::default(),
+            instruments: InstrumentsTab::default(),
             browser: Browser::new(Kind::Block, may_have_composition),
             inputs: AssayInputs::default(),
             baked: Memo::default(),
@@ -89,13 +99,18 @@ impl AssayLab {
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         kit::tab_bar(ui, &mut self.tab, &AssayTab::ALL);
-        if self.tab != AssayTab::Ores {
-            kit::sidebar(ui, |ui| self.browser.show(ui, view));
+        match self.tab {
+            AssayTab::Charge | AssayTab::Deposit => {
+                kit::sidebar(ui, |ui| self.browser.show(ui, view));
+            }
+            AssayTab::Instruments => kit::scrolling_sidebar(ui, |ui| self.instruments.sidebar(ui, view)),
+            AssayTab::Ores => {}
         }
         kit::page(ui, (self.tab, self.browser.selection), |ui| match self.tab {
             AssayTab::Charge => self.charge_page(ui, view),
             AssayTab::Deposit => self.deposit_page(ui, view),
             AssayTab::Ores => self.ores_page(ui, view),
+            AssayTab::Instruments => self.instruments.page(ui, view),
         });
     }
 

@@ -4,12 +4,9 @@ use eframe::egui::{Label, RichText, Ui};
 
 use super::form::lines::{LABEL_WIDTH, NUMBER_WIDTH, TEXT_WIDTH};
 use crate::app::command::Command;
-use crate::app::draft::{Target, intent_for_setting};
-use crate::app::kit::{self, Tone};
+use crate::app::kit;
 use crate::app::view::View;
-use crate::app::widgets::links::tone_of;
-use crate::app::widgets::{field, fixes};
-use crate::core::edit::settings::shown_setting;
+use crate::app::widgets::setting::{self, SettingInput};
 use crate::core::index::issue::{Issue, Place};
 use crate::core::index::sources::SETTINGS_FILE;
 use crate::core::kinds::settings::{GRADE_FIELD, SCHEMA};
@@ -17,7 +14,7 @@ use crate::core::schema::common::NAME;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::Type;
-use crate::core::text::phrase::{capitalised, sentence};
+use crate::core::text::phrase::capitalised;
 use crate::core::text::span::Span;
 
 const ABOUT_GRADES: &str = "The grade says how rich an ore block is, from 0 for waste rock to 1 for pure ore. It rises \
@@ -28,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
     heading(ui, view);
 
     let mut leaves = SCHEMA.leaves();
-    let is_readable = snapshot.settings.value.schema().is_some() || snapshot.settings.issues.is_empty();
+    let is_readable = setting::has_form(snapshot);
     leaves.retain(|leaf| is_readable && matches!(leaf.path.top_field(), Some(NAME | GRADE_FIELD)));
     // The others are shown beside their fields.
     let has_no_input = |issue: &&Issue| leaves.iter().all(|leaf| leaf.path != *issue.path());
@@ -69,36 +66,18 @@ fn heading(ui: &mut Ui, view: &mut View<'_>) {
 }
 
 fn line(ui: &mut Ui, view: &mut View<'_>, field: &Field, path: &FieldPath) {
-    let snapshot = view.snapshot;
-    let target = Target::Setting(path.clone());
-    let draft = view.draft.filter(|draft| draft.target == target);
-    let issues: Vec<_> = snapshot.settings.issues.iter().filter(|issue| issue.path() == path).collect();
+    let input = SettingInput { field, path };
     let label = capitalised(&field.label);
     let heading = match &field.unit {
         Some(unit) => format!("{label} ({unit})"),
-        None => label.clone(),
+        None => label,
     };
-    let mut text = draft.map_or_else(|| shown_setting(snapshot, path), |draft| draft.text.clone());
-
     let line = ui.horizontal(|ui| {
         kit::fixed_label(ui, &heading, LABEL_WIDTH).on_hover_text(&field.help);
         let width = if matches!(field.ty, Type::Text(_)) { TEXT_WIDTH } else { NUMBER_WIDTH };
-        let input = ui.add(kit::text_box(&mut text).id(target.input_id()).desired_width(width)).accessible_name(label);
-        if input.changed() {
-            view.send(Command::TypeSetting(path.clone(), text));
-        }
-        let problem = draft.and_then(|draft| {
-            field::foretell(ui, &input, Some(field), &draft.text, intent_for_setting(path, &draft.text))
-        });
-        let tone = if problem.is_some() { Some(Tone::Error) } else { issues.first().copied().map(tone_of) };
-        field::outline(ui, &input, tone);
+        let shown = input.show(ui, view, width);
         ui.add(Label::new(RichText::new(&field.help).weak()).wrap());
-        problem
+        shown.problem
     });
-    if let Some(problem) = line.inner {
-        kit::remark(ui, Tone::Error, &sentence(&problem.to_string()));
-    }
-    for issue in issues {
-        fixes::inline(ui, view, issue);
-    }
+    input.show_problems(ui, view, line.inner);
 }
