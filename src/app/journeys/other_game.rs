@@ -18,6 +18,7 @@ fn a_ticked_item_brings_its_block_and_its_image_as_one_undo_step() {
         .unwrap();
 
     designer.clicks("Import").enters("File to import", other.to_str().unwrap()).sees("3 records and 1 image to add");
+    designer.types("Search definitions", "max_stack>0").sees("Turf (item)").sees_no("Peat (block)");
     designer.types("Search definitions", "tur").sees_no("Ice (block)").clicks("Turf (item)");
     designer.sees("2 records and 1 image to add").sees("since 1 is taken here").sees("1 block not chosen");
     assert!(!designer.folder().join("peat.png").exists());

@@ -56,6 +56,10 @@ impl Icon {
     pub const LINES: Self = Self(&[&[2.5, 4., 13.5, 4.], &[2.5, 8., 13.5, 8.], &[2.5, 12., 13.5, 12.]]);
     pub const WIDEN: Self =
         Self(&[&[1.5, 8., 14.5, 8.], &[4.5, 5., 1.5, 8., 4.5, 11.], &[11.5, 5., 14.5, 8., 11.5, 11.]]);
+    pub const QUESTION: Self = Self(&[
+        &[4.8, 5.6, 5.4, 3.8, 7., 2.8, 9., 2.8, 10.6, 3.8, 11.2, 5.4, 10.4, 7., 8., 8.6, 8., 10.4],
+        &[8., 12.4, 8., 14.],
+    ]);
     pub const CLOSE: Self = Self(&[&[4., 4., 12., 12.], &[12., 4., 4., 12.]]);
 
     pub fn paint(self, painter: &Painter, rect: Rect, colour: Color32) {

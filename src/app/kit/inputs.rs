@@ -9,11 +9,14 @@ use eframe::egui::{
 use super::icons::{Icon, square};
 use super::layout::column;
 use super::layout::keep_in_front_of;
-use super::text::{caption, text_width};
+use super::text::{caption, describe, text_width};
 use super::theme::{CONTROL_HEIGHT, HAIRLINE, TEXT_INSET, body_font, palette};
 
 /// What a list of choices shows while none is chosen.
 pub(crate) const NOTHING_CHOSEN: &str = "Choose…";
+
+/// What the mark of an [`input_with_help`] takes of its width.
+pub(crate) const ROOM_FOR_HELP: f32 = 24.0;
 
 const TEXT_MARGIN: Margin = Margin::symmetric(TEXT_INSET as i8, 4);
 
@@ -99,6 +102,33 @@ pub(crate) fn dropdown_width(ui: &Ui, text: &str) -> f32 {
 pub(crate) fn input(ui: &mut Ui, label: &str, width: f32, text: &mut String) -> Response {
     let input = text_box(text).id_salt(label).hint_text(label.to_owned()).desired_width(width);
     ui.add(input).accessible_name(label)
+}
+
+/// The same, with a mark at its end that shows `help` under the pointer.
+pub(crate) fn input_with_help(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    text: &mut String,
+    help_label: &str,
+    help: impl FnOnce(&mut Ui),
+) -> Response {
+    const MARK_SIDE: f32 = 14.0;
+
+    let margin = Margin { right: ROOM_FOR_HELP as i8, ..TEXT_MARGIN };
+    let input = text_box(text).id_salt(label).hint_text(label.to_owned()).desired_width(width).margin(margin);
+    let response = ui.add(input).accessible_name(label);
+
+    let room = response.rect.with_min_x(response.rect.right() - ROOM_FOR_HELP);
+    let mark = ui.interact(room, response.id.with("help"), Sense::hover());
+    describe(&mark, help_label);
+    let is_pointed_at = ui.rect_contains_pointer(room);
+    let colour = if is_pointed_at { palette(ui).text } else { palette(ui).weak };
+    Icon::QUESTION.paint(ui.painter(), square(room.center(), MARK_SIDE), colour);
+    if is_pointed_at {
+        mark.show_tooltip_ui(help);
+    }
+    response
 }
 
 /// What was typed into an input, without the space around it.

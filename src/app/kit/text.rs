@@ -30,6 +30,11 @@ pub(crate) fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).font(small_font()).weak())
 }
 
+/// A caption that keeps to one line, so that what stands below it keeps its place.
+pub(crate) fn caption_line(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).font(small_font()).weak()).truncate());
+}
+
 pub(crate) fn code(text: impl Into<String>) -> RichText {
     RichText::new(text).font(code_font())
 }

@@ -1,14 +1,15 @@
 //! The command palette: every item of the menus, and every definition.
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::{Align2, Rect, Response, Ui, vec2};
 
 use crate::app::command::Command;
 use crate::app::kit::{self, DialogState, theme};
 use crate::app::menus::{self, MenuItem};
 use crate::app::view::View;
-use crate::app::widgets::picker::{Pickable, search_list};
-use crate::app::widgets::{browser, definition_row};
+use crate::app::widgets::picker::{Matching, Pickable, search_list};
+use crate::app::widgets::{definition_row, search_box};
 use crate::core::index::definition::Definition;
+use crate::core::query::search::{Found, Hit, search};
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::words::with_phase;
@@ -52,23 +53,20 @@ enum Rank {
     ExactKey,
     ExactName,
     MenuItem,
+    PartOfName,
     OtherDefinition,
 }
 
-impl PaletteEntry<'_> {
-    /// `None` if the entry does not match.
-    fn rank(&self, query: &str) -> Option<Rank> {
-        match *self {
-            Self::Item(item) => {
-                let label = item.label.to_lowercase();
-                let has_every_word = query.split_whitespace().all(|word| label.contains(word));
-                if has_every_word { Some(Rank::MenuItem) } else { None }
-            }
-            Self::Definition(definition) if !browser::matches(definition, query) => None,
-            Self::Definition(definition) if definition.key() == query => Some(Rank::ExactKey),
-            Self::Definition(definition) if is_named(definition, query) => Some(Rank::ExactName),
-            Self::Definition(_) => Some(Rank::OtherDefinition),
-        }
+/// `query` is in lower case.
+fn rank_of(definition: Definition<'_>, hit: Hit, query: &str) -> Rank {
+    if definition.key() == query {
+        Rank::ExactKey
+    } else if is_named(definition, query) {
+        Rank::ExactName
+    } else if hit.is_named {
+        Rank::PartOfName
+    } else {
+        Rank::OtherDefinition
     }
 }
 
@@ -88,12 +86,16 @@ struct PaletteEntries<'a> {
 }
 
 impl<'a> PaletteEntries<'a> {
-    fn iter(&self) -> impl Iterator<Item = PaletteEntry<'a>> {
-        let definitions = Kind::ALL.into_iter().flat_map(|kind| self.snapshot.definitions(kind).iter());
-        menus::items().map(PaletteEntry::Item).chain(definitions.map(PaletteEntry::Definition))
+    /// The number of each kind's first definition.
+    fn first_indices(&self) -> [usize; Kind::ALL.len()] {
+        let mut next = menus::items().count();
+        Kind::ALL.map(|kind| {
+            let first = next;
+            next += self.snapshot.count(kind);
+            first
+        })
     }
 
-    /// The entry that [`Self::iter`] gives at `index`, found without walking through the definitions.
     fn get(&self, index: u32) -> Option<PaletteEntry<'a>> {
         let mut rest = index as usize;
         if let Some(item) = menus::items().nth(rest) {
@@ -112,15 +114,31 @@ impl<'a> PaletteEntries<'a> {
 }
 
 impl Pickable for PaletteEntries<'_> {
-    fn matching(&self, query: &str) -> Vec<u32> {
+    fn matching(&self, text: &str) -> Matching {
+        let query = text.trim().to_lowercase();
         let mut ranked = Vec::new();
-        for (index, entry) in self.iter().enumerate() {
-            if let Some(rank) = entry.rank(query) {
-                ranked.push((rank, index as u32));
+        for (index, item) in menus::items().enumerate() {
+            let label = item.label.to_lowercase();
+            if query.split_whitespace().all(|word| label.contains(word)) {
+                ranked.push((Rank::MenuItem, index));
             }
         }
+        let mut found = search(self.snapshot, &Kind::ALL, text);
+        // The words name a command, so they are no filter that is bad or half typed.
+        if !ranked.is_empty() && found.note.is_some() {
+            found = Found::default();
+        }
+        let first_indices = self.first_indices();
+        for hit in found.hits {
+            let rank = rank_of(self.snapshot.definition(hit.at), hit, &query);
+            ranked.push((rank, first_indices[hit.at.kind as usize] + hit.at.index as usize));
+        }
         ranked.sort_unstable();
-        ranked.into_iter().map(|(_, index)| index).collect()
+        Matching { choices: ranked.into_iter().map(|(_, index)| index as u32).collect(), note: found.note }
+    }
+
+    fn input(&self, ui: &mut Ui, label: &str, text: &mut String) -> Response {
+        search_box::input(ui, label, ui.available_width(), text, None)
     }
 
     fn label(&self, index: u32) -> String {

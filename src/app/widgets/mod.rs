@@ -16,6 +16,7 @@ pub(super) mod lab_heading;
 pub(super) mod links;
 pub(super) mod meaning;
 pub(super) mod picker;
+pub(super) mod search_box;
 pub(super) mod setting;
 pub(super) mod stale;
 pub(super) mod temperature;

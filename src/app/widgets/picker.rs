@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use eframe::egui::{Align2, Popup, PopupCloseBehavior, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::browser::{self, Admits};
-use super::definition_row;
+use super::browser::Admits;
+use super::{definition_row, search_box};
 use crate::app::kit::theme::{CONTROL_HEIGHT, RADIUS, TEXT_INSET, body_font};
 use crate::app::kit::{self, List, palette};
 use crate::app::view::View;
 use crate::core::index::definition::Definition;
 use crate::core::index::kind_index::KindIndex;
+use crate::core::query::search::{Found, search};
+use crate::core::query::typing::Note;
 use crate::core::schema::kind::Kind;
+use crate::core::snapshot::Snapshot;
 use crate::core::words;
 
 const POPUP_WIDTH: f32 = 290.0;
@@ -23,10 +26,23 @@ const ARROW_INSET: Vec2 = vec2(13.0, 0.0);
 
 /// What can be picked, each known by an index.
 pub(in crate::app) trait Pickable {
-    /// The best matches come first. `query` is in lower case.
-    fn matching(&self, query: &str) -> Vec<u32>;
+    /// `text` is as it was typed.
+    fn matching(&self, text: &str) -> Matching;
     fn label(&self, index: u32) -> String;
     fn paint(&self, ui: &Ui, view: &mut View<'_>, index: u32, rect: Rect);
+
+    /// The box that the search is typed in.
+    fn input(&self, ui: &mut Ui, label: &str, text: &mut String) -> Response {
+        kit::input(ui, label, ui.available_width(), text)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(in crate::app) struct Matching {
+    /// The best come first.
+    pub choices: Arc<[u32]>,
+    /// Why a word of the search had no part in it.
+    pub note: Option<Note>,
 }
 
 /// An open picker's search, and the choices that match it. It is kept in egui's memory between frames.
@@ -34,11 +50,13 @@ pub(in crate::app) trait Pickable {
 struct Search {
     text: String,
     matching: Arc<[u32]>,
+    note: Option<Note>,
     /// What `matching` was made for.
     matched: Option<SearchInputs>,
     marked_row: usize,
     /// By this the marked row is found again when the catalogs change.
     marked_label: String,
+    has_moved_mark: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -53,10 +71,11 @@ impl Search {
         if self.matched.as_ref() == Some(&inputs) {
             return;
         }
-        self.matching = choices.matching(&self.text.trim().to_lowercase()).into();
+        Matching { choices: self.matching, note: self.note } = choices.matching(&self.text);
         let is_same_text = self.matched.as_ref().is_some_and(|matched| matched.text == self.text);
         let is_marked = |&choice: &u32| choices.label(choice) == self.marked_label;
         self.marked_row = if is_same_text { self.matching.iter().position(is_marked).unwrap_or(0) } else { 0 };
+        self.has_moved_mark &= is_same_text;
         self.matched = Some(inputs);
     }
 
@@ -79,7 +98,7 @@ pub(in crate::app) fn search_list(
 ) -> Option<u32> {
     let id = ui.scope_id().with(label);
     let mut search = if is_new { Search::default() } else { ui.data(|data| data.get_temp(id)).unwrap_or_default() };
-    let search_box = kit::input(ui, label, ui.available_width(), &mut search.text);
+    let search_box = choices.input(ui, label, &mut search.text);
     let is_entered = kit::submitted(&search_box);
     if !search_box.has_focus() && !search_box.lost_focus() {
         search_box.request_focus();
@@ -95,6 +114,9 @@ pub(in crate::app) fn search_list(
         takes_arrows: true,
     };
     let shown = ui.allocate_ui(vec2(ui.available_width(), LIST_HEIGHT), |ui| {
+        if let Some(note) = &search.note {
+            search_box::show_note(ui, note);
+        }
         if search.matching.is_empty() {
             kit::weak(
                 ui,
@@ -109,11 +131,17 @@ pub(in crate::app) fn search_list(
     });
     let chosen_row = shown.inner.chosen;
     let marked = search.mark(chosen_row.unwrap_or(search.marked_row), choices);
+    search.has_moved_mark |= chosen_row.is_some();
+    // While a word does not count, the first row is not what was asked for.
+    let is_mark_meant = search.note.is_none() || search.has_moved_mark;
+    if is_entered && !is_mark_meant {
+        search_box.request_focus();
+    }
     ui.data_mut(|data| data.insert_temp(id, search));
 
     // The arrow keys choose a row too, but they only move the mark.
     let is_clicked = chosen_row.is_some() && ui.input(|input| input.pointer.any_click());
-    if is_entered || is_clicked { marked } else { None }
+    if (is_entered && is_mark_meant) || is_clicked { marked } else { None }
 }
 
 /// Opens a list of `choices` below `button` when that is clicked.
@@ -154,19 +182,29 @@ pub(in crate::app) fn button(ui: &mut Ui, label: &str, width: f32, current: &str
 }
 
 struct DefinitionChoices<'a> {
+    snapshot: &'a Snapshot,
     catalog: &'a KindIndex,
     admits: Admits,
 }
 
 impl Pickable for DefinitionChoices<'_> {
-    /// An exact key comes first, and what is deprecated last.
-    fn matching(&self, query: &str) -> Vec<u32> {
-        let is_offered = |definition: &Definition<'_>| {
-            definition.identity.key.is_some() && (self.admits)(definition) && browser::matches(*definition, query)
-        };
-        let mut found: Vec<_> = self.catalog.iter().filter(is_offered).collect();
-        found.sort_by_key(|definition| (definition.is_deprecated, definition.key() != query));
-        found.iter().map(|definition| definition.at.index).collect()
+    /// An exact key comes first, then what bears the words in its name, and what is deprecated last.
+    fn matching(&self, text: &str) -> Matching {
+        let Found { mut hits, note } = search(self.snapshot, &[self.catalog.kind], text);
+        hits.retain(|hit| {
+            let definition = self.snapshot.definition(hit.at);
+            definition.identity.key.is_some() && (self.admits)(&definition)
+        });
+        let key = text.trim().to_lowercase();
+        hits.sort_by_cached_key(|hit| {
+            let definition = self.snapshot.definition(hit.at);
+            (definition.is_deprecated, definition.key() != key, !hit.is_named)
+        });
+        Matching { choices: hits.iter().map(|hit| hit.at.index).collect(), note }
+    }
+
+    fn input(&self, ui: &mut Ui, label: &str, text: &mut String) -> Response {
+        search_box::input(ui, label, ui.available_width(), text, Some(self.catalog.kind))
     }
 
     fn label(&self, index: u32) -> String {
@@ -185,8 +223,9 @@ pub(in crate::app) fn definition<'a>(
     kind: Kind,
     admits: Admits,
 ) -> Option<Definition<'a>> {
-    let catalog = view.snapshot.definitions(kind);
-    let index = popup(button, view, &DefinitionChoices { catalog, admits })?;
+    let snapshot = view.snapshot;
+    let catalog = snapshot.definitions(kind);
+    let index = popup(button, view, &DefinitionChoices { snapshot, catalog, admits })?;
     Some(catalog.get(index))
 }
 

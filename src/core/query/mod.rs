@@ -6,6 +6,8 @@ pub(crate) mod filter;
 mod matter;
 pub(crate) mod pattern;
 pub(crate) mod read;
+#[cfg(feature = "gui")]
+pub(crate) mod search;
 mod search_word;
 mod terms;
 #[cfg(test)]

@@ -14,7 +14,7 @@ use crate::core::schema::types::{TextKind, Type};
 use crate::core::snapshot::Snapshot;
 
 /// No more are looked for than a line or two under a box can show.
-const MOST_ENDINGS: usize = 8;
+pub(super) const MOST_ENDINGS: usize = 8;
 
 #[derive(Debug, Clone)]
 pub(crate) struct TypedFilter {

@@ -92,7 +92,7 @@ fn may_have_composition(definition: &Definition<'_>) -> bool {
 impl AssayLab {
     pub fn select(&mut self, definition: Definition<'_>, handle: Handle) {
         if definition.at.kind == Kind::Block {
-            self.browser.select(definition, handle);
+            self.browser.select(handle);
             self.tab = AssayTab::Charge;
         }
     }

@@ -110,7 +110,7 @@ impl ChemistryLab {
             Kind::Reaction => ChemistryTab::Reactions,
             _ => return,
         };
-        self.browser().select(definition, handle);
+        self.browser().select(handle);
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {

@@ -150,7 +150,7 @@ impl ImportPreview {
                     let account = WordedAccount::of_other_game(&plan, &other, snapshot);
                     ImportPlan::OtherGame(plan, account)
                 });
-                Self { revision, code_pages, recognised: Recognised::OtherGame(GameOutline::new(&other)), plan }
+                Self { revision, code_pages, recognised: Recognised::OtherGame(GameOutline::new(other)), plan }
             }
             Ok(Incoming::Data(source)) => {
                 let outline = DataOutline {

@@ -20,7 +20,7 @@ use std::mem;
 use eframe::egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 use self::drawer::{Drawer, Refit};
-use self::filter::IssueFilter;
+use self::filter::{IssueFilter, Passing};
 use self::news::News;
 use self::rows::IssueRows;
 use crate::app::command::Command;
@@ -47,7 +47,7 @@ pub(in crate::app) struct Issues {
     is_held: bool,
     filter: IssueFilter,
     /// The index in the snapshot's issues of each that passes the filter.
-    listed: Memo<ListInputs, Vec<usize>>,
+    listed: Memo<ListInputs, Passing>,
     /// The issue that was chosen last, by the user or for being new. It may have been mended since.
     chosen: Option<Issue>,
     /// Whether the user has gone to the chosen issue. Until then, the next issue is the one on show.
@@ -160,9 +160,9 @@ impl Issues {
     fn list_and_detail(&mut self, ui: &mut Ui, view: &mut View<'_>, wants_next: bool) -> Option<f32> {
         let snapshot = view.snapshot;
         let inputs = ListInputs { revision: view.revision, filter: self.filter.clone() };
-        let indices = self.listed.get(inputs.clone(), || self.filter.passing(snapshot));
+        let Passing { indices, note } = self.listed.get(inputs.clone(), || self.filter.passing(snapshot));
         if indices.is_empty() {
-            self.filter.offer_to_clear(ui);
+            self.filter.offer_to_clear(ui, note.as_ref());
             return None;
         }
         let rows = IssueRows { snapshot, indices };

@@ -72,15 +72,16 @@ impl ImagePaths<'_> {
 
 impl Pickable for ImagePaths<'_> {
     /// A search reaches into every folder, and lists the open one first.
-    fn matching(&self, query: &str) -> Vec<u32> {
+    fn matching(&self, text: &str) -> picker::Matching {
+        let query = text.trim().to_lowercase();
         let mut matching: Vec<_> = (0..self.paths.len() as u32).collect();
         if query.is_empty() {
             matching.retain(|&index| self.is_in_open_folder(index));
         } else {
-            matching.retain(|&index| self.paths[index as usize].to_lowercase().contains(query));
+            matching.retain(|&index| self.paths[index as usize].to_lowercase().contains(&query));
             matching.sort_by_key(|&index| !self.is_in_open_folder(index));
         }
-        matching
+        picker::Matching { choices: matching.into(), note: None }
     }
 
     fn label(&self, index: u32) -> String {

@@ -85,7 +85,7 @@ impl Library {
     pub fn select(&mut self, definition: Definition<'_>, handle: Handle) {
         self.kind = definition.at.kind;
         self.is_on_game = false;
-        self.browser().select(definition, handle);
+        self.browser().select(handle);
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::{Admits, matches};
+use super::Admits;
 use crate::core::edit::phases::all_records;
 use crate::core::index::definition::Definition;
 use crate::core::kinds::has_phases;
+use crate::core::query::filter::Filter;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
@@ -43,7 +44,6 @@ impl Listing {
 #[derive(Clone, PartialEq)]
 pub(super) struct RowsInputs {
     pub revision: u64,
-    /// In lower case.
     pub query: String,
     pub order: Order,
 }
@@ -55,23 +55,27 @@ pub(super) struct Rows {
     leader_of: Vec<u32>,
     /// For each definition of the catalog, the row that it leads.
     row_led_by: Vec<Option<usize>>,
+    /// How many rows there are with no search.
+    pub unfiltered_len: usize,
 }
 
 impl Rows {
-    pub fn arrange(snapshot: &Snapshot, listing: Listing, inputs: &RowsInputs) -> Self {
+    pub fn arrange(snapshot: &Snapshot, listing: Listing, filter: &Filter, order: Order) -> Self {
         let catalog = snapshot.definitions(listing.kind);
         let leader_of = leaders(snapshot, listing);
         let mut is_listed = vec![false; catalog.len()];
-        for definition in catalog.iter() {
-            if (listing.admits)(&definition) && matches(definition, &inputs.query) {
-                is_listed[leader_of[definition.at.index as usize] as usize] = true;
+        for at in filter.definitions(snapshot) {
+            if (listing.admits)(&snapshot.definition(at)) {
+                is_listed[leader_of[at.index as usize] as usize] = true;
             }
         }
+        let leads_a_row = |definition: &Definition<'_>| leader_of[definition.at.index as usize] == definition.at.index;
+        let unfiltered_len = catalog.iter().filter(leads_a_row).filter(listing.admits).count();
         let mut listed: Vec<_> = catalog.iter().filter(|definition| is_listed[definition.at.index as usize]).collect();
 
         // Sorting is stable, so ids settle the ties of every other order.
         listed.sort_by_cached_key(|definition| (definition.identity.id, definition.identity.phase));
-        match inputs.order {
+        match order {
             Order::Id => {}
             Order::Name => listed.sort_by_cached_key(|definition| definition.title().to_lowercase()),
             Order::Key => listed.sort_by_key(|definition| definition.entry.key()),
@@ -86,7 +90,7 @@ impl Rows {
         for (row, leader) in listed.iter().enumerate() {
             row_led_by[leader.at.index as usize] = Some(row);
         }
-        Self { leaders: listed.iter().map(|leader| leader.at).collect(), leader_of, row_led_by }
+        Self { leaders: listed.iter().map(|leader| leader.at).collect(), leader_of, row_led_by, unfiltered_len }
     }
 
     pub fn len(&self) -> usize {

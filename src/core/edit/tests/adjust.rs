@@ -120,3 +120,14 @@ fn a_field_that_cannot_be_adjusted_is_refused_even_if_nothing_matches() {
     assert!(matches!(error("composition", Times(2.0)), AdjustRequestError::Field(_)));
     assert!(matches!(error("tool.tier", To("1.5")), AdjustRequestError::Typed(_)));
 }
+
+#[test]
+fn thousands_of_definitions_on_one_line_each_get_their_own_value() {
+    let items_with = |factor: usize| {
+        let item = |id: usize| format!(r#"(id: {id}, key: "k{id}", name: "N", max_stack: {})"#, id * factor);
+        format!("[{}]", (1000..4000).map(item).collect::<Vec<_>>().join(","))
+    };
+    let snapshot = starter_with("items/more.ron", &items_with(1));
+    let plan = request(Kind::Item, "max_stack", "id>=1000", Times(3.0)).plan(&snapshot).unwrap();
+    assert!(text_after(&snapshot, &plan, "items/more.ron") == items_with(3));
+}

@@ -1,6 +1,7 @@
 //! Filters that are half typed.
 
 use super::{COPPER_ORES, keys_of};
+use crate::core::query::search::search;
 use crate::core::query::typing::{Note, TypedFilter};
 use crate::core::schema::kind::Kind;
 use crate::tests::fixture::STARTER;
@@ -62,4 +63,20 @@ fn a_finished_word_may_find_nothing() {
         let typed = typed(text);
         assert_eq!((keys_of(&STARTER, &typed.filter), typed.note), (Vec::new(), None), "{text}");
     }
+}
+
+#[test]
+fn a_search_of_all_kinds_reports_a_fault_only_if_the_filter_suits_none() {
+    let kinds_and_note = |text: &str| {
+        let found = search(&STARTER, &Kind::ALL, text);
+        let mut kinds: Vec<_> = found.hits.iter().map(|hit| hit.at.kind).collect();
+        kinds.dedup();
+        (kinds, found.note)
+    };
+    assert_eq!(kinds_and_note("tool.tier=3"), (vec![Kind::Block, Kind::Item], None));
+    assert_eq!(kinds_and_note("max_stack=999"), (Vec::new(), None));
+    let endings = vec!["max_stack".to_owned()];
+    assert_eq!(kinds_and_note("max_st"), (vec![Kind::Item], Some(Note::Unfinished { endings })));
+    let (_, note) = kinds_and_note("molar_mas>1");
+    assert!(matches!(note, Some(Note::Bad(error)) if error.to_string().ends_with("did you mean `molar_mass`?")));
 }
