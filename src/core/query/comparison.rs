@@ -99,7 +99,10 @@ impl Comparison {
         let value = || part.value(&self.root_path);
         match &self.test {
             Test::IsSet => part.is_set(),
-            Test::Is(wanted) => *value() == *wanted,
+            Test::Is(wanted) => match (wanted, part.plain_variant()) {
+                (Value::Variant(name), Some(written)) => **name == *written,
+                _ => *value() == *wanted,
+            },
             Test::Number(sign, bound) => match *value() {
                 Value::Whole(whole) => compares(whole as f64, *sign, *bound),
                 Value::Real(real) => compares(real, *sign, *bound),

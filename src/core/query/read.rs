@@ -129,13 +129,30 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// The variant's name, if it is written just as the schema has it. Unlike a value, it takes no `Arc` that threads share.
+    pub fn plain_variant(self) -> Option<&'a str> {
+        let Self::Written(written, Type::Variant(names)) = self else { return None };
+        written.plain_token().filter(|token| names.iter().any(|name| **name == **token))
+    }
+
     /// `path` is only what the decoder would report a fault under, and a sound text has none.
     pub fn value(self, path: &FieldPath) -> Cow<'a, Value> {
         let decoded = match self {
             Self::Known(value) => return Cow::Borrowed(value),
-            Self::Written(written, ty) => written.with_node(|node| decode(node, ty, path, &mut Diagnostics::default())),
+            Self::Written(written, ty) => plain_number(written, ty)
+                .or_else(|| written.with_node(|node| decode(node, ty, path, &mut Diagnostics::default()))),
             Self::Whole(root, schema) => root.with_node(|node| decode_root(node, schema, &mut Diagnostics::default())),
         };
         Cow::Owned(decoded.unwrap_or(Value::Faulty))
+    }
+}
+
+/// Nearly every number is written as Rust reads it, and needs no tree.
+fn plain_number(written: Skim<'_>, ty: &Type) -> Option<Value> {
+    match ty {
+        Type::Whole(_) => written.plain_token()?.parse().ok().map(Value::Whole),
+        // Adding zero turns −0 into 0, as the decoder does.
+        Type::Real(_) => written.plain_token()?.parse().ok().map(|real: f64| Value::Real(real + 0.0)),
+        _ => None,
     }
 }

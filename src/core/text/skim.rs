@@ -43,6 +43,15 @@ impl<'a> Skim<'a> {
         self.word() == "None"
     }
 
+    /// The value as it is written, if it is a number or a word of plain ASCII.
+    pub fn plain_token(self) -> Option<&'a str> {
+        let rest = &self.text[self.at..];
+        let is_in_token = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-' | b'+' | b'_');
+        let length = rest.bytes().position(|byte| !is_in_token(byte))?;
+        let is_whole_value = matches!(self.after(length).peek()?, b',' | b')' | b']');
+        if is_whole_value { Some(&rest[..length]) } else { None }
+    }
+
     /// Parses this value alone.
     pub fn with_node<T>(self, read: impl FnOnce(Node<'_>) -> T) -> Option<T> {
         let mut tree = Tree::default();

@@ -99,6 +99,12 @@ fn a_default_counts_as_a_value() {
 }
 
 #[test]
+fn a_value_is_found_however_it_is_spelled() {
+    let snapshot = planted("blocks.ron", "(kind: Axe, tier: 0)", "Some((kind: AXE /* felling */, tier: 0x1_0u8))");
+    assert_eq!(found(&snapshot, Kind::Block, "tool.kind=Axe tool.tier=16"), ["oak_log"]);
+}
+
+#[test]
 fn none_asks_for_what_is_not_set() {
     assert_eq!(blocks("tool=none"), ["water", "glass"]);
     assert_eq!(blocks("tool.tier=None"), ["water", "glass"]);
