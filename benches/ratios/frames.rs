@@ -1,4 +1,4 @@
-//! A frame of each tab of each module on a huge catalog, against the same frame on the starter catalogs.
+//! A frame of each tab of each module, and of each table, on a huge catalog, against the same frame on the starter catalogs.
 
 use std::fs;
 use std::process::Command;

@@ -28,6 +28,7 @@ pub(super) enum Action {
     Duplicate,
     Deprecate,
     Delete,
+    OnCells(CellAction),
     FixAll,
     Release,
     Palette,
@@ -37,6 +38,8 @@ pub(super) enum Action {
     Quit,
     Go(Module),
     Find,
+    /// Between the Library's list with its form, and its table.
+    ToggleTable,
     ToggleIssues,
     NextIssue,
     ToggleTheme,
@@ -49,4 +52,13 @@ pub(super) enum Action {
     Glossary,
     Shortcuts,
     About,
+}
+
+/// What is done to the selected cells of a table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum CellAction {
+    FillDown,
+    Set,
+    Scale,
+    Add,
 }

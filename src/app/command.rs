@@ -41,6 +41,12 @@ pub(super) enum Command {
         intent: Intent,
         gesture: Gesture,
     },
+    /// Applies a change of a table's cells or rows that was planned for `revision`.
+    EditTable {
+        label: String,
+        change: Change,
+        revision: u64,
+    },
     /// The text of an input, after a keystroke in it.
     Type(Spot, String),
     /// Asks which image to copy in for a field. `home` is the folder to suggest for it.

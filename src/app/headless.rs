@@ -4,12 +4,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use eframe::egui::accesskit::{Action, ActionRequest, NodeId, TreeId};
-use eframe::egui::{Context, Event, PlatformOutput, Pos2, RawInput, Rect, Role};
+use eframe::egui::{Context, Event, Key, Modifiers, PlatformOutput, Pos2, RawInput, Rect, Role};
 
 use super::FIRST_WINDOW_SIZE;
 use super::module::Module;
 use super::preferences::Preferences;
 use super::workshop::Workshop;
+use crate::core::schema::kind::Kind;
+use crate::core::table::subject::Subject;
 
 /// The time between frames while other threads are waited for.
 const PAUSE: Duration = Duration::from_millis(20);
@@ -20,6 +22,12 @@ pub struct Page {
     pub name: String,
     module: Module,
     tab: Option<String>,
+    table: Option<TableOnShow>,
+}
+
+struct TableOnShow {
+    subject: Subject,
+    is_all_selected: bool,
 }
 
 struct Tab {
@@ -53,17 +61,51 @@ impl Headless {
         for module in Module::ALL {
             let tabs = self.tabs_of(module);
             if tabs.is_empty() {
-                pages.push(Page { name: module.name().to_owned(), module, tab: None });
+                pages.push(Page { name: module.name().to_owned(), module, tab: None, table: None });
             }
             for Tab { label, .. } in tabs {
-                pages.push(Page { name: format!("{} › {label}", module.name()), module, tab: Some(label) });
+                pages.push(Page {
+                    name: format!("{} › {label}", module.name()),
+                    module,
+                    tab: Some(label),
+                    table: None,
+                });
+            }
+        }
+        pages.extend(self.tables());
+        pages
+    }
+
+    /// Each table of the Library, as it opens and with everything selected.
+    fn tables(&self) -> Vec<Page> {
+        let snapshot = &self.workshop.project.current.snapshot;
+        let mut pages = Vec::new();
+        for subject in Kind::ALL.into_iter().flat_map(|kind| Subject::all_of(snapshot, kind)) {
+            let title = format!("Table of {} › {}", subject.kind.plural(), subject.title(snapshot));
+            for (name, is_all_selected) in [(title.clone(), false), (format!("{title}, all selected"), true)] {
+                let table = Some(TableOnShow { subject: subject.clone(), is_all_selected });
+                pages.push(Page { name, module: Module::Library, tab: None, table });
             }
         }
         pages
     }
 
+    fn go_to_table(&mut self, table: &TableOnShow) {
+        self.workshop.show_table(table.subject.clone());
+        // The grid takes the focus in its first frame, and the keys from its second on.
+        self.frame();
+        self.frame();
+        let (modifiers, key) =
+            if table.is_all_selected { (Modifiers::COMMAND, Key::A) } else { (Modifiers::NONE, Key::Escape) };
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.draw(vec![event(true), event(false)]);
+    }
+
     /// Goes to a page that any window has listed.
     pub fn go_to(&mut self, page: &Page) {
+        if let Some(table) = &page.table {
+            return self.go_to_table(table);
+        }
         let tabs = self.tabs_of(page.module);
         if let Some(tab) = tabs.iter().find(|tab| Some(&tab.label) == page.tab.as_ref()) {
             let click =
@@ -103,5 +145,29 @@ impl Headless {
         output.textures_delta.clear();
         std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
         output.platform_output
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::workspace::starter;
+
+    /// Otherwise the benchmark would time another frame than it says.
+    #[test]
+    fn a_page_with_everything_selected_has_that() {
+        let scratch = tempfile::tempdir().unwrap();
+        let folder = scratch.path().join("catalogs");
+        starter::write(&folder).unwrap();
+        let mut window = Headless::open(&folder);
+        let pages = window.tables();
+        window.context.enable_accesskit();
+        for page in &pages[..4] {
+            window.go_to(page);
+            let nodes = window.draw(Vec::new()).accesskit_update.unwrap().nodes;
+            let says_so =
+                nodes.iter().any(|(_, node)| node.value().is_some_and(|text| text.ends_with("rows selected")));
+            assert_eq!(says_so, page.name.ends_with("all selected"), "{}", page.name);
+        }
     }
 }

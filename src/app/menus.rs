@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::actions::Action;
+use super::actions::{Action, CellAction};
 use super::kit::Step;
 use super::module::Module;
 use crate::core::schema::kind::Kind;
@@ -101,8 +101,14 @@ fn edit_menu() -> Menu {
         MenuItem::new(Action::Deprecate, "Deprecate or Revive"),
         MenuItem::new(Action::Delete, "Delete…"),
     ];
+    let on_cells = vec![
+        MenuItem::new(Action::OnCells(CellAction::FillDown), "Fill Down in the Table…").keys(COMMAND, Key::D),
+        MenuItem::new(Action::OnCells(CellAction::Set), "Set Cells…"),
+        MenuItem::new(Action::OnCells(CellAction::Scale), "Scale Cells…"),
+        MenuItem::new(Action::OnCells(CellAction::Add), "Add to Cells…"),
+    ];
     let fixing = vec![MenuItem::new(Action::FixAll, "Fix All That Are Safe").keys(COMMAND, Key::Period)];
-    Menu { title: "Edit", groups: vec![history, adding, on_selection, fixing] }
+    Menu { title: "Edit", groups: vec![history, adding, on_selection, on_cells, fixing] }
 }
 
 fn go_menu() -> Menu {
@@ -135,6 +141,7 @@ fn go_menu() -> Menu {
 
 fn view_menu() -> Menu {
     let toggles = vec![
+        MenuItem::new(Action::ToggleTable, "Switch List and Table").keys(COMMAND, Key::T),
         MenuItem::new(Action::ToggleIssues, "Show or Hide Issues").keys(COMMAND, Key::J),
         MenuItem::new(Action::ToggleTheme, "Switch Light and Dark"),
     ];
@@ -171,11 +178,20 @@ pub(super) fn shortcut_text(context: &Context, action: Action) -> String {
     items().find(|item| item.action == action).map(|item| item.shortcut_text(context)).unwrap_or_default()
 }
 
+/// Ctrl+D fills down in a table, as in any spreadsheet, and duplicates everywhere else.
+pub(super) fn has_its_keys(action: Action, is_in_table: bool) -> bool {
+    match action {
+        Action::Duplicate => !is_in_table,
+        Action::OnCells(CellAction::FillDown) => is_in_table,
+        _ => true,
+    }
+}
+
 /// Takes the shortcut that was pressed in this frame, if any.
-pub(super) fn take_shortcut(context: &Context) -> Option<Action> {
+pub(super) fn take_shortcut(context: &Context, is_in_table: bool) -> Option<Action> {
     // A shortcut without Shift also matches with it, so those with Shift go first.
     for with_shift in [true, false] {
-        for item in items() {
+        for item in items().filter(|item| has_its_keys(item.action, is_in_table)) {
             for shortcut in item.shortcuts.iter().filter(|shortcut| shortcut.modifiers.shift == with_shift) {
                 let was_pressed = context.input_mut(|input| input.consume_shortcut(shortcut));
                 if was_pressed {

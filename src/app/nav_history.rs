@@ -9,6 +9,8 @@ const MOST_STOPS: usize = 200;
 pub(super) struct Stop {
     pub module: Module,
     pub definition: Option<Handle>,
+    /// Whether the Library showed a table.
+    pub is_in_table: bool,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -6,6 +6,7 @@ use crate::core::edit::EditError;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::snapshot::error::Blocked;
+use crate::core::table::refusal::{Reason, Refusal};
 use crate::core::text::phrase::{counted, quoted, sentence};
 
 const KEY_FORM: &str = "A key starts with a letter from a to z, and goes on with such letters, digits and underscores.";
@@ -15,6 +16,14 @@ pub(super) fn of_draft(snapshot: &Snapshot, error: &DraftError) -> String {
     match error {
         DraftError::Edit(error) => of_edit(snapshot, error),
         _ => sentence(&error.to_string()),
+    }
+}
+
+/// One or more whole sentences.
+pub(super) fn of_table(snapshot: &Snapshot, refusal: &Refusal) -> String {
+    match &*refusal.reason {
+        Reason::Edit(error) => of_edit(snapshot, error),
+        reason => sentence(&reason.to_string()),
     }
 }
 

@@ -43,4 +43,7 @@ pub(crate) mod diff;
 #[cfg(feature = "authoring")]
 pub(crate) mod exchange;
 
+#[cfg(feature = "gui")]
+pub(crate) mod table;
+
 pub(crate) mod workspace;

@@ -8,6 +8,7 @@ use super::driver::Designer;
 use crate::app::module::Module;
 use crate::core::exchange::tests::samples::QUARTZ;
 use crate::core::schema::kind::Kind;
+use crate::core::table::subject::Subject;
 use crate::core::workspace::starter;
 
 fn in_a_small_window() -> Designer {
@@ -22,6 +23,10 @@ fn reads_every_tab(designer: &mut Designer) {
         for tab in designer.tabs() {
             designer.clicks(&tab).reads_the_whole_page();
         }
+    }
+    let shown = designer.shown();
+    for subject in Kind::ALL.into_iter().flat_map(|kind| Subject::all_of(&shown, kind)) {
+        designer.is_led_to_table(subject).reads_the_whole_page().taps(Key::End).reads_the_whole_page();
     }
 }
 
@@ -110,4 +115,15 @@ fn a_comparison_reads_plainly() {
     designer.saves_outside("blocks.ron", "moles: 120, role: PrimaryOre", "moles: 90.123456789, role: PrimaryOre");
     designer.clicks("Changes").clicks("Another folder").enters("Folder to compare with", old.to_str().unwrap());
     designer.sees("Malachite, primary ore: moles").reads_the_whole_page();
+}
+
+#[test]
+fn the_previews_of_a_table_read_plainly() {
+    let mut designer = in_a_small_window();
+    designer.clicks("Table").clicks("Composition").clicks("Column Moles (mol)");
+    designer.clicks("Scale…").types_on("1.23456789").sees("Yields").reads_plainly();
+    let changes = designer.label_ending_in("definitions").unwrap();
+    designer.clicks(&changes).reads_plainly().taps(Key::Escape);
+    designer.clicks("Add…").types_on("-1000").sees("This cannot be done").reads_plainly().taps(Key::Escape);
+    designer.clicks("Column Role").clicks("Fill down…").sees("Yields").reads_plainly();
 }

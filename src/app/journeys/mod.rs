@@ -15,6 +15,7 @@ mod issues_drawer;
 mod keyboard;
 mod labs;
 mod legibility;
+mod library_table;
 mod lists;
 mod live;
 mod model;

@@ -19,6 +19,10 @@ impl ContextMenu {
         ui.ctx().request_repaint();
     }
 
+    pub fn is_open(&self) -> bool {
+        self.corner.is_some()
+    }
+
     /// It closes by Escape, or by a click inside or outside.
     pub fn show(&mut self, ui: &Ui, content: impl FnOnce(&mut Ui)) {
         let Some(corner) = self.corner else { return };

@@ -60,6 +60,8 @@ impl Icon {
         &[4.8, 5.6, 5.4, 3.8, 7., 2.8, 9., 2.8, 10.6, 3.8, 11.2, 5.4, 10.4, 7., 8., 8.6, 8., 10.4],
         &[8., 12.4, 8., 14.],
     ]);
+    pub const TICK: Self = Self(&[&[3.5, 8.5, 6.5, 11.5, 12.5, 4.5]]);
+    pub const SORT: Self = Self(&[&[4., 6., 8., 2., 12., 6.], &[4., 10., 8., 14., 12., 10.]]);
     pub const CLOSE: Self = Self(&[&[4., 4., 12., 12.], &[12., 4., 4., 12.]]);
 
     pub fn paint(self, painter: &Painter, rect: Rect, colour: Color32) {

@@ -40,6 +40,11 @@ impl<K: PartialEq + Clone + Send + 'static, T: Send + 'static> Job<K, T> {
         self.result.as_ref()
     }
 
+    /// What [`Self::get`] last gave.
+    pub fn latest(&self) -> Option<&T> {
+        self.result.as_ref()
+    }
+
     pub fn is_running(&self) -> bool {
         self.worker.is_some()
     }

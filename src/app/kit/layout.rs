@@ -55,6 +55,12 @@ pub(crate) fn page<R>(ui: &mut Ui, subject: impl Hash + Debug, content: impl FnO
     CentralPanel::default().frame(frame).show(ui, |ui| following_focus(ui, area, with_page_keys).inner).inner
 }
 
+/// A page with no margin, for content that scrolls by itself.
+pub(crate) fn filled_page<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    begin_region(ui, Region::Page);
+    CentralPanel::default().frame(Frame::new().fill(palette(ui).canvas)).show(ui, content).inner
+}
+
 /// Lays out `count` cells of equal width, with as many in a row as fit at `least_width`.
 pub(crate) fn grid(ui: &mut Ui, count: usize, least_width: f32, mut cell: impl FnMut(&mut Ui, usize)) {
     // Each cell is counted with the gap after it, and the last one's gap lies beyond the edge.

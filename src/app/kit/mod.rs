@@ -3,6 +3,7 @@
 mod arithmetic;
 mod axes;
 mod buttons;
+mod cell_grid;
 mod chart;
 mod chart_export;
 mod code_editor;
@@ -35,6 +36,7 @@ mod typed_number;
 pub(crate) use self::arithmetic::NumberError;
 pub(crate) use self::axes::*;
 pub(crate) use self::buttons::*;
+pub(crate) use self::cell_grid::*;
 pub(crate) use self::chart::*;
 pub(crate) use self::chart_export::*;
 pub(crate) use self::code_editor::*;

@@ -3,6 +3,7 @@
 use eframe::egui::{Align2, Context, Frame, Id, Margin, Panel, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::focus::focus_ring;
+use super::layout::from_right;
 use super::regions::{Region, Step, begin_region, make_entrance};
 use super::text::{paint_line, text_width};
 use super::theme::{body_font, palette};
@@ -15,6 +16,16 @@ const FOCUS_RING_INSET: f32 = 4.0;
 
 /// Spans the list and the page, so show it before both. It says whether the tab changed.
 pub(crate) fn tab_bar<T: PartialEq + Copy>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str)]) -> bool {
+    tab_bar_with(ui, current, tabs, |_| {})
+}
+
+/// A [`tab_bar`] with controls at its right end.
+pub(crate) fn tab_bar_with<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    current: &mut T,
+    tabs: &[(T, &str)],
+    controls: impl FnOnce(&mut Ui),
+) -> bool {
     let before = *current;
     if let Some(step) = wanted_step(ui.ctx())
         && let Some(index) = tabs.iter().position(|&(value, _)| value == before)
@@ -33,6 +44,7 @@ pub(crate) fn tab_bar<T: PartialEq + Copy>(ui: &mut Ui, current: &mut T, tabs: &
                     *current = value;
                 }
             }
+            from_right(ui, controls);
         });
     });
     *current != before

@@ -1,4 +1,4 @@
-//! What the Tab key does to inputs.
+//! What the Tab key does to inputs, and the order in which keys reach them.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,7 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Context, Event, FocusDirection, Id, Key, Plugin, RawInput, Response, TextEdit, Ui};
 
 /// egui cuts a selection down to the text that there is.
-const BEYOND_ANY_TEXT: usize = u32::MAX as usize;
+pub(super) const BEYOND_ANY_TEXT: usize = u32::MAX as usize;
 
 /// Where in egui's memory the input is named whose text Tab leaves unselected.
 fn exemption_slot() -> Id {
@@ -46,6 +46,43 @@ pub(crate) struct Tabbing {
     waiting: VecDeque<Event>,
     /// Shift+Tab takes one more frame to move the focus and select the text.
     is_focus_moving: bool,
+    is_grid_on_show: bool,
+}
+
+/// Where in egui's memory it is noted that a grid was drawn in the last pass.
+fn grid_slot() -> Id {
+    Id::unique("keys are taken singly")
+}
+
+/// Treats the keys of a grid as Tab is treated, in the next frame. Each of them can move the typing to another cell.
+pub(super) fn take_keys_singly(context: &Context) {
+    context.data_mut(|data| data.insert_temp(grid_slot(), true));
+}
+
+fn is_grid_key(event: &Event) -> bool {
+    const MOVES: [Key; 8] = [
+        Key::ArrowUp,
+        Key::ArrowDown,
+        Key::ArrowLeft,
+        Key::ArrowRight,
+        Key::PageUp,
+        Key::PageDown,
+        Key::Home,
+        Key::End,
+    ];
+    const ACTS: [Key; 4] = [Key::Enter, Key::Escape, Key::F2, Key::Delete];
+    match event {
+        Event::Key { key, pressed: true, modifiers, .. } => {
+            // Ctrl with Alt is how Windows reports AltGr, which types a character.
+            MOVES.contains(key) || ACTS.contains(key) || (modifiers.command && !modifiers.alt)
+        }
+        Event::Copy | Event::Paste(_) => true,
+        _ => false,
+    }
+}
+
+fn is_click(event: &Event) -> bool {
+    matches!(event, Event::PointerButton { .. })
 }
 
 fn is_tab(event: &Event) -> bool {
@@ -57,13 +94,22 @@ fn is_typing(event: &Event) -> bool {
 }
 
 impl Tabbing {
+    fn needs_its_own_frame(&self, event: &Event) -> bool {
+        is_tab(event) || (self.is_grid_on_show && is_grid_key(event))
+    }
+
     fn events_for_this_frame(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
         if std::mem::take(&mut self.is_focus_moving) {
             return events;
         }
         while let Some(event) = self.waiting.pop_front() {
-            if !is_tab(&event) {
+            // The click must first select the cell that the keys are meant for.
+            if self.is_grid_on_show && is_typing(&event) && events.iter().any(is_click) {
+                self.waiting.push_front(event);
+                break;
+            }
+            if !self.needs_its_own_frame(&event) {
                 events.push(event);
                 continue;
             }
@@ -84,10 +130,11 @@ impl Plugin for Tabbing {
         "Tabbing"
     }
 
-    fn input_hook(&mut self, _context: &Context, input: &mut RawInput) {
+    fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        self.is_grid_on_show = context.data_mut(|data| data.remove_temp(grid_slot())).unwrap_or(false);
         for event in input.events.drain(..) {
-            // A Tab that is held down must not pile up, and run on after it is let go.
-            let is_held_down = is_tab(&event) && self.waiting.back().is_some_and(is_tab);
+            // A key that is held down must not pile up, and run on after it is let go.
+            let is_held_down = self.needs_its_own_frame(&event) && self.waiting.back() == Some(&event);
             if !is_held_down {
                 self.waiting.push_back(event);
             }

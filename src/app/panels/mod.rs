@@ -14,6 +14,7 @@ mod vessel;
 use eframe::egui::Ui;
 
 pub(super) use self::issues::Circumstances;
+pub(super) use self::library::Tables;
 use super::module::Module;
 use super::preferences::Preferences;
 use super::view::View;
@@ -23,7 +24,7 @@ use crate::core::schema::kind::Kind;
 
 #[derive(Default)]
 pub(super) struct Panels {
-    library: library::Library,
+    pub library: library::Library,
     chemistry: chemistry::ChemistryLab,
     assay: assay::AssayLab,
     bulk: bulk::BulkMatter,

@@ -14,6 +14,7 @@ use super::palette::PaletteDialog;
 use super::recovery::RecoveryDialog;
 use super::rescue::RescueDialog;
 use super::save_plot::SavePlotDialog;
+use super::table_edit::TableEditDialog;
 use super::unsaved::UnsavedDialog;
 use super::{delete, preferences, release, welcome};
 use crate::app::kit::DialogState;
@@ -39,6 +40,7 @@ pub(in crate::app) enum Dialog {
     Rescue(RescueDialog),
     SavePlot(SavePlotDialog),
     Shortcuts,
+    TableEdit(Box<TableEditDialog>),
     Unsaved(UnsavedDialog),
     Welcome,
 }
@@ -73,6 +75,7 @@ impl Dialog {
             Self::Rescue(dialog) => dialog.show(ui),
             Self::SavePlot(dialog) => dialog.show(ui, view),
             Self::Shortcuts => shortcuts::show(ui),
+            Self::TableEdit(dialog) => dialog.show(ui, view),
             Self::Unsaved(dialog) => dialog.show(ui, view),
             Self::Welcome => welcome::show(ui, view),
         }

@@ -23,9 +23,10 @@ pub(in crate::app) fn show(
     project: &Project,
     preferences: &Preferences,
     obstacle: Obstacles<'_>,
+    is_in_table: bool,
     commands: &mut Vec<Command>,
 ) {
-    let mut bar = TopBar { recent_folders: &preferences.recent_folders, obstacle, commands };
+    let mut bar = TopBar { recent_folders: &preferences.recent_folders, obstacle, is_in_table, commands };
     let frame = Frame::new().fill(palette(ui).panel).inner_margin(Margin::symmetric(10, 5));
     kit::begin_region(ui, Region::Menus);
     Panel::top("menus").frame(frame).show(ui, |ui| MenuBar::new().ui(ui, |ui| bar.show(ui, project)));
@@ -34,6 +35,7 @@ pub(in crate::app) fn show(
 struct TopBar<'a> {
     recent_folders: &'a [PathBuf],
     obstacle: Obstacles<'a>,
+    is_in_table: bool,
     commands: &'a mut Vec<Command>,
 }
 
@@ -74,7 +76,9 @@ impl TopBar<'_> {
 
     fn item(&mut self, ui: &mut Ui, item: &MenuItem) {
         let obstacle = (self.obstacle)(item.action);
-        let button = Button::new(item.label.as_str()).shortcut_text(item.shortcut_text(ui.ctx()));
+        let has_its_keys = menus::has_its_keys(item.action, self.is_in_table);
+        let keys = if has_its_keys { item.shortcut_text(ui.ctx()) } else { String::new() };
+        let button = Button::new(item.label.as_str()).shortcut_text(keys);
         let response = ui.add_enabled(obstacle.is_none(), button).on_disabled_hover_text(obstacle.unwrap_or_default());
         if response.accessible_name(item.label.as_str()).clicked() {
             self.commands.push(Command::Do(item.action));

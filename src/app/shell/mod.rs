@@ -22,5 +22,6 @@ mod release;
 pub(super) mod rescue;
 pub(super) mod save_plot;
 pub(super) mod status_bar;
+pub(super) mod table_edit;
 pub(super) mod unsaved;
 mod welcome;

@@ -5,7 +5,7 @@ use eframe::egui::{ScrollArea, Ui};
 use super::diff_rows;
 use crate::app::kit::{self, TableRow};
 use crate::core::diff::difference::{ChangeKind, Difference, OldAndNew};
-use crate::core::diff::in_words::WordedChange;
+use crate::core::diff::in_words::{DefinitionChange, WordedChange};
 use crate::core::edit::session::unsaved_files;
 use crate::core::snapshot::Snapshot;
 
@@ -19,24 +19,15 @@ pub(in crate::app) enum ChangeView {
 }
 
 pub(in crate::app) struct ChangeList {
-    rows: Vec<ChangeRow>,
+    rows: Vec<DefinitionChange>,
     lines: Vec<kit::DiffRow>,
-}
-
-struct ChangeRow {
-    definition: String,
-    change: WordedChange,
 }
 
 impl ChangeList {
     pub fn new(differences: &[Difference], snapshots: OldAndNew<&Snapshot>) -> Self {
         let mut rows = Vec::new();
         for difference in differences.iter().filter(|difference| difference.change != ChangeKind::Affected) {
-            let mut changes = difference.fields_in_words(snapshots);
-            if changes.is_empty() {
-                changes.push(WordedChange { place: difference.what_happened(), values: OldAndNew::default() });
-            }
-            rows.extend(changes.into_iter().map(|change| ChangeRow { definition: difference.title(), change }));
+            rows.extend(difference.lines_in_words(snapshots));
         }
         rows.extend(change_of_name(snapshots));
         let lines = diff_rows::of_files(&unsaved_files(&snapshots.old.sources, &snapshots.new.sources));
@@ -55,27 +46,30 @@ impl ChangeList {
             }
             ChangeView::Words => {
                 let most_height = ui.ctx().content_rect().height() * MOST_SHARE_OF_WINDOW;
-                ScrollArea::vertical().id_salt("changes").max_height(most_height).show(ui, |ui| self.table(ui));
+                ScrollArea::vertical()
+                    .id_salt("changes")
+                    .max_height(most_height)
+                    .show(ui, |ui| table_of_definitions(ui, &self.rows));
             }
         }
     }
+}
 
-    fn table(&self, ui: &mut Ui) {
-        let [what, was, now] = change_columns();
-        let columns = [kit::text_column("Definition", 1.3), what, was, now];
-        kit::table(ui, &columns, self.rows.len(), |row| {
-            let ChangeRow { definition, change } = &self.rows[row.index];
-            row.text(definition);
-            change_cells(row, change);
-        });
-    }
+pub(in crate::app) fn table_of_definitions(ui: &mut Ui, rows: &[DefinitionChange]) {
+    let [what, was, now] = change_columns();
+    let columns = [kit::text_column("Definition", 1.3), what, was, now];
+    kit::table(ui, &columns, rows.len(), |row| {
+        let DefinitionChange { definition, change } = &rows[row.index];
+        row.text(definition);
+        change_cells(row, change);
+    });
 }
 
 /// The name means nothing to the game's rules, so it is not among the differences.
-fn change_of_name(snapshots: OldAndNew<&Snapshot>) -> Option<ChangeRow> {
+fn change_of_name(snapshots: OldAndNew<&Snapshot>) -> Option<DefinitionChange> {
     let values = snapshots.map(|snapshot| snapshot.name().unwrap_or_default().to_owned());
     let change = WordedChange { place: "Name".to_owned(), values };
-    (change.values.old != change.values.new).then(|| ChangeRow { definition: "Game".to_owned(), change })
+    (change.values.old != change.values.new).then(|| DefinitionChange { definition: "Game".to_owned(), change })
 }
 
 /// The changes in one definition.

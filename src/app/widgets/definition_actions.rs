@@ -52,7 +52,7 @@ fn is_chosen(ui: &mut Ui, text: &str) -> bool {
 }
 
 /// A click closes a menu by itself, but Enter does not.
-fn closes_its_menu(ui: &Ui, button: &Response) -> bool {
+pub(in crate::app) fn closes_its_menu(ui: &Ui, button: &Response) -> bool {
     if button.clicked() && is_in_menu(ui) {
         ui.close();
     }

@@ -17,8 +17,8 @@ use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::words;
 
-const POPUP_WIDTH: f32 = 290.0;
-const LIST_HEIGHT: f32 = 7.0 * definition_row::HEIGHT;
+pub(in crate::app) const POPUP_WIDTH: f32 = 290.0;
+const MOST_ROWS_IN_SIGHT: usize = 7;
 /// What the closed picker's text leaves free for the arrow.
 const ROOM_FOR_ARROW: f32 = 22.0;
 /// From the closed picker's right edge to the arrow's centre.
@@ -30,6 +30,15 @@ pub(in crate::app) trait Pickable {
     fn matching(&self, text: &str) -> Matching;
     fn label(&self, index: u32) -> String;
     fn paint(&self, ui: &Ui, view: &mut View<'_>, index: u32, rect: Rect);
+
+    fn row_height(&self) -> f32 {
+        definition_row::HEIGHT
+    }
+
+    /// A short list needs no more room than this.
+    fn most_rows(&self) -> usize {
+        MOST_ROWS_IN_SIGHT
+    }
 
     /// The box that the search is typed in.
     fn input(&self, ui: &mut Ui, label: &str, text: &mut String) -> Response {
@@ -88,6 +97,13 @@ impl Search {
     }
 }
 
+/// Has the [`search_list`] with this label start from `text`.
+pub(in crate::app) fn begin_search(ui: &Ui, label: &str, text: &str) {
+    let search = Search { text: text.to_owned(), ..Search::default() };
+    let id = ui.scope_id().with(label);
+    ui.data_mut(|data| data.insert_temp(id, search));
+}
+
 /// A search box over a list. It gives what was picked, by a click or by Enter.
 pub(in crate::app) fn search_list(
     ui: &mut Ui,
@@ -108,12 +124,13 @@ pub(in crate::app) fn search_list(
     let list = List {
         label: "Choices",
         rows: search.matching.len(),
-        row_height: definition_row::HEIGHT,
+        row_height: choices.row_height(),
         selected: Some(search.marked_row),
         reveal: search_box.changed(),
         takes_arrows: true,
     };
-    let shown = ui.allocate_ui(vec2(ui.available_width(), LIST_HEIGHT), |ui| {
+    let height = choices.most_rows().min(MOST_ROWS_IN_SIGHT) as f32 * choices.row_height();
+    let shown = ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
         if let Some(note) = &search.note {
             search_box::show_note(ui, note);
         }
@@ -214,6 +231,11 @@ impl Pickable for DefinitionChoices<'_> {
     fn paint(&self, ui: &Ui, view: &mut View<'_>, index: u32, rect: Rect) {
         definition_row::paint_row(ui, view, self.catalog.get(index), rect);
     }
+}
+
+/// Every definition of a catalog, each known by its index there.
+pub(in crate::app) fn all_definitions<'a>(view: &View<'a>, kind: Kind) -> impl Pickable + use<'a> {
+    DefinitionChoices { snapshot: view.snapshot, catalog: view.snapshot.definitions(kind), admits: |_| true }
 }
 
 /// Picks one of a catalog's definitions that `admits` accepts.

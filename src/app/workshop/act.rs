@@ -22,7 +22,11 @@ impl Workshop {
     pub(super) fn obstacle(&self, action: Action) -> Option<&'static str> {
         let session = &self.project.session;
         let snapshot = &self.project.current.snapshot;
+        if let Some(table) = self.table_for(action) {
+            return table.obstacle(action);
+        }
         match action {
+            Action::OnCells(_) => Some("Select cells in the Library's table first"),
             Action::Save | Action::ShowUnsaved | Action::DiscardAll if !self.project.has_unsaved() => {
                 Some("Nothing is unsaved")
             }
@@ -54,7 +58,12 @@ impl Workshop {
         if self.obstacle(action).is_some() {
             return;
         }
+        if self.table_for(action).is_some() {
+            return self.preview_in_table(action);
+        }
         match action {
+            Action::OnCells(_) => {}
+            Action::ToggleTable => self.toggle_table(),
             Action::OpenFolder => self.dialog = Some(Dialog::OpenFolder(OpenFolderDialog::default())),
             Action::NewFolder => self.dialog = Some(Dialog::NewFolder(NewFolderDialog::new_game(Beginning::Starter))),
             Action::NewEmptyGame => self.dialog = Some(Dialog::NewFolder(NewFolderDialog::new_game(Beginning::Empty))),

@@ -20,7 +20,8 @@ impl Workshop {
             return Some(Command::Do(Action::Quit));
         }
         if self.dialog.is_none()
-            && let Some(action) = menus::take_shortcut(ui.ctx()).or_else(|| side_button_action(ui))
+            && let Some(action) =
+                menus::take_shortcut(ui.ctx(), self.table().is_some()).or_else(|| side_button_action(ui))
         {
             return Some(Command::Do(action));
         }

@@ -9,6 +9,7 @@ mod leaving;
 mod navigating;
 mod receiving;
 mod saving;
+mod tables;
 mod typing;
 
 use std::collections::VecDeque;
@@ -20,6 +21,7 @@ use super::actions::Action;
 use super::command::Command;
 use super::editor::Editors;
 use super::kit::{self, DialogState, Regions, Tone};
+use super::module::Module;
 use super::nav_history::{NavHistory, Stop};
 use super::panels::{Circumstances, Panels};
 use super::preferences::Preferences;
@@ -148,7 +150,14 @@ impl Workshop {
 
     fn show_bars(&mut self, ui: &mut Ui) -> Vec<Command> {
         let mut commands = Vec::new();
-        menu_bar::show(ui, &self.project, &self.preferences, &|action| self.obstacle(action), &mut commands);
+        menu_bar::show(
+            ui,
+            &self.project,
+            &self.preferences,
+            &|action| self.obstacle(action),
+            self.table().is_some(),
+            &mut commands,
+        );
         self.status_bar.show(ui, &self.project, &mut commands);
         rail::show(ui, self.preferences.module, &mut commands);
         banners::show(ui, &self.project, &mut commands);
@@ -173,7 +182,8 @@ impl Workshop {
         let module = self.preferences.module;
         let selected = self.panels.selected(module, &view);
         self.selected = selected.map(|definition| view.handles.of(definition.at));
-        self.nav_history.note(Stop { module, definition: self.selected });
+        let is_in_table = module == Module::Library && self.panels.library.table().is_some();
+        self.nav_history.note(Stop { module, definition: self.selected, is_in_table });
         if let Some(definition) = selected {
             self.preferences.remember_definition(definition);
         }

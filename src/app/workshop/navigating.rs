@@ -36,6 +36,9 @@ impl Workshop {
     pub(super) fn retrace(&mut self, direction: NavDirection) {
         let Some(stop) = self.nav_history.go(direction) else { return };
         self.show_module(stop.module);
+        if stop.is_in_table {
+            self.panels.library.switch_view(true);
+        }
         if let Some(handle) = stop.definition
             && let Some(at) = self.project.current.handles.find(handle)
         {

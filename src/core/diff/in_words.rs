@@ -27,6 +27,12 @@ impl WordedChange {
     }
 }
 
+/// A line in a list of the changes to several definitions.
+pub(crate) struct DefinitionChange {
+    pub definition: String,
+    pub change: WordedChange,
+}
+
 /// One version of a record, with the snapshot that has the names for its references.
 #[derive(Clone, Copy)]
 pub(crate) struct Version<'a> {
@@ -43,6 +49,15 @@ impl Difference {
     /// `Changed block`.
     pub fn what_happened(&self) -> String {
         format!("{} {}", self.change.label(), self.kind.name())
+    }
+
+    /// A line for each changed value, or else one that says what happened.
+    pub fn lines_in_words(&self, snapshots: OldAndNew<&Snapshot>) -> Vec<DefinitionChange> {
+        let mut changes = self.fields_in_words(snapshots);
+        if changes.is_empty() {
+            changes.push(WordedChange { place: self.what_happened(), values: OldAndNew::default() });
+        }
+        changes.into_iter().map(|change| DefinitionChange { definition: self.title(), change }).collect()
     }
 
     /// `snapshots` are those that were compared.

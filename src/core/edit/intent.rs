@@ -229,7 +229,7 @@ impl Intent {
                 edit(snapshot.definition(*at), &mut change, |editor| editor.swap_rows(list, *first, *second))?;
             }
             Self::Create { kind, file, value } => create(snapshot, *kind, file, value.clone(), &mut change)?,
-            Self::Duplicate(at) => copy::duplicate(snapshot, snapshot.definition(*at), &mut change)?,
+            Self::Duplicate(at) => copy::duplicate(snapshot, &[*at], &mut change)?,
             Self::AddPhase { at, phase } => copy::add_phase(snapshot.definition(*at), *phase, &mut change)?,
             Self::Delete(at) => delete(snapshot, snapshot.definition(*at), &mut change)?,
             Self::DeleteWithPhases(at) => delete_with_phases(snapshot, snapshot.definition(*at), &mut change)?,

@@ -59,6 +59,16 @@ impl<'a> Definition<'a> {
         value.unwrap_or(Value::Faulty)
     }
 
+    /// The value at `path` as the file has it, for one that cannot be used. A text comes without its quotes.
+    #[cfg(feature = "gui")]
+    pub fn as_written(&self, path: &FieldPath) -> String {
+        let written = self.with_tree(|root| {
+            let node = path.find(root)?;
+            Some(node.text().unwrap_or(node.written().into()).into_owned())
+        });
+        written.flatten().unwrap_or_default()
+    }
+
     /// Where `path` is, counted from the entry's start.
     pub fn locate(&self, path: &FieldPath) -> Span {
         self.with_tree(|root| path.locate(root)).unwrap_or_default()

@@ -55,7 +55,7 @@ impl Meaning {
         match &snapshot.definition(at).entry.body {
             Body::Block(block) if !block.composition.is_empty() => {
                 let grade = if block.has_role(Role::PrimaryOre) { Some(Grade::HALF) } else { None };
-                Some(Self::Block { grade, masses: masses(snapshot, at) })
+                Some(Self::Block { grade, masses: masses(snapshot, at, Grade::HALF) })
             }
             Body::Reaction(reaction) if !reaction.terms.is_empty() => {
                 Some(Self::Reaction { equation: equation(snapshot, reaction), energies: energies(snapshot, at) })
@@ -65,10 +65,11 @@ impl Meaning {
     }
 }
 
-fn masses(snapshot: &Snapshot, at: DefinitionRef) -> Option<BlockMasses> {
+/// `None` for a block that has errors, or no composition.
+pub(crate) fn masses(snapshot: &Snapshot, at: DefinitionRef, grade: Grade) -> Option<BlockMasses> {
     let block = snapshot.block_at(at).ok()?;
-    let amounts = block.composition().yields(Grade::HALF, NonZeroU32::MIN).ok()?;
-    let as_ore = OreYieldRequest { grade: Grade::HALF, count: NonZeroU32::MIN }.answer_for(&block);
+    let amounts = block.composition().yields(grade, NonZeroU32::MIN).ok()?;
+    let as_ore = OreYieldRequest { grade, count: NonZeroU32::MIN }.answer_for(&block);
     let metals = as_ore.map(|ore| ore.metals).unwrap_or_default();
     Some(BlockMasses { kilograms: kilograms_of(&amounts, |_| true), metals })
 }

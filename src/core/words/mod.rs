@@ -52,6 +52,15 @@ pub(crate) fn with_phase(name: &str, phase: Option<Phase>) -> String {
     }
 }
 
+/// `Molar mass (g/mol)`.
+pub(crate) fn heading(field: &Field) -> String {
+    let label = capitalised(&field.label);
+    match &field.unit {
+        Some(unit) => format!("{label} ({unit})"),
+        None => label,
+    }
+}
+
 /// A field's value, or one row of it, as it would stand inside a sentence: `primary ore`, `Quartz`, `1200 K`.
 pub(crate) fn value(snapshot: &Snapshot, field: &Field, value: &Value) -> String {
     if value.is_absent() {

@@ -12,7 +12,7 @@ fn key_event(modifiers: Modifiers, key: Key, pressed: bool) -> Event {
 }
 
 impl Designer {
-    fn run_frame_with(&mut self, events: impl IntoIterator<Item = Event>) {
+    pub(super) fn run_frame_with(&mut self, events: impl IntoIterator<Item = Event>) {
         self.window.input_mut().events.extend(events);
         self.window.step();
     }
@@ -59,7 +59,7 @@ impl Designer {
 
     /// Waits until a control can be used, and follows it with the pointer until it stands still.
     #[track_caller]
-    fn points_at(&mut self, label: &str) -> Pos2 {
+    pub(super) fn points_at(&mut self, label: &str) -> Pos2 {
         let centre_if_enabled = |designer: &Self| {
             let control = designer.control(label)?;
             if control.accesskit_node().is_disabled() { None } else { Some(control.rect().center()) }

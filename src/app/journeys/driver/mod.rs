@@ -3,6 +3,7 @@
 //! A [`Designer`] acts with the mouse and the keyboard (`hands`), waits for what the window shows (`eyes`), and
 //! reaches the folder behind its back (`folder`). Frames take most of a journey's time, so each step runs few.
 
+mod cells;
 mod eyes;
 mod fields;
 mod folder;

@@ -1,7 +1,5 @@
 //! The input for one value of a form, chosen by its field's type.
 
-use std::sync::Arc;
-
 use eframe::egui::{Response, Ui};
 
 use super::image_picker::{self, Choice};
@@ -12,6 +10,7 @@ use crate::app::view::View;
 use crate::app::widgets::field::{self, FieldResponse};
 use crate::app::widgets::links::{self, tone_of};
 use crate::app::widgets::picker;
+use crate::core::chemistry::substance::Phase;
 use crate::core::edit::gesture::Gesture;
 use crate::core::edit::intent::Intent;
 use crate::core::index::definition::Definition;
@@ -47,7 +46,7 @@ impl FieldInput<'_> {
         let spot = view.handles.spot(self.definition.at, self.path);
         let FieldResponse { input, problem } = kit::with_id(ui, ("control", spot), |ui| match &self.field.ty {
             Type::Bool => self.checkbox(ui, view).into(),
-            Type::Variant(names) => self.dropdown(ui, view, names).into(),
+            Type::Variant(_) => self.dropdown(ui, view).into(),
             Type::Text(TextKind::Reference(kind)) => self.reference(ui, view, *kind).into(),
             Type::Text(TextKind::Image) => self.image(ui, view),
             _ => field::typed(ui, view, self.definition, self.path, self.shown(), self.width),
@@ -68,14 +67,7 @@ impl FieldInput<'_> {
     /// A value that cannot be used is shown as it is written.
     pub fn shown(&self) -> String {
         let value = self.definition_value.at(self.path);
-        if !value.is_faulty() {
-            return value.to_plain();
-        }
-        let written = self.definition.with_tree(|root| {
-            let node = self.path.find(root)?;
-            Some(node.text().unwrap_or(node.written().into()).into_owned())
-        });
-        written.flatten().unwrap_or_default()
+        if value.is_faulty() { self.definition.as_written(self.path) } else { value.to_plain() }
     }
 
     fn checkbox(&self, ui: &mut Ui, view: &mut View<'_>) -> Response {
@@ -88,25 +80,37 @@ impl FieldInput<'_> {
         response
     }
 
-    fn dropdown(&self, ui: &mut Ui, view: &mut View<'_>, names: &[Arc<str>]) -> Response {
-        let stands_for_record = self.definition.schema().stands_for_its_record(self.path);
+    /// The choices of a field that has some, each with its name in the files and its label.
+    pub fn variants(&self) -> Vec<(&str, String)> {
         let mut labels = Vec::new();
+        let stands_for_record = self.definition.schema().stands_for_its_record(self.path);
         if stands_for_record || matches!(self.field.presence, Presence::Optional) {
             labels.push((NO_VALUE, capitalised(&self.field.absence)));
         }
-        labels.extend(names.iter().map(|name| (&**name, capitalised(&in_words(name)))));
+        if let Type::Variant(names) = &self.field.ty {
+            labels.extend(names.iter().map(|name| (&**name, capitalised(&in_words(name)))));
+        }
+        labels
+    }
+
+    pub fn pick_variant(&self, view: &mut View<'_>, name: &str) {
+        view.edit(match name {
+            NO_VALUE if self.definition.schema().stands_for_its_record(self.path) => {
+                Intent::Set { at: self.definition.at, path: self.path.parent(), value: Value::Absent }
+            }
+            NO_VALUE => self.set(Value::Absent),
+            name => self.set(Value::variant(name)),
+        });
+    }
+
+    fn dropdown(&self, ui: &mut Ui, view: &mut View<'_>) -> Response {
+        let labels = self.variants();
         let choices: Vec<_> = labels.iter().map(|(name, label)| (*name, label.as_str())).collect();
         let shown = self.shown();
         let mut chosen = shown.as_str();
         let dropdown = kit::dropdown_known_as(ui, &self.field.name, &self.label(), self.width, &mut chosen, &choices);
         if dropdown.changed() {
-            view.edit(match chosen {
-                NO_VALUE if stands_for_record => {
-                    Intent::Set { at: self.definition.at, path: self.path.parent(), value: Value::Absent }
-                }
-                NO_VALUE => self.set(Value::Absent),
-                name => self.set(Value::variant(name)),
-            });
+            self.pick_variant(view, chosen);
         }
         field::show_help(&dropdown, self.field);
         dropdown
@@ -120,19 +124,27 @@ impl FieldInput<'_> {
         let button = picker::button(ui, &self.label(), self.width - room_for_buttons, name);
         field::show_help(&button, self.field);
         if let Some(picked) = picker::definition(&button, view, kind, |_| true) {
-            // The key and the phase are one undo step.
-            let gesture = Gesture::begin();
-            view.send(Command::Edit { intent: self.set(Value::text(picked.key())), gesture });
-            if let Some(intent) = self.follow_phase_of(picked) {
-                view.send(Command::Edit { intent, gesture });
-            }
+            self.pick_definition(view, picked);
         }
         if can_clear && kit::icon_button(ui, Icon::CLOSE, &format!("Clear {}", self.label().to_lowercase())).clicked() {
             view.edit(self.set(Value::Absent));
         }
-        let phase = self.phase_path().and_then(|path| self.definition_value.at(&path).as_variant());
-        links::arrow_to_key(ui, view, kind, &key, phase);
+        links::arrow_to_key(ui, view, kind, &key, self.phase());
         button
+    }
+
+    /// The key and the phase are one undo step.
+    pub fn pick_definition(&self, view: &mut View<'_>, picked: Definition<'_>) {
+        let gesture = Gesture::begin();
+        view.send(Command::Edit { intent: self.set(Value::text(picked.key())), gesture });
+        if let Some(intent) = self.follow_phase_of(picked) {
+            view.send(Command::Edit { intent, gesture });
+        }
+    }
+
+    /// The phase that stands beside a reference.
+    pub fn phase(&self) -> Option<Phase> {
+        self.definition_value.at(&self.phase_path()?).as_variant()
     }
 
     fn phase_path(&self) -> Option<FieldPath> {

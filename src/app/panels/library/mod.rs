@@ -10,11 +10,13 @@ mod phases;
 mod relations;
 mod source;
 mod summary;
+mod table;
 
 use eframe::egui::{Frame, Margin, Panel, Ui};
 
 use self::form::DefinitionForm;
 use self::summary::Presentation;
+pub(in crate::app) use self::table::Tables;
 use crate::app::actions::Action;
 use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Memo};
@@ -30,15 +32,19 @@ use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::error::NextIdError;
+use crate::core::table::subject::Subject;
 use crate::core::text::phrase::capitalised;
 
 const FOOTER_MARGIN: Margin = Margin::symmetric(0, 5);
 const MOST_ISSUES_ON_THE_CARD: usize = 24;
 
-pub(super) struct Library {
+pub(in crate::app) struct Library {
     /// The catalog that is on show, or that last was.
     pub kind: Kind,
     is_on_game: bool,
+    /// Whether a catalog is shown as a table, and not as a list with a form.
+    shows_tables: bool,
+    tables: [Tables; Kind::ALL.len()],
     presentation: Presentation,
     /// One for each kind, so that each keeps its search and its selection.
     browsers: [Browser; Kind::ALL.len()],
@@ -64,6 +70,8 @@ impl Default for Library {
         Self {
             kind: Kind::Block,
             is_on_game: false,
+            shows_tables: false,
+            tables: Kind::ALL.map(Tables::new),
             presentation: Presentation::Form,
             browsers: Kind::ALL.map(Browser::for_library),
             value: Memo::default(),
@@ -79,19 +87,48 @@ impl Library {
     }
 
     pub fn selected<'a>(&mut self, view: &View<'a>) -> Option<Definition<'a>> {
-        if self.is_on_game { None } else { self.browser().selected(view) }
+        if self.is_on_game || self.shows_tables { None } else { self.browser().selected(view) }
     }
 
     pub fn select(&mut self, definition: Definition<'_>, handle: Handle) {
         self.kind = definition.at.kind;
         self.is_on_game = false;
+        self.shows_tables = false;
         self.browser().select(handle);
+    }
+
+    /// `None` unless a table is on show.
+    pub fn table(&self) -> Option<&Tables> {
+        if self.shows_tables && !self.is_on_game { Some(&self.tables[self.kind as usize]) } else { None }
+    }
+
+    pub fn show_table(&mut self, subject: Subject) {
+        self.kind = subject.kind;
+        self.is_on_game = false;
+        self.shows_tables = true;
+        self.tables[self.kind as usize].subject = subject;
+    }
+
+    /// The view that comes shows the definition that the other one was at.
+    pub fn switch_view(&mut self, shows_tables: bool) {
+        let tables = &mut self.tables[self.kind as usize];
+        let browser = &mut self.browsers[self.kind as usize];
+        if shows_tables && browser.selection != tables.definition() {
+            tables.wanted = browser.selection;
+        } else if !shows_tables && let Some(definition) = tables.definition() {
+            browser.select(definition);
+        }
+        self.shows_tables = shows_tables;
+        self.is_on_game = false;
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         self.tabs(ui);
         if self.is_on_game {
             return kit::page(ui, "game", |ui| game::show(ui, view));
+        }
+        if self.shows_tables {
+            return self.tables[self.kind as usize].show(ui, view);
         }
         kit::sidebar(ui, |ui| {
             footer(ui, view, self.kind);
@@ -110,7 +147,15 @@ impl Library {
         let mut tabs: Vec<_> = Kind::ALL.map(Tab::Catalog).into_iter().zip(names.iter().map(String::as_str)).collect();
         tabs.push((Tab::Game, "Game"));
         let mut tab = if self.is_on_game { Tab::Game } else { Tab::Catalog(self.kind) };
-        kit::tab_bar(ui, &mut tab, &tabs);
+        let mut shows_tables = self.shows_tables;
+        kit::tab_bar_with(ui, &mut tab, &tabs, |ui| {
+            if !self.is_on_game {
+                kit::segmented(ui, &mut shows_tables, &[(false, "List"), (true, "Table")]);
+            }
+        });
+        if shows_tables != self.shows_tables {
+            self.switch_view(shows_tables);
+        }
         self.is_on_game = tab == Tab::Game;
         if let Tab::Catalog(kind) = tab {
             self.kind = kind;

@@ -22,15 +22,31 @@ const KEYS_OF_CONTROLS: [(&str, &str); 6] = [
     ("Take it back, or close", "Escape"),
 ];
 
+const KEYS_OF_TABLES: [(&str, &str); 12] = [
+    ("Move", "Arrows, Tab, Page Up or Down"),
+    ("To the ends of the row", "Home, End"),
+    ("As far as it goes", "Ctrl with those"),
+    ("Select a range", "Shift with those"),
+    ("Select the rows", "Shift+Space"),
+    ("Select the columns", "Ctrl+Space"),
+    ("Select everything", "Ctrl+A"),
+    ("Edit the cell", "Enter, F2, or just type"),
+    ("Clear cells, or delete rows", "Delete"),
+    ("Copy and paste", "Ctrl+C, Ctrl+V"),
+    ("Context menu", "Shift+F10"),
+    ("Leave the table", "F6"),
+];
+
 pub(in crate::app::shell) fn show(ui: &Ui) -> DialogState {
     kit::ask(ui, "Keyboard shortcuts", WIDTH, |ui| {
         let height = ui.ctx().content_rect().height() - HEIGHT_AROUND_THE_LIST;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            kit::grid(ui, MENUS.len() + 1, LEAST_COLUMN_WIDTH, |ui, index| {
+            kit::grid(ui, MENUS.len() + 2, LEAST_COLUMN_WIDTH, |ui, index| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 match MENUS.get(index) {
                     Some(menu) => keys_of_menu(ui, menu),
-                    None => keys_of_controls(ui),
+                    None if index == MENUS.len() => other_keys(ui, "Lists, forms and dialogs", &KEYS_OF_CONTROLS),
+                    None => other_keys(ui, "The Library's table", &KEYS_OF_TABLES),
                 }
                 ui.add_space(GAP);
             });
@@ -50,9 +66,9 @@ fn keys_of_menu(ui: &mut Ui, menu: &Menu) {
     }
 }
 
-fn keys_of_controls(ui: &mut Ui) {
-    ui.label(kit::strong("Lists, forms and dialogs"));
-    for (purpose, keys) in KEYS_OF_CONTROLS {
+fn other_keys(ui: &mut Ui, heading: &str, keys: &[(&str, &str)]) {
+    ui.label(kit::strong(heading));
+    for (purpose, keys) in keys {
         line(ui, purpose, keys);
     }
 }

@@ -6,6 +6,8 @@
 mod bound_sheet;
 mod cell;
 mod child_rows;
+#[cfg(feature = "gui")]
+pub(crate) mod clipboard;
 mod cross_sheet;
 mod decimals;
 mod definitions;

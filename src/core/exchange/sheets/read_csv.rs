@@ -82,13 +82,13 @@ fn first_rows(text: &str, delimiter: u8) -> Grid {
     Grid::new("", GridFormat::Text, rows.collect())
 }
 
-struct Record {
-    row: SheetRow,
+pub(super) struct Record {
+    pub row: SheetRow,
     /// The offset at which the reader began to look for it.
-    start: usize,
+    pub start: usize,
 }
 
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
+pub(super) fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     // A record fails only if a stated delimiter is a byte of a longer character, and cuts that in two.
@@ -128,7 +128,7 @@ fn unguarded_cell(written: &str) -> Cell {
 
 /// Whether a cell of the first record in `text` opens a quote and does not close it. The reader lets such a cell run on
 /// to the end of the file, or to the next quote, which was meant to open another cell.
-fn has_unclosed_quote(text: &[u8], delimiter: u8) -> bool {
+pub(super) fn has_unclosed_quote(text: &[u8], delimiter: u8) -> bool {
     let ends_cell = |byte: u8| byte == delimiter || is_line_end(byte);
     let empty_lines = text.iter().take_while(|&&byte| is_line_end(byte)).count();
     let mut rest = &text[empty_lines..];

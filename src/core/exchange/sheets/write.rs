@@ -55,7 +55,7 @@ pub(in crate::core::exchange) fn csv(table: &SheetTable, snapshot: &Snapshot) ->
 }
 
 /// An apostrophe keeps a spreadsheet from running text as a formula.
-fn guarded_text(value: &Value) -> String {
+pub(super) fn guarded_text(value: &Value) -> String {
     let text = value.to_plain();
     let is_text = matches!(value, Value::Text(_) | Value::List(_));
     if is_text && looks_like_formula(&text) { format!("'{text}") } else { text }

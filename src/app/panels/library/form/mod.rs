@@ -21,7 +21,7 @@ use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Leaf, Schema, Type};
 use crate::core::schema::value::Value;
-use crate::core::text::phrase::capitalised;
+use crate::core::words::heading;
 
 const LEAST_HALF_WIDTH: f32 = 400.0;
 /// The most issues that are shown beside one field.
@@ -57,15 +57,6 @@ impl<'a> Sections<'a> {
 
 fn is_table(field: &Field) -> bool {
     field.ty.row_schema().is_some()
-}
-
-/// `Molar mass (g/mol)`.
-fn heading(field: &Field) -> String {
-    let label = capitalised(&field.label);
-    match &field.unit {
-        Some(unit) => format!("{label} ({unit})"),
-        None => label,
-    }
 }
 
 impl DefinitionForm<'_> {

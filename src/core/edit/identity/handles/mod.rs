@@ -108,7 +108,16 @@ impl Handles {
 
     /// Where a spot is now, unless its definition or its row is gone.
     pub fn locate(&self, spot: &Spot) -> Option<(DefinitionRef, FieldPath)> {
-        let at = self.find(spot.definition)?;
+        Some((self.find(spot.definition)?, self.path_of(spot)?))
+    }
+
+    /// [`Self::locate`] for any number of spots in one catalog, with one pass over it.
+    pub fn locator(&self, kind: Kind) -> impl Fn(&Spot) -> Option<(DefinitionRef, FieldPath)> {
+        let indices: FxHashMap<Handle, u32> = self.definitions[kind as usize].iter().copied().zip(0..).collect();
+        move |spot| Some((DefinitionRef { kind, index: *indices.get(&spot.definition)? }, self.path_of(spot)?))
+    }
+
+    fn path_of(&self, spot: &Spot) -> Option<FieldPath> {
         let mut passed = Spot::whole(spot.definition);
         let mut steps = Vec::new();
         for lasting in &spot.steps {
@@ -118,7 +127,7 @@ impl Handles {
             });
             passed.steps.push(lasting.clone());
         }
-        Some((at, steps.into_iter().collect()))
+        Some(steps.into_iter().collect())
     }
 
     fn row(&self, list: &Spot, index: usize) -> RowHandle {

@@ -1,0 +1,17 @@
+//! The catalogs as tables to balance in: their columns, cells, order and selection, and the edits of a selection.
+
+pub(crate) mod cell;
+pub(crate) mod clipboard;
+pub(crate) mod column;
+pub(crate) mod layout;
+pub(crate) mod operation;
+pub(crate) mod plan;
+pub(crate) mod preview;
+pub(crate) mod refusal;
+pub(crate) mod selection;
+mod sorting;
+pub(crate) mod state;
+pub(crate) mod subject;
+pub(crate) mod targets;
+#[cfg(test)]
+mod tests;

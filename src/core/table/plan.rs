@@ -1,0 +1,141 @@
+//! One change of a table's cells or rows. There is a plan only for a change that adds no error.
+
+use rustc_hash::FxHashSet;
+
+use super::column::{CellId, ColumnId};
+use super::refusal::{Reason, Refusal};
+use super::subject::Subject;
+use super::targets::FieldCell;
+use crate::core::edit::change::{Change, new_issues};
+use crate::core::edit::identity::handles::Handles;
+use crate::core::edit::intent::Intent;
+use crate::core::edit::many::NewValue;
+use crate::core::index::issue::Issue;
+use crate::core::query::read::value_at;
+use crate::core::schema::common::{ID, KEY};
+use crate::core::schema::field::Field;
+use crate::core::schema::identity::DefinitionRef;
+use crate::core::schema::path::FieldPath;
+use crate::core::schema::value::Value;
+use crate::core::snapshot::Snapshot;
+use crate::core::words::{self, issue::IssueWords};
+
+pub(crate) struct Plan {
+    /// The words for it in the Edit menu: `filling down`.
+    pub label: String,
+    /// It is empty if everything is as it was asked to be.
+    pub change: Change,
+    pub after: Snapshot,
+}
+
+/// What a plan is made against.
+#[derive(Clone, Copy)]
+pub(super) struct Planner<'a> {
+    pub snapshot: &'a Snapshot,
+    pub handles: &'a Handles,
+    pub subject: &'a Subject,
+}
+
+/// A new value for a cell. [`Value::Absent`] clears it.
+pub(super) struct CellEdit<'a> {
+    pub cell: FieldCell<'a>,
+    pub value: Value,
+}
+
+impl<'a> Planner<'a> {
+    pub fn path(&self, cell: FieldCell<'_>) -> FieldPath {
+        self.subject.path_of_cell(cell.row, cell.field)
+    }
+
+    pub fn value(&self, cell: FieldCell<'_>) -> Value {
+        value_at(self.snapshot.definition(cell.row.at), &self.path(cell))
+    }
+
+    /// `None` if the field is no longer declared.
+    pub fn field(&self, cell: FieldCell<'_>) -> Option<&'a Field> {
+        self.subject.schema(self.snapshot)?.field_at(cell.field)
+    }
+
+    /// Whether clearing the cell removes its record, as a tool with no kind is no tool.
+    pub fn stands_for_its_record(&self, cell: FieldCell<'_>) -> bool {
+        self.subject.schema(self.snapshot).is_some_and(|schema| schema.stands_for_its_record(cell.field))
+    }
+
+    /// A refusal at `cell`. `reason` is given the cell's place in words.
+    pub fn refusal(&self, cell: FieldCell<'_>, reason: impl FnOnce(String) -> Reason) -> Refusal {
+        Refusal::at(self.id_of(cell), reason(place_in_words(self.snapshot, cell.row.at, &self.path(cell))))
+    }
+
+    fn id_of(&self, cell: FieldCell<'_>) -> CellId {
+        CellId { row: self.subject.spot(self.handles, cell.row), column: ColumnId::Field(cell.field.clone()) }
+    }
+
+    pub fn plan_cells(&self, label: &str, edits: &[CellEdit<'_>]) -> Result<Plan, Refusal> {
+        let change = self.change_of(label, self.new_values(edits)?)?;
+        self.plan(label, change, |error| self.cause_of(error, edits))
+    }
+
+    pub fn change_of(&self, label: &str, values: Vec<NewValue>) -> Result<Change, Refusal> {
+        Ok(Intent::SetMany { label: label.to_owned(), values }.plan(self.snapshot)?)
+    }
+
+    fn new_values(&self, edits: &[CellEdit<'_>]) -> Result<Vec<NewValue>, Refusal> {
+        let mut values = Vec::with_capacity(edits.len());
+        let mut cleared_records = FxHashSet::default();
+        for &CellEdit { cell, ref value } in edits {
+            let field = self.field(cell).ok_or(Reason::Gone)?;
+            let mut path = self.path(cell);
+            if (path.is(KEY) || path.is(ID)) && self.value(cell) != *value {
+                return Err(self.refusal(cell, |place| Reason::Identity { place }));
+            }
+            if value.is_absent() && self.stands_for_its_record(cell) {
+                path = path.parent();
+                cleared_records.insert((cell.row.at, path.clone()));
+            } else if value.is_absent() && field.is_required() {
+                return Err(self.refusal(cell, |place| Reason::Required { place }));
+            }
+            values.push(NewValue { at: cell.row.at, path, value: value.clone() });
+        }
+        // Setting a field of a cleared record would bring the record back.
+        values.retain(|new| !cleared_records.contains(&(new.at, new.path.parent())));
+        Ok(values)
+    }
+
+    /// The edit of the very value that is at fault, or else one beside it in its row or its definition.
+    fn cause_of(&self, error: &Issue, edits: &[CellEdit<'_>]) -> Option<CellId> {
+        let steps_in_common = |cell: &FieldCell<'_>| {
+            self.path(*cell).steps().iter().zip(error.path().steps()).take_while(|(own, other)| own == other).count()
+        };
+        let cells = edits.iter().map(|edit| edit.cell).filter(|cell| Some(cell.row.at) == error.subject);
+        Some(self.id_of(cells.rev().max_by_key(steps_in_common)?))
+    }
+
+    /// Refuses a change that adds an error. `cause_of` finds the cell to blame for the first.
+    pub fn plan(
+        &self,
+        label: &str,
+        change: Change,
+        cause_of: impl Fn(&Issue) -> Option<CellId>,
+    ) -> Result<Plan, Refusal> {
+        let after = Snapshot::new(change.apply(&self.snapshot.sources)?, Some(self.snapshot));
+        let mut errors = new_issues(self.snapshot, &after);
+        errors.retain(|issue| issue.is_error());
+        let Some(&first) = errors.first() else { return Ok(Plan { label: label.to_owned(), change, after }) };
+        let place = match first.subject {
+            Some(at) => place_in_words(&after, at, first.path()),
+            None => first.file().to_owned(),
+        };
+        let reason =
+            Reason::AddsErrors { count: errors.len(), place, message: IssueWords::new(&after, first).message() };
+        Err(Refusal { cell: cause_of(first), reason: Box::new(reason) })
+    }
+}
+
+/// `Malachite Ore › Quartz, gangue: moles`.
+pub(super) fn place_in_words(snapshot: &Snapshot, at: DefinitionRef, path: &FieldPath) -> String {
+    let definition = snapshot.definition(at);
+    if path.is_root() {
+        return definition.title().to_owned();
+    }
+    format!("{} › {}", definition.title(), words::place(snapshot, definition.schema(), &definition.value(), path))
+}

@@ -1,0 +1,85 @@
+//! What a plan would do, in a designer's words.
+
+use rustc_hash::FxHashSet;
+
+use super::plan::Plan;
+use crate::core::cancellation::IsCancelled;
+use crate::core::diff::difference::{ChangeKind, Difference, OldAndNew};
+use crate::core::diff::differences;
+use crate::core::diff::in_words::DefinitionChange;
+use crate::core::edit::change::new_issues;
+use crate::core::index::issue::Issue;
+use crate::core::lab::scenario::run_scenarios;
+use crate::core::schema::kind::Kind;
+use crate::core::snapshot::Snapshot;
+use crate::core::words::issue::IssueWords;
+
+/// The changes of further definitions are counted, and not put into words.
+const MOST_WORDED_DEFINITIONS: usize = 200;
+
+pub(crate) struct Preview {
+    /// One line for each block whose yield changes, and each reaction that turns at another temperature.
+    pub consequences: Vec<String>,
+    pub changes: Vec<DefinitionChange>,
+    /// How many definitions are added, removed or changed.
+    pub definition_count: usize,
+    /// Whether any definition is changed, as against added or removed.
+    pub changes_values: bool,
+    pub unworded_count: usize,
+    pub new_warning_count: usize,
+    /// Whether errors keep the yields of some of the definitions from being worked out.
+    pub is_incomplete: bool,
+}
+
+impl Plan {
+    /// `before` is the snapshot that it was planned against.
+    pub fn preview(&self, before: &Snapshot) -> Preview {
+        let snapshots = OldAndNew { old: before, new: &self.after };
+        let differences = differences(before, &self.after);
+        let changed: Vec<_> =
+            differences.iter().filter(|difference| difference.change != ChangeKind::Affected).collect();
+        let mut changes = Vec::new();
+        for difference in changed.iter().take(MOST_WORDED_DEFINITIONS) {
+            changes.extend(difference.lines_in_words(snapshots));
+        }
+        Preview {
+            consequences: differences.iter().flat_map(|difference| difference.consequences.clone()).collect(),
+            changes,
+            definition_count: changed.len(),
+            changes_values: changed.iter().any(|difference| difference.change == ChangeKind::Changed),
+            unworded_count: changed.len().saturating_sub(MOST_WORDED_DEFINITIONS),
+            new_warning_count: new_issues(before, &self.after).len(),
+            is_incomplete: changed.iter().any(|difference| has_unknown_consequences(difference, before)),
+        }
+    }
+}
+
+fn has_unknown_consequences(difference: &Difference, before: &Snapshot) -> bool {
+    let Some(at) = difference.places.old else { return false };
+    match at.kind {
+        Kind::Block => before.bake_one_block(at).is_err(),
+        Kind::Substance | Kind::Reaction => !before.can_bake(Kind::Reaction),
+        _ => false,
+    }
+}
+
+/// A sentence for each scenario that passes `before` a change and fails `after` it. Scenarios can be slow to run.
+pub(crate) fn newly_failing(before: &Snapshot, after: &Snapshot, is_cancelled: IsCancelled<'_>) -> Vec<String> {
+    let mut failures = run_scenarios(after, is_cancelled);
+    if failures.is_empty() {
+        return Vec::new();
+    }
+    // A failure that `before` has among its issues already keeps that scenario from being run again.
+    let of_a_new_run = run_scenarios(before, is_cancelled);
+    let earlier = before.issues().iter().chain(&of_a_new_run);
+    let failing = earlier.filter(|issue| issue.is_error() && issue.kind == Some(Kind::Scenario));
+    let failing_before: FxHashSet<_> = failing.map(Issue::definition).collect();
+    failures.retain(|failure| failure.is_error() && !failing_before.contains(&failure.definition()));
+    failures.dedup_by_key(|failure| failure.subject);
+    let in_words = |failure: &Issue| {
+        let name = after.definition(failure.subject?).entry.title();
+        let message = IssueWords::new(after, failure).message();
+        Some(if message.contains(name) { message } else { format!("{name}: {message}") })
+    };
+    failures.iter().filter_map(in_words).collect()
+}

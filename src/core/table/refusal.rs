@@ -1,0 +1,67 @@
+//! Why an edit of a table's cells changes nothing, and which cell is the cause.
+
+use super::column::CellId;
+use crate::core::edit::EditError;
+use crate::core::edit::adjust::CellProblem;
+use crate::core::exchange::sheets::clipboard::ClipboardError;
+use crate::core::exchange::sheets::error::{CellError, RowError};
+use crate::core::text::phrase::{counted, quoted};
+
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    /// `None` if no one cell is the cause.
+    pub cell: Option<CellId>,
+    pub reason: Box<Reason>,
+}
+
+impl Refusal {
+    pub(super) fn at(cell: CellId, reason: impl Into<Reason>) -> Self {
+        Self { cell: Some(cell), reason: Box::new(reason.into()) }
+    }
+}
+
+impl<R: Into<Reason>> From<R> for Refusal {
+    fn from(reason: R) -> Self {
+        Self { cell: None, reason: Box::new(reason.into()) }
+    }
+}
+
+/// A `place` is in a designer's words: `Malachite Ore › Tool tier`.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Reason {
+    #[error("what was selected is no longer there")]
+    Gone,
+    #[error("these cells are read-only: select cells that hold a field")]
+    ReadOnly,
+    #[error("no selected cell holds a number that can be changed")]
+    NoNumbers,
+    #[error("there is no row above to fill from: select the cell to copy, and the cells below it")]
+    NothingAbove,
+    #[error("{place} cannot be read, so it cannot be copied down")]
+    UnreadableSource { place: String },
+    #[error("{place} must have a value")]
+    Required { place: String },
+    #[error("{place} is changed one definition at a time: type it in its cell")]
+    Identity { place: String },
+    #[error("{place} {problem}")]
+    Number { place: String, problem: CellProblem },
+    #[error("{name} has been released, so saves may hold it. It can be deprecated, but not deleted")]
+    Released { name: String },
+    #[error("that would add {}. {place}: {message}", counted(*.count, "error"))]
+    AddsErrors { count: usize, place: String, message: String },
+    #[error(transparent)]
+    Clipboard(#[from] ClipboardError),
+    #[error(
+        "the pasted text has {} and {}, and from this cell on there is room for {} and {}",
+        counted(.pasted[0], "row"), counted(.pasted[1], "column"), counted(.room[0], "row"), counted(.room[1], "column")
+    )]
+    DoesNotFit { pasted: [usize; 2], room: [usize; 2] },
+    #[error("the pasted line is about {}, but this row belongs to {own}", quoted(.pasted))]
+    OtherOwner { pasted: String, own: String },
+    #[error("{place}: {cause}")]
+    Pasted { place: String, cause: CellError },
+    #[error(transparent)]
+    Heading(#[from] Box<RowError>),
+    #[error(transparent)]
+    Edit(#[from] EditError),
+}
