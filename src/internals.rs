@@ -151,7 +151,7 @@ pub fn scale(snapshot: &Snapshot, kind: Kind, field: &str, filter: &str, factor:
 
 /// Plans the import of a file, and gives the number of records that it adds or of files that it changes.
 pub fn plan_import(snapshot: &Arc<Snapshot>, bytes: &[u8]) -> Result<usize, AnyError> {
-    match Reading::of(&Input::file("", bytes), None).incoming? {
+    match Reading::of(&Input::file("", bytes), None, snapshot).incoming? {
         Incoming::Data(source) => {
             let plan = source.plan(snapshot, &DataOptions::default(), "", FitObserver::NONE)?;
             Ok(plan.records.len())

@@ -47,6 +47,7 @@ pub use crate::core::chemistry::substance::{
     Phase, StateError, Substance, SubstanceError, SubstanceId, SubstanceTable,
 };
 pub use crate::core::chemistry::units::{Grams, Kelvin, Moles, QuantityError, TemperatureRange};
+pub use crate::core::custom::{CustomFields, CustomValue};
 pub use crate::core::index::issue::Issue;
 pub use crate::core::matter::assay::{Band, Measurement, Method, Reading, SampleId};
 pub use crate::core::matter::batch::{Assayed, Batch, BatchError, Origin};

@@ -66,6 +66,11 @@ pub(super) fn of_edit(snapshot: &Snapshot, error: &EditError) -> String {
         EditError::Blocked(blocked) => {
             format!("That cannot be done until you have mended {}. The Issues panel has more.", errors_in(blocked))
         }
+        EditError::FaultyDeclaration => {
+            "The declaration of an own field has a fault, so some values cannot be read. Mend that first, under Game."
+                .to_owned()
+        }
+        EditError::Declaration(error) => sentence(&error.to_string()),
         EditError::NoId(error) => sentence(&error.to_string()),
     }
 }

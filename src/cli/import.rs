@@ -98,14 +98,15 @@ impl ImportCommand {
         }
         require_catalogs(&context.folder)?;
         let options = self.options();
-        let reading = Reading::of(&read_input(&self.file)?, options.encoding);
+        let input = read_input(&self.file)?;
+        let turn = Turn::begin_unless_dry(context, self.dry_run)?;
+        let snapshot = turn.readable_snapshot()?;
+
+        let reading = Reading::of(&input, options.encoding, &snapshot);
         let notes: Vec<_> = reading.code_pages.iter().map(code_page_note).collect();
         // They come first, so that a refusal has them too.
         tell_notes(&notes);
         let incoming = reading.incoming.map_err(refusal)?;
-
-        let turn = Turn::begin_unless_dry(context, self.dry_run)?;
-        let snapshot = turn.readable_snapshot()?;
         match incoming {
             Incoming::Catalogs(other) => {
                 let options_but_species = DataOptions { species: Vec::new(), ..options.data };

@@ -7,6 +7,8 @@ pub(crate) mod cancellation;
 
 pub(crate) mod text;
 
+pub(crate) mod custom;
+
 pub(crate) mod chemistry;
 
 pub(crate) mod vessel;

@@ -84,7 +84,7 @@ fn other_values(ty: &Type, current: &Value, snapshot: &Snapshot) -> Vec<Value> {
             let rows = other_values(row_type, &Value::Absent, snapshot);
             rows.into_iter().map(|row| Value::List(vec![row])).collect()
         }
-        Type::Record(_) => Vec::new(),
+        Type::Record(_) | Type::Unchecked => Vec::new(),
     }
 }
 

@@ -68,3 +68,14 @@ pub(crate) fn kelvin(value: f64) -> Kelvin {
 pub(crate) fn assert_near(got: f64, want: f64, tolerance: f64) {
     assert!((got - want).abs() <= tolerance, "{got} is not within {tolerance} of {want}");
 }
+
+/// The starter's substances, with these declarations in `workshop.ron` and only these blocks and items.
+pub(crate) fn studio(declarations: &str, blocks: &str) -> Snapshot {
+    let mut sources = Sources::default();
+    put(&mut sources, "substances.ron", text_of(&STARTER, "substances.ron"));
+    put(&mut sources, "workshop.ron", &format!("(\n    {declarations},\n)\n"));
+    put(&mut sources, "blocks.ron", &format!("[\n    {blocks}\n]\n"));
+    let items = r#"[(id: 4, key: "pot", name: "Pot", max_stack: 1), (id: 5, key: "yarn", name: "Yarn", max_stack: 9)]"#;
+    put(&mut sources, "items.ron", items);
+    Snapshot::new(sources, Some(&STARTER))
+}

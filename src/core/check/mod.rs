@@ -3,6 +3,7 @@
 mod allow;
 mod balance;
 pub(crate) mod copied_reactions;
+pub(crate) mod defaults;
 mod duplicates;
 pub(crate) mod folder;
 mod images;

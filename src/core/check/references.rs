@@ -16,7 +16,7 @@ pub(super) static RULES: &[&RuleInfo] = &[&UNKNOWN_REFERENCE, &UNKNOWN_PHASE, &U
 
 pub(crate) static UNKNOWN_REFERENCE: RuleInfo = error(
     "unknown-reference",
-    "The definition refers to a block or a substance that does not exist. Correct the key if it is misspelled, or add \
+    "The definition refers to another that does not exist. Correct the key if it is misspelled, or add \
      what is missing.",
 )
 .shown_by(
@@ -69,6 +69,13 @@ pub(super) fn check(
         report_unknown_key(key, catalog, path(), diagnostics);
     } else if let Some(phase) = phase {
         report_unknown_phase(key, *phase, &known_phases, path().parent().join(PHASE), diagnostics);
+    }
+}
+
+/// For a key that stands outside any definition.
+pub(super) fn check_key(key: &str, catalog: &KindIndex, path: &FieldPath, diagnostics: &mut Diagnostics) {
+    if catalog.find(key, None).is_none() && !catalog.may_hide_key(key) {
+        report_unknown_key(key, catalog, path.clone(), diagnostics);
     }
 }
 

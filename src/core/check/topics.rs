@@ -6,7 +6,7 @@ use super::{
     allow, balance, copied_reactions, duplicates, folder, images, phases, placement, references, released, twins,
 };
 use crate::core::index::{file_rules, id_lock};
-use crate::core::kinds::{baking, rules_of};
+use crate::core::kinds::{baking, own, rules_of};
 use crate::core::schema::kind::Kind;
 use crate::core::schema::rule::RuleInfo;
 use crate::core::schema::{text_rules, value_rules};
@@ -27,6 +27,7 @@ pub(super) static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
         topic("Identity", &[duplicates::RULES, phases::RULES]),
         topic("Released ids", &[released::RULES, id_lock::RULES]),
         topic("References", &[references::RULES, images::RULES, allow::RULES]),
+        topic("Own fields", &[own::rules::RULES]),
     ];
     for kind in Kind::ALL {
         topics.push(topic(&capitalised(kind.plural()), &[&rules_of(kind), &rules_across_entries(kind)]));

@@ -10,6 +10,7 @@ use super::equation::{WrittenTerm, typeset_equation};
 use super::shomate::State;
 use super::substance::{StateError, Substance};
 use super::units::{JOULES_PER_KILOJOULE, Kelvin, TemperatureRange};
+use crate::core::custom::CustomFields;
 
 /// One substance in a reaction.
 #[derive(Debug, Clone, PartialEq)]
@@ -120,6 +121,7 @@ pub(crate) struct ReactionParts {
     pub terms: Vec<Term>,
     pub arrhenius: Arrhenius,
     pub source: Option<Arc<str>>,
+    pub custom: CustomFields,
     pub deprecated: bool,
 }
 
@@ -176,6 +178,11 @@ impl Reaction {
     /// Where the rate parameters come from.
     pub fn source(&self) -> Option<&str> {
         self.0.source.as_deref()
+    }
+
+    /// The values of the studio's own fields.
+    pub fn custom(&self) -> &CustomFields {
+        &self.0.custom
     }
 
     /// Whether the reaction is kept only for old saves.

@@ -10,6 +10,7 @@ use strum::{EnumCount, IntoStaticStr, VariantArray};
 use super::formula::Formula;
 use super::shomate::{Shomate, State};
 use super::units::{Grams, Kelvin, Moles, QuantityError, TemperatureRange};
+use crate::core::custom::CustomFields;
 
 /// A state of matter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, IntoStaticStr, VariantArray)]
@@ -117,6 +118,7 @@ pub(crate) struct SubstanceParts {
     pub molar_mass: f64,
     pub source: Arc<str>,
     pub shomate: Shomate,
+    pub custom: CustomFields,
     pub deprecated: bool,
     /// Whether it counts by itself, although it may be another record's twin.
     pub is_declared_isomer: bool,
@@ -167,6 +169,11 @@ impl Substance {
     /// The authored molar mass, g/mol.
     pub fn molar_mass(&self) -> f64 {
         self.0.molar_mass
+    }
+
+    /// The values of the studio's own fields.
+    pub fn custom(&self) -> &CustomFields {
+        &self.0.custom
     }
 
     /// Where the data comes from.

@@ -45,13 +45,15 @@ impl ChangeKind {
 pub(crate) enum SubjectKind {
     Definition(Kind),
     Setting,
+    /// An own field or a kind of tool. To a script it is a setting like any other.
+    Declaration,
 }
 
 impl SubjectKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Definition(kind) => kind.name(),
-            Self::Setting => "setting",
+            Self::Setting | Self::Declaration => "setting",
         }
     }
 }

@@ -67,10 +67,37 @@ impl<'a> FieldComparer<'a> {
 
     fn compare(&self, slot: &ValueSlot<'_>, values: OldAndNew<&Value>, changes: &mut Vec<FieldChange>) {
         match slot.ty {
+            Type::Record(schema) if schema.is_declared => self.compare_own_fields(schema, slot, values, changes),
             Type::Record(schema) => self.compare_fields(schema, &slot.paths, values, changes),
             Type::List(row_type) => self.compare_rows(slot, row_type, values.map(Value::rows), changes),
             _ if self.mean_the_same(slot, values) => {}
             _ => changes.push(change(&slot.paths.new, slot.paths.clone().map(Some), values)),
+        }
+    }
+
+    /// The old version may have other fields, types and defaults. A new default is a change of the declaration alone.
+    fn compare_own_fields(
+        &self,
+        schema: &Schema,
+        record: &ValueSlot<'_>,
+        records: OldAndNew<&Value>,
+        changes: &mut Vec<FieldChange>,
+    ) {
+        let old_fields = records.old.schema().map(|old| old.fields.as_slice()).unwrap_or_default();
+        let removed_fields = old_fields.iter().filter(|field| schema.field(&field.name).is_none());
+        for field in schema.fields.iter().chain(removed_fields) {
+            if !records.old.has_written(&field.name) && !records.new.has_written(&field.name) {
+                continue;
+            }
+            let paths = OldAndNew { old: record.paths.old.join(&field.name), new: record.paths.new.join(&field.name) };
+            let values = records.map(|record| record.get(&field.name));
+            let is_list = |value: &Value| matches!(value, Value::List(_) | Value::Absent);
+            let has_its_shape = !matches!(field.ty, Type::List(_)) || (is_list(values.old) && is_list(values.new));
+            if !has_its_shape {
+                changes.push(change(&paths.new, paths.clone().map(Some), values));
+            } else if written(values.old) != written(values.new) {
+                self.compare(&ValueSlot { field, ty: &field.ty, paths }, values, changes);
+            }
         }
     }
 
@@ -83,7 +110,7 @@ impl<'a> FieldComparer<'a> {
         rows: OldAndNew<&[Value]>,
         changes: &mut Vec<FieldChange>,
     ) {
-        let old_rows_renamed: Vec<_> = rows.old.iter().map(|row| self.with_keys_now(row)).collect();
+        let old_rows_renamed: Vec<_> = rows.old.iter().map(|row| self.with_keys_now(row, row_type)).collect();
         let mut pairing = pair_rows(&old_rows_renamed, rows.new);
         // A row whose substance was replaced is told as that one change.
         pairing.join_those_left_in_place();
@@ -109,7 +136,10 @@ impl<'a> FieldComparer<'a> {
     }
 
     /// An old row, with the keys that its references have now.
-    fn with_keys_now(&self, row: &Value) -> Value {
+    fn with_keys_now(&self, row: &Value, ty: &Type) -> Value {
+        if let (Value::Text(key), Type::Text(TextKind::Reference(kind))) = (row, ty) {
+            return Value::text(self.key_now(*kind, key));
+        }
         let mut renamed = row.clone();
         let Some(schema) = row.schema() else { return renamed };
         for field in &schema.fields {

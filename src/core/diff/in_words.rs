@@ -63,6 +63,7 @@ impl Difference {
     /// `snapshots` are those that were compared.
     pub fn fields_in_words(&self, snapshots: OldAndNew<&Snapshot>) -> Vec<WordedChange> {
         let records = match (self.kind, self.places) {
+            (SubjectKind::Declaration, _) => return self.fields.iter().map(part_of_declaration).collect(),
             (SubjectKind::Setting, _) => {
                 let Some(tuning) = Tuning::named(&self.key) else { return Vec::new() };
                 snapshots.map(|snapshot| tuning.value_in(&snapshot.settings.value))
@@ -80,6 +81,14 @@ impl Difference {
     }
 }
 
+/// A declaration is worded as it is written, since that is how its author knows it.
+fn part_of_declaration(change: &FieldChange) -> WordedChange {
+    let words = |ron: &Option<String>| ron.as_deref().unwrap_or(NO_ROW).trim_matches('"').to_owned();
+    let path = change.paths.new.as_ref().or(change.paths.old.as_ref());
+    let labels: Vec<_> = path.into_iter().flat_map(FieldPath::fields).collect();
+    WordedChange::new(&capitalised(&labels.join(": ")), OldAndNew { old: words(&change.old), new: words(&change.new) })
+}
+
 /// What differs between two versions of any record.
 pub(crate) fn changes_between(schema: &Schema, versions: OldAndNew<Version<'_>>) -> Vec<WordedChange> {
     let changes = FieldComparer::new(&[]).records(schema, versions.map(|version| version.record));
@@ -87,7 +96,7 @@ pub(crate) fn changes_between(schema: &Schema, versions: OldAndNew<Version<'_>>)
 }
 
 fn worded(changes: &[FieldChange], versions: OldAndNew<Version<'_>>) -> Vec<WordedChange> {
-    let (Some(schema), Some(_)) = (versions.old.record.schema(), versions.new.record.schema()) else {
+    let (Some(old_schema), Some(new_schema)) = (versions.old.record.schema(), versions.new.record.schema()) else {
         let state = |version: Version<'_>| if version.record.is_faulty() { "unreadable" } else { "readable" };
         return vec![WordedChange::new("Its source", versions.map(|version| state(version).to_owned()))];
     };
@@ -95,20 +104,22 @@ fn worded(changes: &[FieldChange], versions: OldAndNew<Version<'_>>) -> Vec<Word
     for change in changes {
         match &change.paths {
             OldAndNew { old: Some(old), new: Some(new) } => {
-                let Some(field) = schema.field_at(old) else { continue };
+                // An own field may be in only one version, or have another type in each.
+                let Some(old_field) = old_schema.field_at(old).or(new_schema.field_at(new)) else { continue };
+                let new_field = new_schema.field_at(new).unwrap_or(old_field);
                 let values = OldAndNew {
-                    old: words::value(versions.old.snapshot, field, versions.old.record.at(old)),
-                    new: words::value(versions.new.snapshot, field, versions.new.record.at(new)),
+                    old: words::value(versions.old.snapshot, old_field, versions.old.record.at(old)),
+                    new: words::value(versions.new.snapshot, new_field, versions.new.record.at(new)),
                 };
-                lines.push(WordedChange::new(&versions.old.place(schema, old), values));
+                lines.push(WordedChange::new(&versions.old.place(old_schema, old), values));
             }
             OldAndNew { old: Some(removed), new: None } => {
-                for (place, old) in versions.old.values_of_row(schema, removed) {
+                for (place, old) in versions.old.values_of_row(old_schema, removed) {
                     lines.push(WordedChange::new(&place, OldAndNew { old, new: NO_ROW.to_owned() }));
                 }
             }
             OldAndNew { old: None, new: Some(added) } => {
-                for (place, new) in versions.new.values_of_row(schema, added) {
+                for (place, new) in versions.new.values_of_row(new_schema, added) {
                     lines.push(WordedChange::new(&place, OldAndNew { old: NO_ROW.to_owned(), new }));
                 }
             }

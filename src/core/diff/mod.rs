@@ -3,6 +3,7 @@
 #[cfg(feature = "gui")]
 pub(crate) mod conflict_in_words;
 mod consequences;
+mod declarations;
 pub(crate) mod difference;
 mod fields;
 #[cfg(feature = "gui")]
@@ -32,6 +33,7 @@ pub(crate) fn differences(old: &Snapshot, new: &Snapshot) -> Vec<Difference> {
     let comparer = FieldComparer::new(&pairs);
     let mut differences: Vec<_> = pairs.iter().filter_map(|&pair| difference_in(pair, snapshots, &comparer)).collect();
     differences.extend(Tuning::ALL.into_iter().filter_map(|tuning| tuning_difference(tuning, snapshots, &comparer)));
+    differences.extend(declarations::differences(snapshots, &comparer));
     differences
 }
 

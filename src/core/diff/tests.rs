@@ -4,7 +4,7 @@ use super::difference::{ChangeKind, Difference};
 use super::{differences, render};
 use crate::core::chemistry::substance::Phase;
 use crate::core::text::phrase::exact;
-use crate::tests::fixture::{STARTER, planted, record, starter_with_assays};
+use crate::tests::fixture::{STARTER, planted, record, starter_with_assays, studio};
 
 fn differences_after(file: &str, old: &str, new: &str) -> Vec<Difference> {
     differences(&STARTER, &planted(file, old, new))
@@ -108,4 +108,24 @@ fn new_assay_settings_say_what_the_player_would_be_told() {
         "density: 0.15 → 0.08",
     ];
     assert_eq!(difference.details(), expected);
+}
+
+#[test]
+fn own_fields_differ_by_their_values_and_their_declarations() {
+    let old = studio(
+        r#"fields: [(on: Block, name: "hardness", type: Real, default: 1), (on: Block, name: "glow", type: Whole)]"#,
+        r#"(id: 1, key: "a", name: "A", custom: (hardness: 2, glow: 3)), (id: 2, key: "b", name: "B")"#,
+    );
+    let new = studio(
+        r#"tool_kinds: ["Shears"], fields: [(on: Block, name: "hardness", type: Real, default: 1.5)]"#,
+        r#"(id: 1, key: "a", name: "A", custom: (hardness: 4)), (id: 2, key: "b", name: "B", /* relaid */)"#,
+    );
+    let told: Vec<_> = differences(&old, &new).iter().map(|one| (one.heading(), one.details().join("; "))).collect();
+    let expected = [
+        ("Changed block a", "custom.hardness: 2 → 4; custom.glow: 3 → none"),
+        ("Added setting tool_kinds.Shears", ""),
+        ("Changed setting fields.block.hardness", "It changes for the 1 block with no value written; default: 1 → 1.5"),
+        ("Removed setting fields.block.glow", ""),
+    ];
+    assert_eq!(told, expected.map(|(heading, details)| (heading.to_owned(), details.to_owned())));
 }

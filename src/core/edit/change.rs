@@ -29,6 +29,14 @@ fn encoding_of(version: &Version) -> Option<Encoding> {
     version.as_deref().map(Document::encoding)
 }
 
+fn version_in(sources: &Sources, path: &Arc<str>) -> Result<Version, EditError> {
+    match sources.texts.get(path) {
+        Some(Ok(document)) => Ok(Some(document.clone())),
+        Some(Err(_)) => Err(EditError::Unreadable { file: path.clone() }),
+        None => Ok(None),
+    }
+}
+
 /// The files whose text differs. One that cannot be read counts as absent.
 pub(super) fn differing_paths<'a>(old: &'a Sources, new: &'a Sources) -> BTreeSet<&'a Arc<str>> {
     let changed_or_gone = old.texts.keys().filter(|path| old.document(path) != new.document(path));
@@ -124,14 +132,18 @@ impl Change {
         Ok(self.apply_with_inverse(sources)?.sources)
     }
 
+    /// One file after the change.
+    pub(super) fn apply_to_file(&self, path: &Arc<str>, sources: &Sources) -> Result<Version, EditError> {
+        let old = version_in(sources, path)?;
+        let Some(change) = self.files.get(path) else { return Ok(old) };
+        let changed = change.apply(&old).ok_or_else(|| EditError::Overlap { file: path.clone() })?;
+        Ok(changed.version)
+    }
+
     pub(super) fn apply_with_inverse(&self, sources: &Sources) -> Result<Applied, EditError> {
         let mut applied = Applied { sources: sources.clone(), inverse: Self::default() };
         for (path, change) in &self.files {
-            let old = match sources.texts.get(path) {
-                Some(Ok(document)) => Some(document.clone()),
-                Some(Err(_)) => return Err(EditError::Unreadable { file: path.clone() }),
-                None => None,
-            };
+            let old = version_in(sources, path)?;
             let Some(changed) = change.apply(&old) else {
                 return Err(EditError::Overlap { file: path.clone() });
             };

@@ -1,6 +1,7 @@
 //! Changes the fields and rows of one definition, and no other bytes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::change::Change;
 use super::error::EditError;
@@ -14,6 +15,7 @@ use crate::core::schema::options::OptionStyle;
 use crate::core::schema::path::{FieldPath, Step};
 use crate::core::schema::types::Schema;
 use crate::core::schema::value::Value;
+use crate::core::text::comments::comments_inside;
 use crate::core::text::document::Document;
 use crate::core::text::parser::parse_value;
 use crate::core::text::span::Splice;
@@ -150,6 +152,39 @@ impl<'a> EntryEditor<'a> {
         })
     }
 
+    /// Replaces what is written at `path`, whatever type the schema gives it.
+    pub(super) fn overwrite(&mut self, path: &FieldPath, value: &Value) -> Result<(), EditError> {
+        self.apply(path, |_, root| Some(vec![Splice::new(path.find(root)?.without_some().span(), value.to_ron())]))
+    }
+
+    /// Gives the field at each path the name beside it.
+    pub(super) fn relabel(&mut self, names: &[(FieldPath, Arc<str>)]) -> Result<(), EditError> {
+        let Some((first, _)) = names.first() else { return Ok(()) };
+        self.apply(first, |_, root| {
+            let relabelling =
+                |(path, name): &(FieldPath, Arc<str>)| Some(Splice::new(path.find(root)?.label_span()?, &**name));
+            names.iter().map(relabelling).collect()
+        })
+    }
+
+    /// Moves a field, with its value byte for byte as it is written. The schema need not have the field yet.
+    pub(super) fn move_field(&mut self, from: &FieldPath, to: &FieldPath) -> Result<(), EditError> {
+        let mut written = String::new();
+        self.apply(from, |editor, root| {
+            let field = from.find(root)?;
+            written = field.written().to_owned();
+            Some(removal(&editor.text, field.span_with_label()))
+        })?;
+        // New text gets the file's line ends and indentation, which would alter a string. So a stand-in goes first.
+        self.apply(to, |editor, root| match to.parent().find(root).map(Node::without_some) {
+            Some(record) if record.shape() == Shape::Record => {
+                Some(editor.plan_new_field(record, to, &Value::Whole(0)))
+            }
+            _ => editor.plan_set(root, &to.parent(), &Value::Verbatim(format!("({}: 0)", to.name()).into())),
+        })?;
+        self.apply(to, |_, root| Some(vec![Splice::new(to.find(root)?.span(), written)]))
+    }
+
     /// Parses the text as it is so far, and makes the splices of `plan` in it. A plan of `None` means that the
     /// definition has no place for `path`.
     fn apply(
@@ -173,7 +208,8 @@ impl<'a> EntryEditor<'a> {
     fn plan_set(&self, root: Node<'_>, path: &FieldPath, value: &Value) -> Option<Vec<Splice>> {
         let Some(node) = path.find(root) else { return self.plan_addition(root, path, value) };
         if value.is_absent() {
-            return Some(removal(&self.text, node.span_with_label()));
+            let removed = self.record_left_empty(root, path).unwrap_or(node);
+            return Some(removal(&self.text, removed.span_with_label()));
         }
         let mut diagnostics = Diagnostics::default();
         let present_value = decode(node, self.schema.type_at(path)?, path, &mut diagnostics);
@@ -190,6 +226,18 @@ impl<'a> EntryEditor<'a> {
             field_value(self.options, path, value, layout)
         };
         Some(vec![Splice::new(inside.span(), self.dressed(&written, field_start))])
+    }
+
+    /// The record that holds nothing but the field at `path`, if it would mean the same left out as left empty.
+    fn record_left_empty<'t>(&self, root: Node<'t>, path: &FieldPath) -> Option<Node<'t>> {
+        let holder = path.parent();
+        if path.is_row() || holder.is_row() {
+            return None;
+        }
+        self.schema.field_at(&holder)?.default()?;
+        let record = holder.find(root)?;
+        let holds_more = record.without_some().children().count() > 1 || !comments_inside(record.written()).is_empty();
+        if holds_more { None } else { Some(record) }
     }
 
     /// Writes a field that is not there yet, with the records around it. A missing row is never made.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::core::schema::diagnostic::Diagnostic;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::snapshot::error::{Blocked, NextIdError};
@@ -43,6 +44,10 @@ pub(crate) enum EditError {
     IdentityAmongMany { key: Arc<str>, path: FieldPath },
     #[error("`{path}` of {} is given two values, and a substance's phases may have to share it", quoted(.key))]
     TwoValues { key: Arc<str>, path: FieldPath },
+    #[error("a declaration in `workshop.ron` has a fault, so some values cannot be read: mend that first")]
+    FaultyDeclaration,
+    #[error(transparent)]
+    Declaration(#[from] DeclarationError),
     #[error("two changes to {} overlap", quoted(.file))]
     Overlap { file: Arc<str> },
     #[error("that would add errors:\n{}", first_errors(.0))]
@@ -51,6 +56,19 @@ pub(crate) enum EditError {
     Blocked(#[from] Blocked),
     #[error(transparent)]
     NoId(#[from] NextIdError),
+}
+
+/// Why a declaration was not made or changed.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub(crate) enum DeclarationError {
+    #[error("{}", .0.message)]
+    Unusable(Box<Diagnostic>),
+    #[error("the declaration of {} has changed since this was begun", quoted(.name))]
+    Overtaken { name: Arc<str> },
+    #[error("{} already has a value for {}", quoted(.key), quoted(.name))]
+    ValueInTheWay { key: Arc<str>, name: Arc<str> },
+    #[error("no type of own field holds what {} has for {}: declare it by hand", quoted(.key), quoted(.name))]
+    NoFittingType { key: Arc<str>, name: Arc<str> },
 }
 
 fn first_errors(blocked: &Blocked) -> String {

@@ -3,6 +3,7 @@
 use super::change::Change;
 use super::entry_editor::{edit, set_in};
 use super::error::EditError;
+use super::own::adopt::{adopt_choice, adopt_field};
 use super::phases::one_record_per_phase;
 use super::rename::{rename_in_id_lock, rename_uses};
 use super::settings::set_settings;
@@ -29,6 +30,8 @@ pub(super) fn plan(snapshot: &Snapshot, issue: &Issue, fix: &Fix, change: &mut C
         }
         (FixAction::Set(fields), Some(own)) => edit(own, change, |editor| editor.set_all(fields))?,
         (FixAction::Set(fields), None) if **file == *SETTINGS_FILE => set_settings(snapshot, fields, change)?,
+        (FixAction::Declare(name), Some(own)) => adopt_field(snapshot, own.at.kind, name, change)?,
+        (FixAction::AddChoice(word), Some(own)) => adopt_choice(snapshot, own.at.kind, issue.path(), word, change)?,
         (FixAction::TakeNextId, Some(own)) => take_next_id(snapshot, own, change)?,
         (FixAction::Renumber(other), Some(_)) => take_next_id(snapshot, snapshot.definition(*other), change)?,
         (FixAction::RecordRename(old_key), Some(own)) => record_rename(snapshot, own, old_key, change)?,

@@ -22,6 +22,7 @@ pub(crate) mod line_diff;
 #[cfg_attr(feature = "gui", allow(dead_code, reason = "the table that uses it is still to come"))]
 pub(crate) mod many;
 pub(crate) mod merge;
+pub(crate) mod own;
 pub(crate) mod phases;
 mod release;
 pub(crate) mod rename;

@@ -7,9 +7,10 @@ use super::entry_editor::edit;
 use super::error::EditError;
 use super::keys::check_new_key;
 use super::phases::one_record_per_phase;
+use super::settings::set_setting;
 use crate::core::index::definition::Definition;
 use crate::core::index::kind_index::KindIndex;
-use crate::core::index::sources::ID_LOCK_FILE;
+use crate::core::index::sources::{ID_LOCK_FILE, SETTINGS_FILE};
 use crate::core::schema::common::KEY;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
@@ -88,6 +89,7 @@ pub(crate) fn rename_all(
         rename_in_id_lock(snapshot, own, own.key(), new_key, change).map_err(refusal)?;
     }
     gather_uses(snapshot, kind, &given_up, &mut edits)?;
+    rename_in_defaults(snapshot, kind, &given_up, change)?;
     write(snapshot, &edits, change)
 }
 
@@ -125,7 +127,9 @@ pub(super) fn rename_uses(
     change: &mut Change,
 ) -> Result<(), EditError> {
     let mut edits = KeyEdits::new();
-    gather_uses(snapshot, kind, &NewKeys::from([(old, new)]), &mut edits).map_err(|error| error.cause)?;
+    let keys = NewKeys::from([(old, new)]);
+    gather_uses(snapshot, kind, &keys, &mut edits).map_err(|error| error.cause)?;
+    rename_in_defaults(snapshot, kind, &keys, change).map_err(|error| error.cause)?;
     write(snapshot, &edits, change).map_err(|error| error.cause)
 }
 
@@ -136,6 +140,7 @@ fn gather_uses(snapshot: &Snapshot, kind: Kind, keys: &NewKeys<'_>, edits: &mut 
         _ => None,
     };
     for user_kind in Kind::ALL {
+        check_that_no_unchecked_value_hides(snapshot, keys, user_kind)?;
         if !snapshot.schema(user_kind).refers_to(kind) {
             continue;
         }
@@ -151,6 +156,44 @@ fn gather_uses(snapshot: &Snapshot, kind: Kind, keys: &NewKeys<'_>, edits: &mut 
             if !renamed.is_empty() {
                 edits.entry(user.at).or_default().extend(renamed);
             }
+        }
+    }
+    Ok(())
+}
+
+fn check_that_no_unchecked_value_hides(snapshot: &Snapshot, keys: &NewKeys<'_>, kind: Kind) -> Result<(), RenameError> {
+    if !snapshot.has_unchecked_values(kind) {
+        return Ok(());
+    }
+    let settings = snapshot.sources.document(SETTINGS_FILE).map(|document| document.text().to_owned());
+    let own_values = snapshot.definitions(kind).iter().filter_map(|user| Some(user.custom.as_ref()?.to_ron()));
+    for text in own_values.chain(settings) {
+        if let Some(old) = keys.keys().find(|old| text.contains(&format!("\"{old}\""))) {
+            return Err(RenameError::new(old, EditError::FaultyDeclaration));
+        }
+    }
+    Ok(())
+}
+
+fn rename_in_defaults(
+    snapshot: &Snapshot,
+    kind: Kind,
+    keys: &NewKeys<'_>,
+    change: &mut Change,
+) -> Result<(), RenameError> {
+    let Some(first_key) = keys.keys().next() else { return Ok(()) };
+    let with_new_key = |value: &Value| match value.as_text().and_then(|old| keys.get(&**old)) {
+        Some(new) => Value::text(new),
+        None => value.clone(),
+    };
+    for default in snapshot.settings.declarations.defaults(&snapshot.settings.value) {
+        let renamed = match &default.value {
+            Value::List(values) => Value::List(values.iter().map(with_new_key).collect()),
+            value => with_new_key(value),
+        };
+        if default.ty.refers_to(kind) && renamed != default.value {
+            set_setting(snapshot, &default.path, &renamed, change)
+                .map_err(|cause| RenameError::new(first_key, cause))?;
         }
     }
     Ok(())

@@ -5,14 +5,17 @@ use super::entry_editor::EntryEditor;
 use super::error::EditError;
 use super::layout::Style;
 use super::spelling::spread_definition;
+use super::splicing::difference;
+use crate::core::index::settings::FORMAT;
 use crate::core::index::sources::SETTINGS_FILE;
-use crate::core::kinds::settings::SCHEMA;
+use crate::core::kinds::settings::{FORMAT_FIELD, SCHEMA};
 use crate::core::schema::options::OptionStyle;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
+use crate::core::text::document::{Document, Encoding};
 use crate::core::text::parser::{extensions_of, parse_value};
-use crate::core::text::span::{Span, Splice};
+use crate::core::text::span::Splice;
 
 pub(crate) fn set_setting(
     snapshot: &Snapshot,
@@ -23,26 +26,40 @@ pub(crate) fn set_setting(
     set_settings(snapshot, &[(path.clone(), value.clone())], change)
 }
 
-/// No other byte of the file changes. It is made if there is none. A change can hold only one such edit.
+/// No other byte of the file changes. It is made if there is none.
 pub(crate) fn set_settings(
     snapshot: &Snapshot,
     fields: &[(FieldPath, Value)],
     change: &mut Change,
 ) -> Result<(), EditError> {
-    let file = SETTINGS_FILE.into();
-    let Some(document) = snapshot.sources.document(SETTINGS_FILE) else {
-        if fields.iter().any(|(_, value)| !value.is_absent()) {
-            change.splice(&file, [Splice::insert(0, new_file(fields))]);
-        }
-        return Ok(());
-    };
-    let text = document.text();
-    let options = options_in(text);
-    let mut editor = EntryEditor::for_file(SETTINGS_FILE, document, &SCHEMA, &options);
-    editor.set_all(fields)?;
-    if editor.text() != text {
-        change.splice(&file, [Splice::new(Span::new(0, text.len()), editor.text())]);
+    let has_file = snapshot.sources.texts.contains_key(SETTINGS_FILE) || change.files.contains_key(SETTINGS_FILE);
+    if has_file {
+        return edit_settings(snapshot, change, |editor| editor.set_all(fields));
     }
+    if fields.iter().any(|(_, value)| !value.is_absent()) {
+        change.splice(&SETTINGS_FILE.into(), [Splice::insert(0, new_file(fields))]);
+    }
+    Ok(())
+}
+
+/// Adds to `change` what `work` does to the settings. It goes on from what `change` already does to them.
+pub(crate) fn edit_settings(
+    snapshot: &Snapshot,
+    change: &mut Change,
+    work: impl FnOnce(&mut EntryEditor<'_>) -> Result<(), EditError>,
+) -> Result<(), EditError> {
+    let file = SETTINGS_FILE.into();
+    let so_far = change.apply_to_file(&file, &snapshot.sources)?;
+    let format = (FieldPath::of(FORMAT_FIELD), Value::Whole(FORMAT.into()));
+    let least_file = || Document::new(new_file(&[format]), Encoding::Utf8);
+    let document = so_far.unwrap_or_else(|| least_file().into());
+    let options = options_in(document.text());
+    let mut editor = EntryEditor::for_file(SETTINGS_FILE, &document, &SCHEMA, &options);
+    work(&mut editor)?;
+
+    let saved_text = snapshot.sources.document(SETTINGS_FILE).map_or("", |saved| saved.text());
+    change.files.remove(&file);
+    change.splice(&file, difference(saved_text, editor.text()));
     Ok(())
 }
 

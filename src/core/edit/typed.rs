@@ -33,6 +33,8 @@ pub(crate) enum TypedError {
     UnknownVariant { word: String, names: Vec<Arc<str>> },
     #[error("{} is not RON", quoted(.word))]
     NotRon { word: String },
+    #[error("{} opens a quotation that is not closed, or that has a stray backslash", quoted(.word))]
+    BadQuotation { word: String },
     /// The text is RON, but a rule of its field refuses it.
     #[error("{}", .diagnostic.message)]
     BreaksRule { diagnostic: Box<Diagnostic> },
@@ -47,7 +49,7 @@ pub(crate) enum TypedError {
 fn advice_on_fields(word: &str, schema: &Schema) -> String {
     match nearest(word, schema.names()) {
         Some(name) => format!("did you mean `{name}`?"),
-        None => format!("its fields are {}", listed(schema.names(), "and")),
+        None => schema.fields_in_words(),
     }
 }
 
@@ -60,6 +62,12 @@ pub(crate) fn plain_value(ty: &Type, text: &str) -> Result<Value, TypedError> {
         Type::Real(_) => real_value(word),
         Type::Bool => bool_value(word),
         Type::Variant(names) => variant_value(word, names),
+        Type::Unchecked => verbatim_value(word),
+        Type::List(row_type)
+            if matches!(**row_type, Type::Text(TextKind::Prose | TextKind::Name | TextKind::Image)) =>
+        {
+            list_of_texts(word)
+        }
         Type::List(row_type) if matches!(**row_type, Type::Text(_)) => Ok(list_of_words(word)),
         Type::List(row_type) if !matches!(**row_type, Type::List(_) | Type::Record(_)) => {
             list_of_values(row_type, word)
@@ -102,6 +110,52 @@ fn bool_value(word: &str) -> Result<Value, TypedError> {
 fn variant_value(word: &str, names: &[Arc<str>]) -> Result<Value, TypedError> {
     variant_named(word, names)
         .ok_or_else(|| TypedError::UnknownVariant { word: word.to_owned(), names: names.to_vec() })
+}
+
+fn verbatim_value(word: &str) -> Result<Value, TypedError> {
+    if let Ok((tree, slips)) = parse_value(word)
+        && slips.is_empty()
+        && let Some(root) = tree.root(word)
+    {
+        return Ok(Value::Verbatim(root.written().into()));
+    }
+    Err(TypedError::NotRon { word: word.to_owned() })
+}
+
+/// Commas, semicolons and line breaks part the texts. One that holds any of those stands in double quotes.
+fn list_of_texts(text: &str) -> Result<Value, TypedError> {
+    const SEPARATORS: [char; 3] = [',', ';', '\n'];
+    let mut texts = Vec::new();
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start_matches(|next: char| next.is_whitespace() || SEPARATORS.contains(&next));
+        if rest.is_empty() {
+            return Ok(Value::List(texts));
+        }
+        let length = if rest.starts_with('"') { quotation_length(rest) } else { rest.find(SEPARATORS) };
+        let (piece, after) = rest.split_at(length.unwrap_or(rest.len()));
+        texts.push(if piece.starts_with('"') { quoted_text(piece)? } else { Value::text(piece.trim_end()) });
+        rest = after;
+    }
+}
+
+/// The length of the string that `text` starts with, quotes and all.
+fn quotation_length(text: &str) -> Option<usize> {
+    let mut is_escaped = false;
+    for (offset, character) in text.char_indices().skip(1) {
+        if character == '"' && !is_escaped {
+            return Some(offset + 1);
+        }
+        is_escaped = character == '\\' && !is_escaped;
+    }
+    None
+}
+
+fn quoted_text(piece: &str) -> Result<Value, TypedError> {
+    let unreadable = || TypedError::BadQuotation { word: piece.to_owned() };
+    let (tree, _) = parse_value(piece).map_err(|_| unreadable())?;
+    let text = tree.root(piece).and_then(Node::text).ok_or_else(unreadable)?;
+    Ok(Value::text(&text))
 }
 
 fn list_of_words(text: &str) -> Value {

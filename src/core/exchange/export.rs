@@ -74,7 +74,7 @@ impl ExportTarget {
         }
         let bytes = match self {
             Self::Json => pretty_json(&game::catalogs(snapshot)?)?,
-            Self::Schema => pretty_json(&game::schema())?,
+            Self::Schema => pretty_json(&game::schema(snapshot)?)?,
             Self::Cantera => cantera_export::yaml(snapshot)?.into_bytes(),
             Self::Csv => return csv_files(snapshot, out),
             Self::Xlsx => write::workbook(snapshot)?,
@@ -98,7 +98,7 @@ fn pretty_json(value: &impl Serialize) -> Result<Vec<u8>, serde_json::Error> {
 
 fn csv_files(snapshot: &Snapshot, folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, ExportError> {
     let mut files = Vec::new();
-    for table in all_tables() {
+    for table in all_tables(snapshot) {
         let path = folder.join(format!("{}.csv", table.name));
         files.push((path, write::csv(&table, snapshot)?));
     }

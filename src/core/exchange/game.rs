@@ -5,10 +5,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::game_custom::{self, Object, OwnFields};
 use crate::core::chemistry::reaction::{Arrhenius, Reaction, Term};
 use crate::core::chemistry::shomate::ShomateRange;
 use crate::core::chemistry::substance::Substance;
 use crate::core::index::settings::FORMAT;
+use crate::core::kinds::own::syntax::{DECLARATION, FIELDS};
 use crate::core::matter::assay::Band;
 use crate::core::matter::block::{Block, Face};
 use crate::core::matter::composition::Component;
@@ -16,6 +18,8 @@ use crate::core::matter::grade_field::GradeField;
 use crate::core::matter::instruments::Instruments;
 use crate::core::matter::item::Item;
 use crate::core::matter::tool::Tool;
+use crate::core::schema::common::CUSTOM;
+use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::snapshot::error::Blocked;
 
@@ -34,6 +38,10 @@ struct GameCatalogs<'a> {
     reactions: Vec<GameReaction<'a>>,
     grade_field: GameGradeField,
     assays: GameAssays,
+    /// The game's own kinds of tool, beside the built-in five.
+    tool_kinds: Vec<&'a str>,
+    /// The declarations of the game's own fields, whose values each definition has under `custom`.
+    fields: Vec<serde_json::Value>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -61,9 +69,9 @@ struct GameAssays {
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Tool")]
-struct GameTool {
-    /// Pickaxe, Axe, Shovel, Hoe or Hammer; empty for no tool.
-    kind: &'static str,
+struct GameTool<'a> {
+    /// Pickaxe, Axe, Shovel, Hoe, Hammer or one of `tool_kinds`; empty for no tool.
+    kind: &'a str,
     tier: u8,
 }
 
@@ -97,9 +105,10 @@ struct GameBlock<'a> {
     /// Opaque, Cutout or Transparent.
     render: &'static str,
     solid: bool,
-    tool: GameTool,
+    tool: GameTool<'a>,
     textures: GameTextures<'a>,
     composition: Vec<GameComponent>,
+    custom: Object,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -112,9 +121,10 @@ struct GameItem<'a> {
     max_stack: u32,
     /// A block's id; 0 for none.
     places: u16,
-    tool: GameTool,
+    tool: GameTool<'a>,
     /// Empty for no image.
     icon: &'a str,
+    custom: Object,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -156,6 +166,7 @@ struct GameSubstance<'a> {
     molar_mass: f64,
     source: &'a str,
     shomate: Vec<GameRange>,
+    custom: Object,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -187,13 +198,11 @@ struct GameReaction<'a> {
     terms: Vec<GameTerm>,
     arrhenius: GameArrhenius,
     source: &'a str,
+    custom: Object,
 }
 
-fn tool(tool: Option<Tool>) -> GameTool {
-    match tool {
-        Some(tool) => GameTool { kind: tool.kind.name(), tier: tool.tier },
-        None => GameTool { kind: "", tier: 0 },
-    }
+fn tool(name: Option<&str>, tool: Option<Tool>) -> GameTool<'_> {
+    GameTool { kind: name.unwrap_or_default(), tier: tool.map_or(0, |tool| tool.tier) }
 }
 
 fn textures(block: &Block) -> GameTextures<'_> {
@@ -210,7 +219,7 @@ fn component(component: &Component) -> GameComponent {
     }
 }
 
-fn block(block: &Block) -> GameBlock<'_> {
+fn block<'a>(block: &'a Block, own: OwnFields<'_>) -> GameBlock<'a> {
     GameBlock {
         id: block.id().0,
         key: block.key(),
@@ -218,13 +227,14 @@ fn block(block: &Block) -> GameBlock<'_> {
         deprecated: block.is_deprecated(),
         render: block.render().name(),
         solid: block.is_solid(),
-        tool: tool(block.tool()),
+        tool: tool(block.tool_name(), block.tool()),
         textures: textures(block),
         composition: block.composition().components().iter().map(component).collect(),
+        custom: own.values(block.custom()),
     }
 }
 
-fn item(item: &Item) -> GameItem<'_> {
+fn item<'a>(item: &'a Item, own: OwnFields<'_>) -> GameItem<'a> {
     GameItem {
         id: item.id().0,
         key: item.key(),
@@ -232,8 +242,9 @@ fn item(item: &Item) -> GameItem<'_> {
         deprecated: item.is_deprecated(),
         max_stack: item.max_stack().get(),
         places: item.places().map_or(0, |block| block.0),
-        tool: tool(item.tool()),
+        tool: tool(item.tool_name(), item.tool()),
         icon: item.icon().unwrap_or_default(),
+        custom: own.values(item.custom()),
     }
 }
 
@@ -242,7 +253,7 @@ fn range(range: &ShomateRange) -> GameRange {
     GameRange { t_min: range.t_min, t_max: range.t_max, a, b, c, d, e, f, g, h }
 }
 
-fn substance(record: &Substance) -> GameSubstance<'_> {
+fn substance<'a>(record: &'a Substance, own: OwnFields<'_>) -> GameSubstance<'a> {
     let mut atoms = Vec::new();
     for &(element, count) in record.formula().atoms() {
         atoms.push(GameAtoms { symbol: element.symbol(), count });
@@ -259,6 +270,7 @@ fn substance(record: &Substance) -> GameSubstance<'_> {
         molar_mass: record.molar_mass(),
         source: record.source(),
         shomate: record.shomate().ranges().iter().map(range).collect(),
+        custom: own.values(record.custom()),
     }
 }
 
@@ -271,7 +283,7 @@ fn term(term: &Term) -> GameTerm {
     }
 }
 
-fn reaction(reaction: &Reaction) -> GameReaction<'_> {
+fn reaction<'a>(reaction: &'a Reaction, own: OwnFields<'_>) -> GameReaction<'a> {
     let Arrhenius { a, ea_kj_per_mol } = reaction.arrhenius();
     GameReaction {
         id: reaction.id(),
@@ -281,6 +293,7 @@ fn reaction(reaction: &Reaction) -> GameReaction<'_> {
         terms: reaction.terms().iter().map(term).collect(),
         arrhenius: GameArrhenius { a, ea_kj_per_mol },
         source: reaction.source().unwrap_or_default(),
+        custom: own.values(reaction.custom()),
     }
 }
 
@@ -299,17 +312,32 @@ fn assays(instruments: Instruments) -> GameAssays {
 
 pub(super) fn catalogs(snapshot: &Snapshot) -> Result<impl Serialize, Blocked> {
     let grade_field = grade_field(snapshot.grade_field()?);
+    let own = |kind: Kind| OwnFields::of(snapshot, kind);
     Ok(GameCatalogs {
         format: FORMAT,
-        blocks: snapshot.blocks()?.iter().map(block).collect(),
-        items: snapshot.items()?.iter().map(item).collect(),
-        substances: snapshot.substances()?.records().iter().map(substance).collect(),
-        reactions: snapshot.reactions()?.iter().map(reaction).collect(),
+        blocks: snapshot.blocks()?.iter().map(|baked| block(baked, own(Kind::Block))).collect(),
+        items: snapshot.items()?.iter().map(|baked| item(baked, own(Kind::Item))).collect(),
+        substances: snapshot
+            .substances()?
+            .records()
+            .iter()
+            .map(|baked| substance(baked, own(Kind::Substance)))
+            .collect(),
+        reactions: snapshot.reactions()?.iter().map(|baked| reaction(baked, own(Kind::Reaction))).collect(),
         grade_field,
         assays: assays(snapshot.instruments()?),
+        tool_kinds: snapshot.settings.declarations.tool_kinds.iter().map(|kind| &**kind).collect(),
+        fields: game_custom::declarations(snapshot),
     })
 }
 
-pub(super) fn schema() -> impl Serialize {
-    schemars::schema_for!(GameCatalogs<'_>)
+/// It describes the game's own fields too, so it needs their declarations.
+pub(super) fn schema(snapshot: &Snapshot) -> Result<impl Serialize, Blocked> {
+    let mut schema = schemars::schema_for!(GameCatalogs<'_>).to_value();
+    schema["properties"][FIELDS]["items"] = game_custom::declaration_schema(&DECLARATION);
+    for kind in Kind::WITH_IDS {
+        snapshot.require_declarations(kind)?;
+        schema["$defs"][kind.struct_name()]["properties"][CUSTOM] = OwnFields::of(snapshot, kind).schema();
+    }
+    Ok(schema)
 }

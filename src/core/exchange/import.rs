@@ -11,8 +11,10 @@ use super::input::{Input, InputFile, InputFolder, MAX_IMPORT_MEBIBYTES};
 use super::sheets::error::SheetFileError;
 use super::sheets::passed_over::PassedOver;
 use super::sheets::sheet::SheetSet;
+use super::sheets::table::{SheetTable, all_tables};
 use super::sheets::{read_text, read_workbook};
 use crate::core::index::unreadable::Unreadable;
+use crate::core::snapshot::Snapshot;
 
 /// How a zip archive starts, and so an .xlsx workbook.
 pub(super) const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -33,9 +35,9 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    /// With no `encoding`, that of each file is detected.
-    pub fn of(input: &Input, encoding: Option<TextEncoding>) -> Self {
-        let mut reader = InputReader { encoding, code_pages: Vec::new() };
+    /// With no `encoding`, that of each file is detected. The headings that a sheet may have are those of `game`.
+    pub fn of(input: &Input, encoding: Option<TextEncoding>, game: &Snapshot) -> Self {
+        let mut reader = InputReader { tables: all_tables(game), encoding, code_pages: Vec::new() };
         let incoming = match input {
             Input::File(file) => reader.read_file(file),
             Input::Folder(folder) => reader.read_folder(folder),
@@ -46,6 +48,7 @@ impl Reading {
 }
 
 struct InputReader {
+    tables: Vec<Arc<SheetTable>>,
     encoding: Option<TextEncoding>,
     code_pages: Vec<CodePage>,
 }
@@ -56,7 +59,7 @@ impl InputReader {
             return Err(Unreadable::TooLarge(MAX_IMPORT_MEBIBYTES).into());
         }
         if file.bytes.starts_with(ZIP_SIGNATURE) {
-            return Ok(Incoming::Sheets(read_workbook::read(&file.bytes)?));
+            return Ok(Incoming::Sheets(read_workbook::read(&file.bytes, &self.tables)?));
         }
         if file.bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
             return Err(SheetFileError::OldWorkbook.into());
@@ -68,7 +71,7 @@ impl InputReader {
         if let Some(other) = OtherGame::of_export(&text)? {
             return Ok(Incoming::Catalogs(Arc::new(other)));
         }
-        let set = read_text::read(&text, &file.name)?;
+        let set = read_text::read(&text, &file.name, &self.tables)?;
         if !set.sheets.is_empty() {
             return Ok(Incoming::Sheets(set));
         }
@@ -84,7 +87,7 @@ impl InputReader {
         let mut set = SheetSet::default();
         for file in &folder.tables {
             let text = self.text_of(file)?;
-            set.extend(read_text::read(&text, &file.name)?);
+            set.extend(read_text::read(&text, &file.name, &self.tables)?);
         }
         for name in &folder.others {
             set.passed_over.push(PassedOver::OtherFile { name: name.clone() });

@@ -8,6 +8,7 @@ pub(crate) mod error;
 pub(crate) mod export;
 mod fences;
 mod game;
+mod game_custom;
 pub(crate) mod import;
 pub(crate) mod input;
 pub(crate) mod library;

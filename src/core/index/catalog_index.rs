@@ -11,6 +11,7 @@ use super::images::Images;
 use super::kind_index::KindIndex;
 use super::progress::Progress;
 use super::sources::{ID_LOCK_FILE, Sources};
+use crate::core::kinds::own::declarations::Declarations;
 use crate::core::kinds::schema_of;
 use crate::core::schema::kind::Kind;
 
@@ -19,19 +20,27 @@ use crate::core::schema::kind::Kind;
 pub(crate) struct CatalogIndex {
     /// In the order of [`Kind::ALL`].
     kinds: Vec<Arc<KindIndex>>,
+    declarations: Arc<Declarations>,
     pub images: Arc<Images>,
     pub id_lock: Arc<IdLock>,
 }
 
 impl CatalogIndex {
-    pub fn new(sources: &Sources, previous: Option<&Self>, progress: &Progress) -> Self {
-        let (kinds, id_lock) =
-            rayon::join(|| index_all_kinds(sources, previous, progress), || read_id_lock(sources, previous));
+    pub fn new(
+        sources: &Sources,
+        declarations: &Arc<Declarations>,
+        previous: Option<&Self>,
+        progress: &Progress,
+    ) -> Self {
+        let (kinds, id_lock) = rayon::join(
+            || index_all_kinds(sources, declarations, previous, progress),
+            || read_id_lock(sources, previous),
+        );
         let images = match previous {
             Some(previous) if previous.images == sources.images => previous.images.clone(),
             _ => sources.images.clone(),
         };
-        Self { kinds, images, id_lock }
+        Self { kinds, declarations: declarations.clone(), images, id_lock }
     }
 
     pub fn definitions(&self, kind: Kind) -> &KindIndex {
@@ -49,12 +58,21 @@ impl CatalogIndex {
 }
 
 /// One file is read by one thread. So the largest catalog starts first, or the other threads would end up waiting for it.
-fn index_all_kinds(sources: &Sources, previous: Option<&CatalogIndex>, progress: &Progress) -> Vec<Arc<KindIndex>> {
+fn index_all_kinds(
+    sources: &Sources,
+    declarations: &Declarations,
+    previous: Option<&CatalogIndex>,
+    progress: &Progress,
+) -> Vec<Arc<KindIndex>> {
     let mut largest_first = Kind::ALL;
     largest_first.sort_by_cached_key(|&kind| Reverse(bytes_of(kind, sources)));
     let index_one_kind = |kind: Kind| {
-        let previous = previous.map(|previous| &previous.kinds[kind as usize]);
-        index_kind(kind, sources, previous, progress)
+        let built_in = schema_of(kind);
+        // What was read with another schema is of no use.
+        let reusable = previous.filter(|previous| previous.declarations.agree_with(declarations, kind, built_in));
+        let previous = reusable.map(|previous| &previous.kinds[kind as usize]);
+        let schema = previous.map_or_else(|| declarations.extend(kind, built_in), |previous| previous.schema.clone());
+        index_kind(FileReader { kind, schema: &schema, progress }, sources, previous)
     };
     // The bridge hands out the kinds in their order, and gives the results in any.
     let mut kinds: Vec<_> = largest_first.into_iter().par_bridge().map(index_one_kind).collect();
@@ -67,9 +85,8 @@ fn bytes_of(kind: Kind, sources: &Sources) -> usize {
     documents.map(|document| document.text().len()).sum()
 }
 
-fn index_kind(kind: Kind, sources: &Sources, previous: Option<&Arc<KindIndex>>, progress: &Progress) -> Arc<KindIndex> {
-    let schema = schema_of(kind);
-    let reader = FileReader { kind, schema, progress };
+fn index_kind(reader: FileReader<'_>, sources: &Sources, previous: Option<&Arc<KindIndex>>) -> Arc<KindIndex> {
+    let FileReader { kind, schema, .. } = reader;
     let listed: Vec<_> = sources.files_of(kind).collect();
     // Files differ greatly in size, so a thread takes one at a time.
     let one_by_one = listed.into_par_iter().with_max_len(1);

@@ -77,6 +77,11 @@ impl<'a> Definition<'a> {
 
 #[cfg(feature = "authoring")]
 impl Definition<'_> {
+    /// Whether anything is written at `path`, usable or not.
+    pub fn has_written(&self, path: &FieldPath) -> bool {
+        self.with_tree(|root| path.find(root).is_some()) == Some(true)
+    }
+
     /// The place of each reference that `new_key` has a key for, with that key.
     pub fn renamed_references(
         &self,

@@ -7,8 +7,8 @@ use crate::core::kinds::block::BlockDef;
 use crate::core::kinds::item::ItemDef;
 use crate::core::kinds::reaction::ReactionDef;
 use crate::core::kinds::substance::SubstanceDef;
-use crate::core::kinds::{Body, has_phases, max_id};
-use crate::core::schema::common::{DEPRECATED, ID, KEY, NAME, PHASE};
+use crate::core::kinds::{Body, has_phases, max_id, own};
+use crate::core::schema::common::{CUSTOM, DEPRECATED, ID, KEY, NAME, PHASE};
 use crate::core::schema::decode::{decode_root, has_named_fields};
 use crate::core::schema::diagnostic::{Diagnostic, Diagnostics, Fix};
 use crate::core::schema::identity::Identity;
@@ -17,6 +17,7 @@ use crate::core::schema::links::{Link, links_of};
 use crate::core::schema::options::{OptionForms, OptionStyle};
 use crate::core::schema::rule::{RuleInfo, Severity};
 use crate::core::schema::types::Schema;
+use crate::core::schema::value::Value;
 use crate::core::schema::value_rules::WRONG_TYPE;
 use crate::core::text::literal::whole_number;
 use crate::core::text::phrase::quoted;
@@ -30,6 +31,8 @@ pub(crate) struct Entry {
     pub name: Option<Arc<str>>,
     pub is_deprecated: bool,
     pub body: Body,
+    /// What is written under `custom`, for the bake.
+    pub custom: Option<Box<Value>>,
     pub links: Box<[Link]>,
     pub diagnostics: Box<[Arc<Diagnostic>]>,
     pub option_forms: OptionForms,
@@ -54,7 +57,7 @@ impl Entry {
         if has_named_fields(root) && check_struct_name(kind, schema, root, &mut diagnostics) == Belongs::Elsewhere {
             return Self::broken(kind, root.written(), diagnostics);
         }
-        let value = decode_root(root, schema, &mut diagnostics);
+        let mut value = decode_root(root, schema, &mut diagnostics);
         if value.is_faulty() {
             return Self::broken(kind, root.written(), diagnostics);
         }
@@ -62,6 +65,11 @@ impl Entry {
         if diagnostics.has(&WRONG_TYPE) {
             option_forms.forget_bare();
         }
+        #[cfg(feature = "authoring")]
+        if !diagnostics.list.is_empty() {
+            own::offers::add_offers(root, schema, &mut diagnostics);
+        }
+        own::values::check_required(&value, &mut diagnostics);
         let body = Body::read(kind, &value, &mut diagnostics);
         let links = links_of(&value);
         diagnostics.list.retain(|diagnostic| !is_silenced(diagnostic.rule, &links));
@@ -75,6 +83,7 @@ impl Entry {
             name: value.get(NAME).as_text().cloned(),
             is_deprecated: value.get(DEPRECATED).is_true(),
             body,
+            custom: value.take(CUSTOM).map(Box::new),
             links,
             diagnostics: diagnostics.into_shared().collect(),
             option_forms,
@@ -98,6 +107,7 @@ impl Entry {
             name: None,
             is_deprecated: false,
             body: Body::Broken,
+            custom: None,
             links: Box::default(),
             diagnostics: Box::default(),
             option_forms: OptionForms::default(),
@@ -126,6 +136,12 @@ impl Entry {
     /// The best words there are to list the entry by.
     pub fn title(&self) -> &str {
         self.name.as_deref().or(self.identity.key.as_deref()).unwrap_or("Unreadable definition")
+    }
+
+    /// Whether it writes a value for one of the studio's own fields.
+    #[cfg(feature = "authoring")]
+    pub fn has_own_value(&self, name: &str) -> bool {
+        self.custom.as_ref().is_some_and(|values| values.has_written(name))
     }
 
     /// The other definitions that it names.

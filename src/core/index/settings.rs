@@ -1,12 +1,16 @@
 //! Reads `workshop.ron`.
 
+use std::sync::Arc;
+
 use super::file_rules::{NEWER_FORMAT, check_content};
 use super::issue::Issue;
 use super::sources::{SETTINGS_FILE, Sources};
+use crate::core::kinds::own::declarations::Declarations;
 use crate::core::kinds::settings::{self, FORMAT_FIELD};
 use crate::core::schema::decode::decode_root;
-use crate::core::schema::diagnostic::Diagnostics;
+use crate::core::schema::diagnostic::{Diagnostic, Diagnostics};
 use crate::core::schema::value::Value;
+use crate::core::text::document::Document;
 use crate::core::text::literal::whole_number;
 use crate::core::text::parser::parse_value;
 use crate::core::text::salvage::salvage_word;
@@ -18,6 +22,7 @@ pub(crate) const FORMAT: u32 = 1;
 #[derive(Debug, Default)]
 pub(crate) struct Settings {
     pub value: Value,
+    pub declarations: Arc<Declarations>,
     pub issues: Vec<Issue>,
     /// Whether the folder is in a later format, whose files this version would misread.
     pub is_too_new: bool,
@@ -32,9 +37,32 @@ impl Settings {
         check_format(document.text(), &mut diagnostics);
         let is_too_new = diagnostics.has(&NEWER_FORMAT);
         let value = if is_too_new { Value::Faulty } else { decode(document.text(), &mut diagnostics) };
-        let issues = diagnostics.into_shared().map(|diagnostic| Issue::in_file(diagnostic, path, &document, None));
-        Self { value, issues: issues.collect(), is_too_new }
+        let declarations = match value {
+            Value::Record(..) => Declarations::read(&value, &mut diagnostics),
+            _ if content.is_err() => Declarations::unknown(),
+            _ if diagnostics.list.iter().any(Diagnostic::is_error) => Declarations::hidden_in(document.text()),
+            _ => Declarations::default(),
+        };
+        let issues = placed(diagnostics, path, &document);
+        Self { value, declarations: Arc::new(declarations), issues, is_too_new }
     }
+
+    /// Adds what the rules that read the catalogs say of the settings.
+    pub fn add_issues(&mut self, diagnostics: Diagnostics, sources: &Sources) {
+        if let Some(document) = sources.document(SETTINGS_FILE) {
+            self.issues.extend(placed(diagnostics, &SETTINGS_FILE.into(), document));
+        }
+    }
+}
+
+fn placed(mut diagnostics: Diagnostics, path: &Arc<str>, document: &Document) -> Vec<Issue> {
+    if !diagnostics.list.is_empty()
+        && let Ok((tree, _)) = parse_value(document.text())
+        && let Some(root) = tree.root(document.text())
+    {
+        diagnostics.locate_in(root);
+    }
+    diagnostics.into_shared().map(|diagnostic| Issue::in_file(diagnostic, path, document, None)).collect()
 }
 
 fn check_format(text: &str, diagnostics: &mut Diagnostics) {
@@ -73,6 +101,5 @@ fn decode(text: &str, diagnostics: &mut Diagnostics) -> Value {
     let Some(root) = tree.root(text) else { return Value::Absent };
     let value = decode_root(root, &settings::SCHEMA, diagnostics);
     settings::check(&value, diagnostics);
-    diagnostics.locate_in(root);
     value
 }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use crate::core::chemistry::reaction::ReactionError;
 use crate::core::chemistry::substance::SubstanceError;
 use crate::core::chemistry::units::QuantityError;
+use crate::core::custom::CustomFields;
 use crate::core::matter::catalog::DuplicateError;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::rule::{RuleInfo, error};
+use crate::core::text::phrase::quoted;
 
 pub(crate) static RULES: &[&RuleInfo] = &[&CANNOT_BAKE];
 
@@ -25,6 +27,8 @@ pub(crate) enum BakeError {
     Broken,
     #[error("its `{0}` has no usable value")]
     Unusable(&'static str),
+    #[error("the {kind} {} that it names has no usable id", quoted(.key))]
+    NoId { kind: Kind, key: Arc<str> },
     #[error(transparent)]
     Quantity(#[from] QuantityError),
     #[error(transparent)]
@@ -46,6 +50,7 @@ pub(crate) struct Header {
     pub id: u32,
     pub key: Arc<str>,
     pub name: Arc<str>,
+    pub custom: CustomFields,
     pub is_deprecated: bool,
     /// Whether it allows the warning about twins. Only a substance heeds that.
     pub is_declared_isomer: bool,

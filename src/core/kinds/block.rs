@@ -10,7 +10,7 @@ use crate::core::chemistry::units::Moles;
 use crate::core::matter::block::{Block, Face, Render, Textures};
 use crate::core::matter::composition::{Component, Composition, Role};
 use crate::core::matter::stacks::BlockId;
-use crate::core::matter::tool::Tool;
+use crate::core::matter::tool::NamedTool;
 use crate::core::schema::common;
 use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::field::Field;
@@ -42,6 +42,7 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         tool::field("The tool that is needed to harvest it."),
         Field::optional("textures", Type::Record(textures_schema()), "The images on its faces.").labelled("images"),
         Field::optional("composition", Type::table(COMPONENT.clone()), "The substances that one block is made of."),
+        common::custom("Block", Vec::new()),
         common::deprecated(),
         common::notes(),
         common::allow(),
@@ -111,7 +112,7 @@ pub(crate) fn moles_path(component: usize) -> FieldPath {
 pub(crate) struct BlockDef {
     pub render: Option<Render>,
     pub is_solid: bool,
-    pub tool: Option<Tool>,
+    pub tool: Option<NamedTool>,
     textures: Option<Box<TexturesDef>>,
     pub composition: Vec<ComponentDef>,
 }
@@ -215,7 +216,8 @@ impl BlockDef {
             is_deprecated: header.is_deprecated,
             render: required(self.render, "render")?,
             is_solid: self.is_solid,
-            tool: self.tool,
+            tool: self.tool.clone(),
+            custom: header.custom,
             textures: Textures { top: texture(Face::Top), bottom: texture(Face::Bottom), side: texture(Face::Side) },
             composition: Composition::new(header.key, components),
         })

@@ -7,7 +7,7 @@ use super::baking::{BakeError, Header, IdOf, required};
 use super::tool;
 use crate::core::matter::item::Item;
 use crate::core::matter::stacks::{BlockId, ItemId};
-use crate::core::matter::tool::Tool;
+use crate::core::matter::tool::NamedTool;
 use crate::core::schema::common;
 use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::field::Field;
@@ -36,6 +36,7 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         Field::optional("icon", Type::Text(TextKind::Image), "Its image in the inventory.")
             .absent_meaning("no image")
             .kept_in("icons"),
+        common::custom("Item", Vec::new()),
         common::deprecated(),
         common::notes(),
         common::allow(),
@@ -57,7 +58,7 @@ pub(crate) fn places_path() -> FieldPath {
 pub(crate) struct ItemDef {
     pub max_stack: Option<NonZeroU32>,
     pub places: Option<Arc<str>>,
-    pub tool: Option<Tool>,
+    pub tool: Option<NamedTool>,
     pub icon: Option<Arc<str>>,
 }
 
@@ -81,8 +82,9 @@ impl ItemDef {
     pub fn bake(&self, header: Header, id_of: IdOf<'_>) -> Result<Item, BakeError> {
         let places = match &self.places {
             Some(key) => {
-                let id = id_of(Kind::Block, key).and_then(|id| id.try_into().ok());
-                Some(BlockId(required(id, "places")?))
+                let id =
+                    id_of(Kind::Block, key).ok_or_else(|| BakeError::NoId { kind: Kind::Block, key: key.clone() })?;
+                Some(BlockId(required(id.try_into().ok(), "places")?))
             }
             None => None,
         };
@@ -93,7 +95,8 @@ impl ItemDef {
             is_deprecated: header.is_deprecated,
             max_stack: required(self.max_stack, "max_stack")?,
             places,
-            tool: self.tool,
+            tool: self.tool.clone(),
+            custom: header.custom,
             icon: self.icon.as_deref().and_then(image_path),
         })
     }

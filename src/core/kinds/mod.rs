@@ -6,13 +6,14 @@ pub(crate) mod assays;
 pub(crate) mod baking;
 pub(crate) mod block;
 pub(crate) mod item;
+pub(crate) mod own;
 pub(crate) mod reaction;
 pub(crate) mod rows;
 pub(crate) mod scenario;
 pub(crate) mod settings;
 pub(crate) mod shomate;
 pub(crate) mod substance;
-mod tool;
+pub(crate) mod tool;
 #[cfg(feature = "authoring")]
 pub(crate) mod tuning;
 
@@ -59,7 +60,7 @@ impl Body {
     }
 }
 
-/// The fields of a kind. Where there is a snapshot or a definition, ask that for its schema.
+/// The built-in fields of a kind. A snapshot and a definition have the schema with the studio's own fields in it.
 pub(crate) fn schema_of(kind: Kind) -> &'static Arc<Schema> {
     match kind {
         Kind::Block => &block::SCHEMA,

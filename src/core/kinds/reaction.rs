@@ -51,6 +51,7 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         )
         .labelled("source of the rate")
         .starting_as(Value::text("Placeholder rate, to be tuned")),
+        common::custom("Reaction", Vec::new()),
         common::deprecated(),
         common::notes(),
         common::allow(),
@@ -226,6 +227,7 @@ impl ReactionDef {
             terms,
             arrhenius: required(self.arrhenius, "arrhenius")?,
             source: self.source.clone(),
+            custom: header.custom,
             deprecated: header.is_deprecated,
         })?)
     }

@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::assays;
 use super::baking::{BakeError, required};
+use super::own;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::GradeField;
 use crate::core::schema::common::NAME;
@@ -26,6 +27,8 @@ pub(crate) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         Field::optional(NAME, Type::Text(TextKind::Name), "The name of the game."),
         Field::optional(GRADE_FIELD, Type::Record(GRADE_FIELD_SCHEMA.clone()), "How grades vary through the world."),
         assays::field(),
+        own::syntax::tool_kinds_field(),
+        own::syntax::fields_field(),
     ];
     Schema::new("Workshop", fields)
 });

@@ -1,18 +1,33 @@
 //! The `tool` record, which blocks and items both have.
 
-use crate::core::matter::tool::{Tool, ToolKind};
+use std::sync::Arc;
+
+use crate::core::matter::tool::{NamedTool, ToolKind};
 use crate::core::schema::field::Field;
+use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Schema, Type};
 use crate::core::schema::value::Value;
 
+pub(super) const TOOL: &str = "tool";
+const KIND: &str = "kind";
+
+/// Where the kind of tool is written.
+pub(crate) fn kind_path() -> FieldPath {
+    FieldPath::of(TOOL).join(KIND)
+}
+
+pub(crate) fn built_in_kinds() -> Vec<Arc<str>> {
+    ToolKind::BUILT_IN.map(|kind| kind.name().into()).to_vec()
+}
+
 pub(super) fn field(help: &str) -> Field {
-    let kind = Field::required(
-        "kind",
-        Type::variant_of::<ToolKind>(),
-        "The family of tools, which a block needs or an item belongs to.",
-    )
-    .labelled("tool")
-    .absent_meaning("no tool");
+    field_with(help, Type::Variant(built_in_kinds()))
+}
+
+pub(super) fn field_with(help: &str, kinds: Type) -> Field {
+    let kind = Field::required(KIND, kinds, "The family of tools, which a block needs or an item belongs to.")
+        .labelled("tool")
+        .absent_meaning("no tool");
     let tier = Field::optional(
         "tier",
         Type::whole(0, u8::MAX.into()),
@@ -20,10 +35,10 @@ pub(super) fn field(help: &str) -> Field {
     )
     .labelled("tool tier")
     .defaulting_to(Value::Whole(0));
-    Field::optional("tool", Type::Record(Schema::new("Tool", vec![kind, tier])), help).absent_meaning("no tool")
+    Field::optional(TOOL, Type::Record(Schema::new("Tool", vec![kind, tier])), help).absent_meaning("no tool")
 }
 
-pub(super) fn read(definition: &Value) -> Option<Tool> {
-    let tool = definition.get("tool");
-    Some(Tool { kind: tool.get("kind").as_variant()?, tier: tool.get("tier").as_whole()? })
+pub(super) fn read(definition: &Value) -> Option<NamedTool> {
+    let tool = definition.get(TOOL);
+    Some(NamedTool { kind: tool.get(KIND).as_variant_name()?.clone(), tier: tool.get("tier").as_whole()? })
 }

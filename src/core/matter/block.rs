@@ -6,7 +6,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::composition::Composition;
 use super::stacks::BlockId;
-use super::tool::Tool;
+use super::tool::{NamedTool, Tool};
+use crate::core::custom::CustomFields;
 
 /// How a block is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
@@ -56,7 +57,8 @@ pub struct Block {
     pub(crate) is_deprecated: bool,
     pub(crate) render: Render,
     pub(crate) is_solid: bool,
-    pub(crate) tool: Option<Tool>,
+    pub(crate) tool: Option<NamedTool>,
+    pub(crate) custom: CustomFields,
     pub(crate) textures: Textures,
     pub(crate) composition: Composition,
 }
@@ -94,7 +96,17 @@ impl Block {
 
     /// The tool needed to harvest it.
     pub fn tool(&self) -> Option<Tool> {
-        self.tool
+        self.tool.as_ref().map(NamedTool::tool)
+    }
+
+    /// The kind of tool that it needs, as the catalogs spell it. Only this tells a studio's own kinds apart.
+    pub fn tool_name(&self) -> Option<&str> {
+        self.tool.as_ref().map(|tool| &*tool.kind)
+    }
+
+    /// The values of the studio's own fields.
+    pub fn custom(&self) -> &CustomFields {
+        &self.custom
     }
 
     /// The image on a face, relative to the catalog folder.

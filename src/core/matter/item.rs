@@ -4,7 +4,8 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::stacks::{BlockId, ItemId};
-use super::tool::Tool;
+use super::tool::{NamedTool, Tool};
+use crate::core::custom::CustomFields;
 
 /// A baked item.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,7 +16,8 @@ pub struct Item {
     pub(crate) is_deprecated: bool,
     pub(crate) max_stack: NonZeroU32,
     pub(crate) places: Option<BlockId>,
-    pub(crate) tool: Option<Tool>,
+    pub(crate) tool: Option<NamedTool>,
+    pub(crate) custom: CustomFields,
     pub(crate) icon: Option<String>,
 }
 
@@ -52,7 +54,17 @@ impl Item {
 
     /// The tool that it is.
     pub fn tool(&self) -> Option<Tool> {
-        self.tool
+        self.tool.as_ref().map(NamedTool::tool)
+    }
+
+    /// The kind of tool that it is, as the catalogs spell it. Only this tells a studio's own kinds apart.
+    pub fn tool_name(&self) -> Option<&str> {
+        self.tool.as_ref().map(|tool| &*tool.kind)
+    }
+
+    /// The values of the studio's own fields.
+    pub fn custom(&self) -> &CustomFields {
+        &self.custom
     }
 
     /// Its image, relative to the catalog folder.

@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::range::WholeRange;
-use super::types::{TextKind, Type};
+use super::types::{Schema, TextKind, Type};
 use super::value::Value;
 use super::value_rules::RESERVED_ID;
 
@@ -12,12 +12,14 @@ pub(crate) const NAME: &str = "name";
 /// In a definition, which record of a substance it is. Beside a reference that is made
 /// `with_phase_beside`, which record is meant.
 pub(crate) const PHASE: &str = "phase";
+/// The record that holds the values of a studio's own fields.
+pub(crate) const CUSTOM: &str = "custom";
 pub(crate) const ALLOW: &str = "allow";
 pub(crate) const DEPRECATED: &str = "deprecated";
 
 /// Code that serves every kind asks for these, and some kinds lack them.
 #[cfg(test)]
-pub(super) const NAMES: [&str; 5] = [ID, KEY, NAME, PHASE, DEPRECATED];
+pub(super) const NAMES: [&str; 6] = [ID, KEY, NAME, PHASE, CUSTOM, DEPRECATED];
 
 pub(crate) fn id(max: u32) -> Field {
     let range = WholeRange { min: 1, max: max.into(), rule_below: &RESERVED_ID };
@@ -32,6 +34,19 @@ pub(crate) fn key() -> Field {
 
 pub(crate) fn name() -> Field {
     Field::required(NAME, Type::Text(TextKind::Name), "The name that people read, in any script.")
+}
+
+/// `owner` is the struct name of the kind. The default is a record with nothing written, so that the defaults of
+/// `own_fields` hold where a definition has no `custom` at all.
+pub(crate) fn custom(owner: &str, own_fields: Vec<Field>) -> Field {
+    let schema = Schema::declared(owner, own_fields);
+    Field::optional(
+        CUSTOM,
+        Type::Record(schema.clone()),
+        "The values of the fields that this game declares for itself.",
+    )
+    .labelled("own fields")
+    .defaulting_to(Value::record(&schema, []))
 }
 
 pub(crate) fn deprecated() -> Field {

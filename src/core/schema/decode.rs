@@ -23,7 +23,6 @@ pub(crate) fn decode_root(root: Node<'_>, schema: &Arc<Schema>, diagnostics: &mu
 }
 
 /// Decodes one value. Diagnostics speak of it as standing at `path`.
-#[cfg(feature = "authoring")]
 pub(crate) fn decode(node: Node<'_>, ty: &Type, path: &FieldPath, diagnostics: &mut Diagnostics) -> Value {
     Decoder { diagnostics }.value(node, ty, BorrowedPath::Start(path))
 }
@@ -54,7 +53,7 @@ struct Decoder<'a> {
 impl Decoder<'_> {
     fn record(&mut self, node: Node<'_>, schema: &Arc<Schema>, path: BorrowedPath<'_>) -> Value {
         if !has_named_fields(node) {
-            let first = schema.names().next().unwrap_or_default();
+            let first = schema.names().next().unwrap_or("name");
             self.wrong_type(node, path, &format!("named fields in round brackets, such as `({first}: …)`"));
             return Value::Faulty;
         }
@@ -110,7 +109,7 @@ impl Decoder<'_> {
         let unwritten = schema.names().zip(slots.iter()).filter(|(_, slot)| slot.is_none());
         let meant = nearest(label, unwritten.map(|(name, _)| name));
         let Some(index) = meant.and_then(|name| schema.position(name)) else {
-            diagnostic.help(format!("its fields are {}", listed(schema.names(), "and")));
+            diagnostic.help(schema.fields_in_words());
             return;
         };
         let field = &schema.fields[index];
@@ -142,6 +141,7 @@ impl Decoder<'_> {
             (Type::Bool, Shape::Word) => node.written().to_ascii_lowercase().parse().ok().map(Value::Bool),
             (Type::Text(kind), _) => Some(check_text(&node.text()?, *kind, path, self.diagnostics)),
             (Type::Variant(names), _) => Some(self.variant(node.word()?, names, path)),
+            (Type::Unchecked, _) => Some(Value::Verbatim(node.written().into())),
             (Type::Record(schema), _) => Some(self.record(node, schema, path)),
             (Type::List(row_type), Shape::List) => {
                 let mut rows = Vec::new();
@@ -168,7 +168,7 @@ impl Decoder<'_> {
         let is_id = path.is(ID);
         let rule = if number < range.min.into() { range.rule_below } else { &OUT_OF_RANGE };
         let written = quoted(node.written());
-        let message = format!("`{}` must be from {} to {}, not {written}", path.name(), range.min, range.max);
+        let message = format!("`{}` must be {}, not {written}", path.name(), range.words_for(number));
         let diagnostic = self.diagnostics.add(rule, path, message);
         if is_id {
             diagnostic.fix(Fix::next_free_id());
@@ -243,6 +243,7 @@ fn expected_words(ty: &Type) -> String {
         Type::Variant(names) => format!("{}, without quotes", listed(names, "or")),
         Type::Record(_) => "named fields in round brackets".to_owned(),
         Type::List(_) => "a list in square brackets".to_owned(),
+        Type::Unchecked => "a value".to_owned(),
     }
 }
 

@@ -24,6 +24,11 @@ pub(crate) enum FixAction {
     Renumber(DefinitionRef),
     /// Records that the definition is the one that was released under this key.
     RecordRename(Arc<str>),
+    /// Declares a field of this name for the definition's kind, unless it is declared, and moves it under `custom` in
+    /// every definition that has it.
+    Declare(Arc<str>),
+    /// Adds this word to the choices of the field at fault, or to the kinds of tool.
+    AddChoice(Arc<str>),
     ConvertToUtf8,
 }
 

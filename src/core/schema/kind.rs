@@ -40,6 +40,11 @@ impl Kind {
         }
     }
 
+    /// The name as a declaration writes it: `Block`.
+    pub(crate) fn struct_name(self) -> String {
+        format!("{self:?}")
+    }
+
     /// The kind with this name or plural, in any letter case.
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         let is_named = |kind: &Self| name.eq_ignore_ascii_case(kind.name()) || name.eq_ignore_ascii_case(kind.plural());

@@ -41,6 +41,13 @@ pub(crate) fn paths_of_links(definition: &Value) -> Vec<FieldPath> {
     paths
 }
 
+/// The links of one value that stands outside any definition.
+pub(crate) fn links_in(value: &Value, ty: &Type) -> Vec<Link> {
+    let mut links = Vec::new();
+    visit(value, ty, None, BorrowedPath::Start(&FieldPath::root()), &mut |link, _| links.push(link));
+    links
+}
+
 type Visitor<'a> = dyn FnMut(Link, BorrowedPath<'_>) + 'a;
 
 fn visit_record(record: &Value, path: BorrowedPath<'_>, visitor: &mut Visitor<'_>) {

@@ -82,6 +82,14 @@ impl FieldPath {
         })
     }
 
+    /// The index of the first row that the path goes through.
+    pub fn outermost_row(&self) -> Option<usize> {
+        self.0.iter().find_map(|step| match step {
+            Step::Row(row) => Some(*row),
+            Step::Field(_) => None,
+        })
+    }
+
     pub fn is_row(&self) -> bool {
         self.row().is_some()
     }
@@ -89,6 +97,11 @@ impl FieldPath {
     /// Whether the path leads to this field of the definition itself.
     pub fn is(&self, field: &str) -> bool {
         self.0.len() == 1 && self.top_field() == Some(field)
+    }
+
+    /// Whether the path is `outer`, or leads to something inside that.
+    pub fn starts_with(&self, outer: &Self) -> bool {
+        self.0.starts_with(&outer.0)
     }
 
     /// The names on the path, outermost first.

@@ -5,29 +5,37 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::field::Field;
+#[cfg(feature = "authoring")]
+use super::field::Presence;
 use super::kind::Kind;
 #[cfg(feature = "authoring")]
 use super::path::{FieldPath, Step};
 use super::range::{Limit, RealRange, WholeRange};
 use super::value_rules::OUT_OF_RANGE;
-use crate::core::text::phrase::in_words;
+use crate::core::text::phrase::{in_words, listed};
 
 #[derive(Debug)]
 pub(crate) struct Schema {
     /// The struct name, which files may omit.
     pub name: Arc<str>,
     pub fields: Vec<Field>,
+    /// Whether the fields are a studio's own, which another snapshot may not have.
+    pub is_declared: bool,
 }
 
 impl PartialEq for Schema {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        std::ptr::eq(self, other) || (self.name == other.name && self.names().eq(other.names()))
     }
 }
 
 impl Schema {
     pub fn new(name: &str, fields: Vec<Field>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), fields })
+        Arc::new(Self { name: name.into(), fields, is_declared: false })
+    }
+
+    pub fn declared(name: &str, fields: Vec<Field>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), fields, is_declared: true })
     }
 
     /// What a designer calls one such record: `grade field` for `GradeField`.
@@ -45,6 +53,15 @@ impl Schema {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.fields.iter().map(|field| &*field.name)
+    }
+
+    /// The advice for a name that is near none of its fields.
+    pub fn fields_in_words(&self) -> String {
+        match (self.is_declared, self.fields.is_empty()) {
+            (true, true) => "`workshop.ron` declares none for it".to_owned(),
+            (true, false) => format!("`workshop.ron` declares {}", listed(self.names(), "and")),
+            (false, _) => format!("its fields are {}", listed(self.names(), "and")),
+        }
     }
 
     /// Whether a field at any depth names a definition of `kind`.
@@ -112,7 +129,8 @@ impl Schema {
     pub fn stands_for_its_record(&self, path: &FieldPath) -> bool {
         let record = path.parent();
         let is_required = self.field_at(path).is_some_and(Field::is_required);
-        let is_record_optional = self.field_at(&record).is_some_and(|field| !field.is_required());
+        let is_record_optional =
+            self.field_at(&record).is_some_and(|field| matches!(field.presence, Presence::Optional));
         is_required && is_record_optional && !record.is_row()
     }
 }
@@ -127,6 +145,9 @@ pub(crate) enum Type {
     Variant(Vec<Arc<str>>),
     Record(Arc<Schema>),
     List(Box<Type>),
+    /// Any RON, kept as it is written. A declaration's default has this type, and so has a field whose declaration
+    /// is at fault.
+    Unchecked,
 }
 
 impl Type {
@@ -170,12 +191,12 @@ impl Type {
         Some(schema)
     }
 
-    fn refers_to(&self, kind: Kind) -> bool {
+    pub fn refers_to(&self, kind: Kind) -> bool {
         match self {
             Self::Text(text_kind) => *text_kind == TextKind::Reference(kind),
             Self::Record(schema) => schema.refers_to(kind),
             Self::List(row_type) => row_type.refers_to(kind),
-            Self::Whole(_) | Self::Real(_) | Self::Bool | Self::Variant(_) => false,
+            Self::Whole(_) | Self::Real(_) | Self::Bool | Self::Variant(_) | Self::Unchecked => false,
         }
     }
 }

@@ -25,6 +25,8 @@ pub(crate) enum Value {
     /// One value for each field of the schema, in its order.
     Record(Arc<Schema>, Vec<Value>),
     List(Vec<Value>),
+    /// The RON of a value whose type is not known.
+    Verbatim(Arc<str>),
 }
 
 static ABSENT: Value = Value::Absent;
@@ -33,7 +35,9 @@ static ABSENT: Value = Value::Absent;
 fn slot_index(schema: &Schema, name: &str) -> Option<usize> {
     let index = schema.position(name);
     #[cfg(test)]
-    assert!(index.is_some() || super::common::NAMES.contains(&name), "a {} has no field `{name}`", schema.noun());
+    if index.is_none() && !schema.is_declared {
+        assert!(super::common::NAMES.contains(&name), "a {} has no field `{name}`", schema.noun());
+    }
     index
 }
 
@@ -62,6 +66,13 @@ impl Value {
         {
             slots[index] = value;
         }
+    }
+
+    /// Takes a field out of a record, if it is written.
+    pub fn take(&mut self, name: &str) -> Option<Self> {
+        let Self::Record(schema, slots) = self else { return None };
+        let taken = std::mem::take(&mut slots[slot_index(schema, name)?]);
+        if taken.is_absent() { None } else { Some(taken) }
     }
 
     /// A field's value, or its default where it is not written. The fields of a faulty record are faulty too.
@@ -108,6 +119,18 @@ impl Value {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    pub fn as_variant_name(&self) -> Option<&Arc<str>> {
+        if let Self::Variant(name) = self { Some(name) } else { None }
+    }
+
+    /// Whether it is faulty, or holds something that is.
+    pub fn has_fault(&self) -> bool {
+        match self {
+            Self::Record(_, parts) | Self::List(parts) => parts.iter().any(Self::has_fault),
+            _ => self.is_faulty(),
+        }
+    }
+
     /// The variant of the enum `T` that this names.
     pub fn as_variant<T: VariantArray + Copy + Into<&'static str>>(&self) -> Option<T> {
         let Self::Variant(name) = self else { return None };
@@ -128,7 +151,7 @@ impl Value {
             Self::Real(real) => exact(*real),
             Self::Bool(flag) => flag.to_string(),
             Self::Text(text) => string_literal(text),
-            Self::Variant(name) => name.to_string(),
+            Self::Variant(written) | Self::Verbatim(written) => written.to_string(),
             Self::Record(..) => {
                 let mut fields = Vec::new();
                 for (name, value) in self.written_fields() {
@@ -149,10 +172,21 @@ impl Value {
             Self::Absent | Self::Faulty => String::new(),
             Self::Text(text) => text.to_string(),
             Self::List(rows) => {
-                let rows: Vec<_> = rows.iter().map(Self::to_plain).collect();
+                let rows: Vec<_> = rows.iter().map(Self::to_plain_in_list).collect();
                 rows.join(", ")
             }
             _ => self.to_ron(),
+        }
+    }
+
+    /// A text is quoted where it would not read back as one value of its list.
+    fn to_plain_in_list(&self) -> String {
+        let is_unclear = |text: &str| {
+            text.is_empty() || text != text.trim() || text.contains([',', ';', '"']) || text.contains(char::is_control)
+        };
+        match self {
+            Self::Text(text) if is_unclear(text) => self.to_ron(),
+            _ => self.to_plain(),
         }
     }
 }
@@ -162,6 +196,12 @@ impl Value {
     /// The schema, if this is a record.
     pub fn schema(&self) -> Option<&Arc<Schema>> {
         if let Self::Record(schema, _) = self { Some(schema) } else { None }
+    }
+
+    /// Whether a record has a value of its own for a field, and not just a default.
+    pub fn has_written(&self, name: &str) -> bool {
+        let Self::Record(schema, slots) = self else { return false };
+        schema.position(name).is_some_and(|index| !slots[index].is_absent())
     }
 
     pub fn at(&self, path: &FieldPath) -> &Self {

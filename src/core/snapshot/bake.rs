@@ -10,19 +10,22 @@ use super::error::Blocked;
 use crate::core::check::twins::is_declared_isomer;
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::{Substance, SubstanceTable};
+use crate::core::custom::CustomFields;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
 use crate::core::index::sources::SETTINGS_FILE;
 use crate::core::kinds::assays::{self, bake_instruments};
 use crate::core::kinds::baking::{BakeError, CANNOT_BAKE, Header, required};
+use crate::core::kinds::own;
 use crate::core::kinds::settings::bake_grade_field;
 use crate::core::matter::block::Block;
 use crate::core::matter::catalog::Catalog;
 use crate::core::matter::grade_field::GradeField;
 use crate::core::matter::instruments::Instruments;
 use crate::core::matter::item::Item;
-use crate::core::schema::common::{ID, KEY, NAME};
+use crate::core::schema::common::{CUSTOM, ID, KEY, NAME};
 use crate::core::schema::diagnostic::Diagnostic;
+use crate::core::schema::field::Field;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -153,8 +156,13 @@ impl Snapshot {
             let of_substances = substances.as_ref().err().map(Blocked::errors).unwrap_or_default();
             Blocked::unless_clean(own_issues.iter().chain(of_substances))?;
         }
+        if self.baked.coverage == Coverage::AllOrNothing {
+            self.require_declarations(Kind::Block)?;
+        }
+        let substances = substances?;
         let definition = self.definition(at);
-        bake_block(definition, substances?).map_err(|error| refused(definition, &error))
+        let block = self.custom_of(definition).and_then(|custom| bake_block(definition, custom, substances));
+        block.map_err(|error| self.cause_of(&error, definition))
     }
 
     fn require_bakeable(&self, kind: Kind) -> Result<(), Blocked> {
@@ -169,7 +177,7 @@ impl Snapshot {
         self.require_bakeable(Kind::Substance)?;
         let mut records = Vec::with_capacity(self.count(Kind::Substance));
         self.bake_each(Kind::Substance, |definition| {
-            records.push(bake_record(definition)?);
+            records.push(bake_record(definition, self.custom_of(definition)?)?);
             Ok(())
         })?;
         SubstanceTable::new(records).map_err(|error| refused_in_file(Kind::Substance.plural(), &error.into()))
@@ -180,7 +188,7 @@ impl Snapshot {
         let substances = self.substances()?;
         let mut reactions = Vec::with_capacity(self.count(Kind::Reaction));
         self.bake_each(Kind::Reaction, |definition| {
-            reactions.push(bake_reaction(definition, substances)?);
+            reactions.push(bake_reaction(definition, self.custom_of(definition)?, substances)?);
             Ok(())
         })?;
         reactions.sort_by_key(Reaction::id);
@@ -191,24 +199,41 @@ impl Snapshot {
         self.require_bakeable(Kind::Block)?;
         let substances = self.substances()?;
         let mut blocks = Catalog::<Block>::default();
-        self.bake_each(Kind::Block, |definition| Ok(blocks.add(bake_block(definition, substances)?)?))?;
+        self.bake_each(Kind::Block, |definition| {
+            let block = bake_block(definition, self.custom_of(definition)?, substances)?;
+            Ok(blocks.add(block)?)
+        })?;
         Ok(blocks)
     }
 
     fn bake_items(&self) -> Result<Catalog<Item>, Blocked> {
         self.require_bakeable(Kind::Item)?;
         let mut items = Catalog::<Item>::default();
-        let outcome = self.bake_each(Kind::Item, |definition| {
+        self.bake_each(Kind::Item, |definition| {
             let item = definition.as_item().ok_or(BakeError::Broken)?;
-            Ok(items.add(item.bake(header(definition)?, &|kind, key| self.id_of(kind, key))?)?)
-        });
-        if outcome.is_err() {
-            // What an item names may have no usable id, and then the errors of that catalog are the better answer.
-            let schema = &self.definitions(Kind::Item).schema;
-            let named: Vec<_> = Kind::ALL.into_iter().filter(|&kind| schema.refers_to(kind)).collect();
-            self.require_clean(&named)?;
+            let header = header(definition, self.custom_of(definition)?)?;
+            Ok(items.add(item.bake(header, &|kind, key| self.id_of(kind, key))?)?)
+        })?;
+        Ok(items)
+    }
+
+    /// The labs read no own fields, so the tables that are for them alone have none.
+    fn custom_of(&self, definition: Definition<'_>) -> Result<CustomFields, BakeError> {
+        let unwritten = || definition.schema().field(CUSTOM).and_then(Field::default);
+        match definition.custom.as_deref().or_else(unwritten) {
+            Some(values) if self.baked.coverage == Coverage::AllOrNothing => {
+                own::values::bake(values, &|kind, key| self.id_of(kind, key))
+            }
+            _ => Ok(CustomFields::default()),
         }
-        outcome.map(|()| items)
+    }
+
+    /// What a definition or a default names may be missing or have no usable id. Those errors are the better answer.
+    fn cause_of(&self, error: &BakeError, definition: Definition<'_>) -> Blocked {
+        let BakeError::NoId { kind, .. } = error else { return refused(definition, error) };
+        let of_named = self.require_clean(&[*kind]);
+        let cause = Blocked::unless_clean(&self.settings.issues).and(of_named);
+        cause.err().unwrap_or_else(|| refused(definition, error))
     }
 
     fn id_of(&self, kind: Kind, key: &str) -> Option<u32> {
@@ -225,32 +250,41 @@ impl Snapshot {
             if self.baked.coverage == Coverage::WhatIsSound && !self.is_in_sound_part(definition) {
                 continue;
             }
-            bake(definition).map_err(|error| refused(definition, &error))?;
+            bake(definition).map_err(|error| self.cause_of(&error, definition))?;
         }
         Ok(())
     }
 }
 
-pub(super) fn bake_record(definition: Definition<'_>) -> Result<Substance, BakeError> {
+pub(super) fn bake_record(definition: Definition<'_>, custom: CustomFields) -> Result<Substance, BakeError> {
     let substance = definition.as_substance().ok_or(BakeError::Broken)?;
-    substance.bake(header(definition)?)
+    substance.bake(header(definition, custom)?)
 }
 
-pub(super) fn bake_reaction(definition: Definition<'_>, substances: &SubstanceTable) -> Result<Reaction, BakeError> {
+pub(super) fn bake_reaction(
+    definition: Definition<'_>,
+    custom: CustomFields,
+    substances: &SubstanceTable,
+) -> Result<Reaction, BakeError> {
     let reaction = definition.as_reaction().ok_or(BakeError::Broken)?;
-    reaction.bake(header(definition)?, substances)
+    reaction.bake(header(definition, custom)?, substances)
 }
 
-pub(super) fn bake_block(definition: Definition<'_>, substances: &SubstanceTable) -> Result<Block, BakeError> {
+pub(super) fn bake_block(
+    definition: Definition<'_>,
+    custom: CustomFields,
+    substances: &SubstanceTable,
+) -> Result<Block, BakeError> {
     let block = definition.as_block().ok_or(BakeError::Broken)?;
-    block.bake(header(definition)?, substances)
+    block.bake(header(definition, custom)?, substances)
 }
 
-fn header(definition: Definition<'_>) -> Result<Header, BakeError> {
+fn header(definition: Definition<'_>, custom: CustomFields) -> Result<Header, BakeError> {
     Ok(Header {
         id: required(definition.identity.id, ID)?,
         key: required(definition.identity.key.clone(), KEY)?,
         name: required(definition.name.clone(), NAME)?,
+        custom,
         is_deprecated: definition.is_deprecated,
         is_declared_isomer: is_declared_isomer(definition),
     })

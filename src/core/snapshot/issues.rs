@@ -11,6 +11,7 @@ use crate::core::check::pass::KindIssues;
 use crate::core::index::issue::Issue;
 #[cfg(feature = "authoring")]
 use crate::core::index::sources::FileRole;
+use crate::core::index::sources::SETTINGS_FILE;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 #[cfg(feature = "authoring")]
@@ -158,10 +159,24 @@ impl Snapshot {
         if self.is_unread() { Blocked::unless_clean(self.issues()) } else { Ok(()) }
     }
 
-    /// Refuses if any of these catalogs has an error.
+    /// Whether a faulty declaration leaves some values of a kind unchecked.
+    pub(crate) fn has_unchecked_values(&self, kind: Kind) -> bool {
+        self.settings.declarations.are_in_doubt(kind, &self.definitions(kind).schema)
+    }
+
+    /// Refuses if a declaration that a kind depends on has an error.
+    pub(crate) fn require_declarations(&self, kind: Kind) -> Result<(), Blocked> {
+        if self.has_unchecked_values(kind) { Blocked::unless_clean(&self.settings.issues) } else { Ok(()) }
+    }
+
+    /// Refuses if any of these catalogs has an error, or a declaration that it depends on has one.
     pub(crate) fn require_clean(&self, kinds: &[Kind]) -> Result<(), Blocked> {
         self.require_read()?;
-        let is_in_kinds = |issue: &&Issue| issue.kind.is_some_and(|kind| kinds.contains(&kind));
+        let needs_settings = kinds.iter().any(|&kind| self.has_unchecked_values(kind));
+        let is_in_kinds = |issue: &&Issue| match issue.kind {
+            Some(kind) => kinds.contains(&kind),
+            None => needs_settings && issue.file() == SETTINGS_FILE,
+        };
         Blocked::unless_clean(self.issues().iter().filter(is_in_kinds))
     }
 
@@ -175,6 +190,7 @@ impl Snapshot {
     /// Whether these catalogs are free of errors. It costs the same however many issues there are.
     #[cfg(feature = "authoring")]
     pub(crate) fn is_clean(&self, kinds: &[Kind]) -> bool {
-        !self.is_unread() && kinds.iter().all(|&kind| self.kind_issues(kind).error_count == 0)
+        let is_clean = |&kind: &Kind| self.kind_issues(kind).error_count == 0 && !self.has_unchecked_values(kind);
+        !self.is_unread() && kinds.iter().all(is_clean)
     }
 }

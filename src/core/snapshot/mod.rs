@@ -21,6 +21,7 @@ use std::sync::{Arc, OnceLock};
 use self::bake::Baked;
 use self::error::{NextIdError, UnknownKey};
 use self::issues::AllIssues;
+use crate::core::check::defaults;
 use crate::core::check::pass::KindIssues;
 use crate::core::index::catalog_index::CatalogIndex;
 use crate::core::index::definition::Definition;
@@ -70,10 +71,12 @@ impl Snapshot {
     pub(crate) fn unchecked_with_progress(sources: Sources, previous: Option<&Self>, progress: &Progress) -> Self {
         let documents = sources.texts.values().flatten();
         progress.start(documents.map(|document| document.text().len()).sum());
-        let settings = Settings::read(&sources);
+        let mut settings = Settings::read(&sources);
         // The files of a later format would be misread, so none is read.
         let readable = if settings.is_too_new { &Sources::default() } else { &sources };
-        let index = CatalogIndex::new(readable, previous.map(|previous| &previous.index), progress);
+        let index =
+            CatalogIndex::new(readable, &settings.declarations, previous.map(|previous| &previous.index), progress);
+        settings.add_issues(defaults::check(&settings, &index), &sources);
         let kind_issues = Kind::ALL.map(|kind| match previous {
             Some(previous) if index.is_unchanged_for(kind, &previous.index) => {
                 previous.kind_issues[kind as usize].clone()

@@ -1,10 +1,13 @@
 //! What one definition reads, so that an error elsewhere does not stand in its way.
+//!
+//! What is baked here is for the labs, and has no own fields.
 
 use super::Snapshot;
 use super::bake::{bake_block, bake_reaction, bake_record, refused};
 use super::error::Blocked;
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::SubstanceTable;
+use crate::core::custom::CustomFields;
 use crate::core::index::definition::Definition;
 use crate::core::matter::block::Block;
 use crate::core::schema::identity::DefinitionRef;
@@ -15,13 +18,13 @@ impl Snapshot {
     pub(crate) fn block_at(&self, at: DefinitionRef) -> Result<Block, Blocked> {
         let substances = self.substances_read_by(at)?;
         let definition = self.definition(at);
-        bake_block(definition, &substances).map_err(|error| refused(definition, &error))
+        bake_block(definition, CustomFields::default(), &substances).map_err(|error| refused(definition, &error))
     }
 
     /// One reaction, from the table that [`Self::substances_read_by`] gives for it.
     pub(crate) fn reaction_at(&self, at: DefinitionRef, substances: &SubstanceTable) -> Result<Reaction, Blocked> {
         let definition = self.definition(at);
-        bake_reaction(definition, substances).map_err(|error| refused(definition, &error))
+        bake_reaction(definition, CustomFields::default(), substances).map_err(|error| refused(definition, &error))
     }
 
     /// A table of just the records that one definition reads. For a substance, they are its phases.
@@ -30,7 +33,7 @@ impl Snapshot {
         let definition = self.definition(at);
         let mut records = Vec::new();
         for record in self.records_read_by(definition) {
-            records.push(bake_record(record).map_err(|error| refused(record, &error))?);
+            records.push(bake_record(record, CustomFields::default()).map_err(|error| refused(record, &error))?);
         }
         SubstanceTable::new(records).map_err(|error| refused(definition, &error.into()))
     }

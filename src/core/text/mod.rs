@@ -26,4 +26,4 @@ pub(crate) mod syntax_error;
 pub(crate) mod tokens;
 pub(crate) mod tree;
 mod trivia;
-mod word;
+pub(crate) mod word;

@@ -36,6 +36,12 @@ fn is_word_character(character: char) -> bool {
     is_xid_continue(character) || character.is_alphanumeric()
 }
 
+/// Whether `text` can be written bare as the name of a variant. Some words are values of their own.
+pub(crate) fn is_variant_name(text: &str) -> bool {
+    let is_value = ["None", "Some", "true", "false", "inf", "NaN"].contains(&text);
+    text.starts_with(char::is_alphabetic) && text.chars().all(is_xid_continue) && !is_value
+}
+
 /// The name that an identifier stands for: `r#type` is `type`.
 #[inline]
 pub(super) fn bare_name(word: &str) -> &str {

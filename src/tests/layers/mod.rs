@@ -10,6 +10,7 @@ use self::source_file::{SOURCE_FILES, SourceFile, paths_in};
 const CORE: [&str; 18] = [
     "cancellation",
     "text",
+    "custom",
     "chemistry",
     "vessel",
     "matter",

@@ -51,13 +51,13 @@ impl ImportInput {
         }
     }
 
-    fn read(&self, options: &ImportOptions) -> Reading {
+    fn read(&self, options: &ImportOptions, game: &Snapshot) -> Reading {
         let input = match self {
             Self::Pasted(text) => Ok(Input::file(&self.name(), text.as_bytes())),
             Self::File { path, .. } => read_input(path),
         };
         match input {
-            Ok(input) => Reading::of(&input, options.encoding),
+            Ok(input) => Reading::of(&input, options.encoding, game),
             Err(error) => Reading { incoming: Err(error), code_pages: Vec::new() },
         }
     }
@@ -134,7 +134,7 @@ impl ImportPreview {
     pub fn new(request: &PreviewRequest, snapshot: &Arc<Snapshot>, observer: FitObserver<'_>) -> Self {
         let revision = request.revision;
         let options = &request.options;
-        let Reading { incoming, code_pages } = request.input.read(options);
+        let Reading { incoming, code_pages } = request.input.read(options, snapshot);
         match incoming {
             Err(error) => Self { revision, code_pages, recognised: Recognised::Nothing, plan: Err(error) },
             Ok(Incoming::Sheets(mut found)) => {

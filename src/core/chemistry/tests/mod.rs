@@ -69,6 +69,7 @@ fn an_unbalanced_reaction_cannot_be_built() {
         terms: lime.terms()[..2].to_vec(),
         arrhenius: lime.arrhenius(),
         source: None,
+        custom: lime.custom().clone(),
         deprecated: false,
     };
     assert_eq!(Reaction::new(parts), Err(ReactionError::Unbalanced));

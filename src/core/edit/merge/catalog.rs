@@ -10,11 +10,13 @@ use super::record::RecordMerger;
 use super::sequence::{Frame, Sequence, join};
 use super::trivia::{close_line, merge_trivia};
 use super::twins::pass_edits_to_survivors;
+use super::versions::Side;
 use super::versions::{Places, Versions};
 use crate::core::edit::identity::definitions::pair_definitions;
 use crate::core::index::definition::Definition;
 use crate::core::index::file::CatalogFile;
 use crate::core::schema::kind::Kind;
+use crate::core::schema::types::Schema;
 use crate::core::snapshot::Snapshot;
 
 /// What a file holds besides its definitions.
@@ -111,7 +113,7 @@ pub(super) fn merge_catalog(
         let definition = places.in_lists(definitions);
         let texts = definition.map_present(Definition::text);
         let site = Site::of_definition(*definition.newest()?);
-        merger.merge(texts, snapshots.base.schema(kind), site).map(Cow::Owned)
+        merger.merge(texts, newest_schema(snapshots, kind), site).map(Cow::Owned)
     });
 
     let path_indices = files.map(|files| files.path_indices.as_slice());
@@ -157,4 +159,11 @@ fn file_text(file: Versions<Option<Surroundings<'_>>>, members: &[&MergedMember<
     }
     text += &merge_trivia(lists.part(|list| list.after, ""));
     Some(text)
+}
+
+/// That of a side which changed the kind's own fields, since only it knows the rows of a list that it declared.
+fn newest_schema(snapshots: Versions<&Snapshot>, kind: Kind) -> &Schema {
+    let declared = snapshots.map(|snapshot| snapshot.settings.declarations.of(kind));
+    let side = if declared.resident == declared.base { Side::Incoming } else { Side::Resident };
+    snapshots.of(side).schema(kind)
 }

@@ -18,7 +18,7 @@ static SIGNS_OF_ANOTHER_KIND: [&RuleInfo; 5] = [&SYNTAX_ERROR, &WRONG_TYPE, &UNK
 pub(crate) fn count_signs_of_another_kind(path: &Arc<str>, documents: Versions<&Arc<Document>>) -> usize {
     let mut count = 0;
     for document in documents.into_array() {
-        let snapshot = snapshot_of_one_file(path, document);
+        let snapshot = snapshot_of_one_file(path, document, None);
         let signs = snapshot.issues().iter().filter(|issue| SIGNS_OF_ANOTHER_KIND.contains(&issue.rule_info()));
         count += signs.count();
     }

@@ -41,6 +41,10 @@ impl<'s> Expected<'s> {
         }
     }
 
+    pub fn has_known_fields(self) -> bool {
+        self.fields.is_some()
+    }
+
     pub fn row(self) -> Self {
         if let Some(Type::List(row)) = self.ty { Self::of_type(row) } else { Self::default() }
     }

@@ -9,7 +9,7 @@ use super::{Conflict, Merge, Renumbered, Side, Versions, WholeFolders, encodable
 use crate::core::check::references::UNKNOWN_REFERENCE;
 use crate::core::check::released::DELETED;
 use crate::core::index::issue::Issue;
-use crate::core::index::sources::Sources;
+use crate::core::index::sources::{SETTINGS_FILE, Sources};
 use crate::core::schema::rule::RuleInfo;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::document::Document;
@@ -26,8 +26,10 @@ pub(crate) struct MergedFile {
     pub new_errors: Vec<Issue>,
 }
 
-pub(super) fn snapshot_of_one_file(path: &Arc<str>, document: &Arc<Document>) -> Snapshot {
+/// The settings of `folder` come along, since they declare the own fields that the file may use.
+pub(super) fn snapshot_of_one_file(path: &Arc<str>, document: &Arc<Document>, folder: Option<&Snapshot>) -> Snapshot {
     let mut sources = Sources::default();
+    sources.set(&SETTINGS_FILE.into(), folder.and_then(|folder| folder.sources.document(SETTINGS_FILE)).cloned());
     sources.set(path, Some(document.clone()));
     Snapshot::new(sources, None)
 }
@@ -38,7 +40,8 @@ pub(crate) fn merge_file(
     documents: Versions<&Arc<Document>>,
     whole_folders: WholeFolders<'_>,
 ) -> MergedFile {
-    let snapshots = documents.map(|document| snapshot_of_one_file(path, document));
+    let folder = whole_folders.resident.or(whole_folders.incoming);
+    let snapshots = documents.map(|document| snapshot_of_one_file(path, document, folder));
     let merge = Merge { snapshots: snapshots.as_ref(), nearest: Side::Resident, whole_folders };
     let ours = merge.run(&|_| Side::Resident);
     let mut document = ours.snapshot.sources.document(path).cloned().unwrap_or_default();

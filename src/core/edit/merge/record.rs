@@ -127,7 +127,7 @@ impl RecordMerger<'_> {
             return Some(self.merge_fields(records, expected, &site));
         }
         let lists = written.keep_if(Written::is_list);
-        if lists.is_on_both_sides() {
+        if lists.is_on_both_sides() && can_tell_rows_apart(lists, expected) {
             return Some(self.merge_rows(lists, expected.row(), &site));
         }
         let side = self.choose_side(written, expected, site);
@@ -170,6 +170,12 @@ impl RecordMerger<'_> {
             self.merge_value(row, expected, site.below(SiteStep::Row(known_as)))
         })
     }
+}
+
+/// With no schema a row is known only by all its text, and one that both sides changed would come out twice.
+fn can_tell_rows_apart(lists: Versions<Option<Written<'_>>>, expected: Expected<'_>) -> bool {
+    let has_records = |list: Written<'_>| list.children().iter().any(Written::is_record);
+    expected.row().has_known_fields() || !lists.base.is_some_and(has_records)
 }
 
 fn values_of(rows: &[Written<'_>], expected: Expected<'_>, renames: &Renames) -> Vec<Value> {

@@ -10,15 +10,18 @@ use super::error::OtherGameError;
 use super::meaning::plain_definition;
 use crate::core::edit::append::{append, default_file};
 use crate::core::edit::change::Change;
+use crate::core::edit::settings::set_setting;
+use crate::core::edit::typed::plain_value;
 use crate::core::exchange::game::DERIVED_FIELDS;
 use crate::core::index::settings::FORMAT;
 use crate::core::index::sources::Sources;
-use crate::core::kinds::schema_of;
+use crate::core::kinds::own::syntax::{FIELDS, TOOL_KINDS};
 use crate::core::kinds::settings::{self, FORMAT_FIELD};
 use crate::core::kinds::tuning::Tuning;
 use crate::core::schema::common::{ID, KEY};
 use crate::core::schema::decode::variant_named;
 use crate::core::schema::kind::Kind;
+use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Schema, TextKind, Type};
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
@@ -54,12 +57,12 @@ pub(super) fn read(text: &str) -> Result<Option<Export>, OtherGameError> {
 
 fn convert(root: &Map<String, Json>) -> Result<Export, OtherGameError> {
     let mut converter = Converter::new(root)?;
-    let empty = Snapshot::new(Sources::default(), None);
+    let empty = with_declarations_of(root, &mut converter)?;
     let mut change = Change::default();
     for kind in Kind::WITH_IDS {
         let mut values = Vec::new();
         for entry in entries(root, kind)? {
-            values.push(plain_definition(kind, converter.record(entry, schema_of(kind), kind.plural())));
+            values.push(plain_definition(kind, converter.record(entry, empty.schema(kind), kind.plural())));
         }
         append(&empty, kind, &default_file(&empty, kind), &values, &mut change)?;
     }
@@ -70,12 +73,26 @@ fn convert(root: &Map<String, Json>) -> Result<Export, OtherGameError> {
             && let Some(field) = settings::SCHEMA.field(name)
         {
             settings.put(name, converter.value(json, &field.ty, name));
-        } else if !is_catalog && name != FORMAT_FIELD {
+        } else if !is_catalog && ![FORMAT_FIELD, TOOL_KINDS, FIELDS].contains(&name.as_str()) {
             converter.unknown_fields.insert(name.clone());
         }
     }
     let snapshot = Snapshot::new(change.apply(&empty.sources)?, None);
     Ok(Export { snapshot, settings, unknown_fields: Vec::from_iter(converter.unknown_fields) })
+}
+
+/// A game with no definitions, and with the own fields and kinds of tool that the export declares.
+fn with_declarations_of(root: &Map<String, Json>, converter: &mut Converter<'_>) -> Result<Snapshot, OtherGameError> {
+    let nothing = Snapshot::new(Sources::default(), None);
+    let mut change = Change::default();
+    for name in [TOOL_KINDS, FIELDS] {
+        if let Some(json) = root.get(name)
+            && let Some(field) = settings::SCHEMA.field(name)
+        {
+            set_setting(&nothing, &FieldPath::of(name), &converter.value(json, &field.ty, name), &mut change)?;
+        }
+    }
+    Ok(Snapshot::new(change.apply(&nothing.sources)?, None))
 }
 
 fn entries(root: &Map<String, Json>, kind: Kind) -> Result<Vec<&Map<String, Json>>, OtherGameError> {
@@ -134,6 +151,7 @@ impl<'a> Converter<'a> {
                 Some(whole) => Value::Whole(whole),
                 None => number.as_f64().map_or(Value::Absent, Value::Real),
             },
+            (Json::String(ron), Type::Unchecked) => plain_value(ty, ron).unwrap_or(Value::text(ron)),
             (Json::String(word), Type::Variant(names)) => variant_named(word, names).unwrap_or(Value::text(word)),
             (Json::String(text), _) => Value::text(text),
             (Json::Object(object), Type::Record(schema)) if stands_for_none(object, schema) => Value::Absent,

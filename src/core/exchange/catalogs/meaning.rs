@@ -1,7 +1,7 @@
 //! What a definition means to the game, free of its id, its notes and the way in which it is written.
 
 use crate::core::kinds::simplify;
-use crate::core::schema::common::ID;
+use crate::core::schema::common::{CUSTOM, ID};
 use crate::core::schema::field::Field;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::links::image_path;
@@ -36,8 +36,12 @@ fn goes_without_saying(field: &Field, value: &Value) -> bool {
         Value::List(rows) => rows.is_empty(),
         _ => false,
     };
-    let is_usual = field.default().or(field.implied.as_ref()) == Some(value);
-    !field.is_required() && !field.is_identifying && (is_empty || is_usual)
+    let is_usual = match field.default().or(field.implied.as_ref()) {
+        Some(usual) => usual == value,
+        None => is_empty,
+    };
+    // A row keeps what it is known by, unless that is nothing.
+    !field.is_required() && is_usual && (is_empty || !field.is_identifying)
 }
 
 /// The names of the fields in which two definitions of a kind differ.
@@ -47,7 +51,26 @@ pub(super) fn differing_fields(kind: Kind, one: Value, other: Value) -> Vec<Stri
     let mut differing = Vec::new();
     for field in one.schema().map(|schema| &schema.fields[..]).unwrap_or_default() {
         let counts = !field.is_upkeep && *field.name != *ID;
-        if counts && meaning(one.get(&field.name), &field.ty) != meaning(other.get(&field.name), &field.ty) {
+        if *field.name == *CUSTOM {
+            differing.extend(differing_own_fields(one.get(CUSTOM), other.get(CUSTOM)));
+        } else if counts && meaning(one.get(&field.name), &field.ty) != meaning(other.get(&field.name), &field.ty) {
+            differing.push(field.name.to_string());
+        }
+    }
+    differing
+}
+
+/// The two games may declare different fields. One that `ours` alone has says nothing about the other's definition,
+/// and neither does one that `theirs` leaves to a default which we do not have.
+fn differing_own_fields(theirs: &Value, ours: &Value) -> Vec<String> {
+    let Value::Record(their_schema, slots) = theirs else { return Vec::new() };
+    let mut differing = Vec::new();
+    for (field, written) in their_schema.fields.iter().zip(slots) {
+        let differs = match ours.schema().and_then(|schema| schema.field(&field.name)) {
+            Some(own) => meaning(theirs.get(&field.name), &field.ty) != meaning(ours.get(&field.name), &own.ty),
+            None => !written.is_absent(),
+        };
+        if differs {
             differing.push(field.name.to_string());
         }
     }

@@ -8,6 +8,7 @@
 
 mod additions;
 pub(crate) mod choice;
+mod declarations;
 pub(crate) mod error;
 mod from_json;
 pub(crate) mod images;

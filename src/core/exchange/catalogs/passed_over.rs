@@ -25,7 +25,8 @@ pub(super) fn passed_over(other: &OtherGame, reported: &FxHashSet<Named>) -> Vec
         }
     }
     for path in [SETTINGS_FILE, ID_LOCK_FILE] {
-        if snapshot.sources.texts.contains_key(path) {
+        // An export's declarations are kept as settings, but it has no such file.
+        if snapshot.sources.texts.contains_key(path) && matches!(other.origin, Origin::Folder(_)) {
             list.push(PassedOverInGame::File(path.into()));
         }
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::additions::{Addition, additions, change_for};
 use super::choice::{Named, Wish, chosen, with_all_used};
+use super::declarations::BroughtDeclarations;
 use super::images::{ImageCopy, ImageFate, ImageFates, LookAtFolder};
 use super::other_game::{Origin, OtherGame};
 use super::passed_over::passed_over;
@@ -62,6 +63,7 @@ impl CatalogImport<'_> {
             let mut plan = CatalogPlan { change: change_for(&additions, self.here)?, ..CatalogPlan::default() };
             self.add_images(&additions, &verdicts.images, &mut plan);
             self.add_settings(&mut plan)?;
+            self.add_declarations(&additions, &mut plan)?;
             let outcome = if plan.change.is_empty() {
                 Outcome::Fits(Vec::new())
             } else {
@@ -147,6 +149,13 @@ impl CatalogImport<'_> {
             }
         }
         if taken.is_empty() { Ok(()) } else { set_settings(self.here, &taken, &mut plan.change) }
+    }
+
+    fn add_declarations(&self, additions: &[Addition<'_>], plan: &mut CatalogPlan) -> Result<(), EditError> {
+        let is_empty_here = Kind::ALL.into_iter().all(|kind| self.here.count(kind) == 0);
+        let is_whole_game = is_empty_here && self.wishes.is_empty();
+        let brought = BroughtDeclarations { theirs: &self.other.snapshot, here: self.here, additions, is_whole_game };
+        brought.add_to(&mut plan.change, &mut plan.notes)
     }
 
     fn add_what_is_left(&self, wanted: &[Named], verdicts: &Verdicts<'_>, plan: &mut CatalogPlan) {

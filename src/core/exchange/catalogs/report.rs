@@ -137,6 +137,8 @@ impl std::fmt::Display for PassedOverInGame {
 pub(crate) enum GameNote {
     ImageRenamed { theirs: Arc<str>, ours: String },
     SettingTaken(Tuning),
+    FieldDeclared { kind: Kind, name: Arc<str> },
+    ToolKindDeclared(Arc<str>),
 }
 
 impl std::fmt::Display for GameNote {
@@ -149,6 +151,10 @@ impl std::fmt::Display for GameNote {
             Self::SettingTaken(tuning) => {
                 write!(f, "this game had nothing in it, so it takes the export's {} too", tuning.noun())
             }
+            Self::FieldDeclared { kind, name } => {
+                write!(f, "the own field {} of {} is declared here too", quoted(name), kind.plural())
+            }
+            Self::ToolKindDeclared(name) => write!(f, "the kind of tool {} is declared here too", quoted(name)),
         }
     }
 }

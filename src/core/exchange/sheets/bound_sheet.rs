@@ -190,8 +190,12 @@ fn choose_fit<'a>(sheet: &'a Sheet, snapshot: &Snapshot) -> Result<&'a TableFit,
         let name = name.to_lowercase();
         let is_named = |fit: &&TableFit| name.contains(fit.table.name.trim_end_matches('s'));
         let named: Vec<_> = sheet.fits.iter().filter(is_named).collect();
-        if let [only] = named[..] {
-            return Ok(only);
+        // `block_drops_rare` also has `block_drops` in it.
+        let holds_the_rest = |fit: &&&TableFit| {
+            named.iter().all(|other| fit.table.name.starts_with(other.table.name.trim_end_matches('s')))
+        };
+        if let Some(fullest) = named.iter().filter(holds_the_rest).max_by_key(|fit| fit.table.name.len()) {
+            return Ok(fullest);
         }
     }
     let has_the_keys = |fit: &&TableFit| BoundSheet::new(sheet, fit).has_only_keys_of(snapshot);

@@ -124,9 +124,12 @@ impl<'a> ListEdits<'a> {
         Ok(())
     }
 
-    /// Records that are known by a number, as ranges are, stand in its order. Any other goes at the end.
+    /// Built-in records that are known by a number, as ranges are, stand in its order. Any other goes at the end.
     fn place_for(&self, new: &Value) -> usize {
         let end = self.records.len();
+        if self.list.row_schema.is_declared {
+            return end;
+        }
         let naming_role = self.bound.table.identifying_columns().next().map(|column| &column.role);
         let Some(ColumnRole::Field(path)) = naming_role else { return end };
         let Some(start) = new.at(path).as_real() else { return end };

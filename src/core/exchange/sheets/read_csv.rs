@@ -11,16 +11,15 @@ use super::grid::{Grid, GridFormat, MAX_CELLS, MAX_COLUMNS, SheetRow};
 use super::headings::NearMiss;
 use super::passed_over::PassedOver;
 use super::sheet::SheetSet;
-use super::table::{SheetTable, all_tables};
+use super::table::SheetTable;
 use crate::core::exchange::error::ImportError;
 
 const USUAL_DELIMITERS: [u8; 4] = *b",;\t|";
 /// The rows on which a delimiter is tried. Blank rows above the header count here, so there is room for them.
 const TRIAL_ROWS: usize = 4 * HEADER_REACH;
 
-pub(super) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
-    let tables = all_tables();
-    let Some(delimiter) = find_delimiter(text, &tables) else { return Ok(no_table(text, name, &tables)) };
+pub(super) fn read(text: &str, name: &str, tables: &[Arc<SheetTable>]) -> Result<SheetSet, ImportError> {
+    let Some(delimiter) = find_delimiter(text, tables) else { return Ok(no_table(text, name, tables)) };
     let cell_count = text.bytes().filter(|&byte| byte == delimiter || is_line_end(byte)).count();
     if cell_count > MAX_CELLS {
         return Err(SheetFileError::TooManyCells { limit: MAX_CELLS }.into());
@@ -34,13 +33,13 @@ pub(super) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
         rows.push(row);
     }
     let format = if delimiter == b';' { GridFormat::TextWithSemicolons } else { GridFormat::Text };
-    let set = sheets_in(Grid::new(name, format, rows), &tables)?;
+    let set = sheets_in(Grid::new(name, format, rows), tables)?;
     check_is_not_cut_short(&set, text)?;
     Ok(set)
 }
 
-pub(super) fn has_header(text: &str) -> bool {
-    find_delimiter(text, &all_tables()).is_some()
+pub(super) fn has_header(text: &str, tables: &[Arc<SheetTable>]) -> bool {
+    find_delimiter(text, tables).is_some()
 }
 
 /// The first with which the text has a header.

@@ -1,6 +1,7 @@
 //! Finds the pipe tables in Markdown. A cell is the text that it renders as.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
@@ -10,10 +11,10 @@ use super::find::sheets_in;
 use super::grid::{Grid, GridFormat, MAX_CELLS, SheetRow};
 use super::passed_over::{PassedOver, RowNumbers};
 use super::sheet::SheetSet;
-use super::table::all_tables;
+use super::table::SheetTable;
 use crate::core::exchange::error::ImportError;
 
-pub(super) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
+pub(super) fn read(text: &str, name: &str, tables: &[Arc<SheetTable>]) -> Result<SheetSet, ImportError> {
     let mut set = SheetSet::default();
     if !text.split(['\r', '\n']).any(is_rule_row) {
         return Ok(set);
@@ -26,9 +27,8 @@ pub(super) fn read(text: &str, name: &str) -> Result<SheetSet, ImportError> {
     for (event, range) in Parser::new_ext(&text, Options::ENABLE_TABLES).into_offset_iter() {
         reader.take(event, range);
     }
-    let tables = all_tables();
     for grid in reader.grids {
-        set.extend(sheets_in(grid, &tables)?);
+        set.extend(sheets_in(grid, tables)?);
     }
     for line in reader.html_tables {
         set.passed_over.push(PassedOver::HtmlTable { sheet: name.into(), line });

@@ -13,7 +13,7 @@ use super::find::sheets_in;
 use super::grid::{Grid, GridFormat, MAX_CELLS, MAX_COLUMNS, SheetRow};
 use super::passed_over::PassedOver;
 use super::sheet::SheetSet;
-use super::table::all_tables;
+use super::table::SheetTable;
 use super::units::is_measure;
 use super::workbook_layout::{MergedRange, WorkbookLayout};
 use crate::core::exchange::error::ImportError;
@@ -22,14 +22,13 @@ const MAX_UNPACKED_MEBIBYTES: u64 = 256;
 const MAX_UNPACKED_BYTES: u64 = MAX_UNPACKED_MEBIBYTES << 20;
 
 /// The set has at least one sheet.
-pub(in crate::core::exchange) fn read(bytes: &[u8]) -> Result<SheetSet, ImportError> {
+pub(in crate::core::exchange) fn read(bytes: &[u8], tables: &[Arc<SheetTable>]) -> Result<SheetSet, ImportError> {
     check_unpacked_size(bytes)?;
     let workbook = Xlsx::new(Cursor::new(bytes)).map_err(SheetFileError::damaged)?;
     let mut worksheets = workbook.sheets_metadata().to_vec();
     worksheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
     let mut reader = WorkbookReader { workbook, layout: WorkbookLayout::read(bytes)?, budget: CellBudget::default() };
 
-    let tables = all_tables();
     let mut set = SheetSet::default();
     for worksheet in worksheets {
         if worksheet.visible != SheetVisible::Visible {
@@ -38,7 +37,7 @@ pub(in crate::core::exchange) fn read(bytes: &[u8]) -> Result<SheetSet, ImportEr
         }
         let grid = reader.read_grid(&worksheet.name)?;
         if !grid.rows.is_empty() {
-            set.extend(sheets_in(grid, &tables)?);
+            set.extend(sheets_in(grid, tables)?);
         }
     }
     Ok(set.unless_empty()?)

@@ -116,7 +116,7 @@ impl<'a, 'row> RowMatcher<'a, 'row> {
             return Ok(None);
         }
         if let Some(index) = position {
-            if !self.has_name(row) {
+            if !self.has_name(row) && !self.is_further_own_row(position, &[]) {
                 return Ok(Some(PlacedRow { row, index }));
             }
             if self.agrees(row, index, &self.identifying).unwrap_or(false) {
@@ -124,13 +124,26 @@ impl<'a, 'row> RowMatcher<'a, 'row> {
                 return Ok(None);
             }
         }
-        match (&self.records_named_by(row)?[..], position) {
+        let named = if self.has_name(row) || position.is_none() { self.records_named_by(row)? } else { Vec::new() };
+        if self.is_further_own_row(position, &named) {
+            self.matched.push(MatchedRow { row, target: Target::New, is_displaced: false });
+            return Ok(None);
+        }
+        match (&named[..], position) {
             ([], Some(index)) => return Ok(Some(PlacedRow { row, index })),
             ([], None) => self.matched.push(MatchedRow { row, target: Target::New, is_displaced: false }),
             ([only], _) => self.claim(row, *only, position)?,
             _ => return Err(self.bound.error_at(row, &ColumnRole::Owner, RowError::SeveralMatches)),
         }
         Ok(None)
+    }
+
+    /// The rows of an own field may have no name or the same one, as two drops of one item do. So a position past the
+    /// end adds a row, once the sheet has given every record of that name.
+    fn is_further_own_row(&self, position: Option<usize>, named: &[usize]) -> bool {
+        let is_own_field = self.bound.table.list.as_ref().is_some_and(|list| list.row_schema.is_declared);
+        let is_past_the_end = position.is_some_and(|index| index >= self.records.len());
+        is_own_field && is_past_the_end && named.iter().all(|&index| self.is_claimed[index])
     }
 
     fn match_deletion(&mut self, row: &'row SheetRow, position: Option<usize>) -> Result<(), SheetError> {

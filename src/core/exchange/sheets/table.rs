@@ -5,12 +5,15 @@
 
 use std::sync::Arc;
 
-use crate::core::kinds::schema_of;
-use crate::core::schema::common::{ID, KEY, PHASE};
+use crate::core::schema::common::{CUSTOM, ID, KEY, PHASE};
 use crate::core::schema::field::Field;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::Schema;
+use crate::core::snapshot::Snapshot;
+
+/// Excel's limit on the name of a worksheet.
+const LONGEST_TABLE_NAME: usize = 31;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum ColumnRole {
@@ -82,8 +85,8 @@ pub(in crate::core::exchange) struct SheetTable {
 }
 
 /// Each catalog's table, followed by its child tables.
-pub(in crate::core::exchange) fn all_tables() -> Vec<Arc<SheetTable>> {
-    Kind::WITH_IDS.into_iter().flat_map(|kind| tables_of(kind, schema_of(kind))).map(Arc::new).collect()
+pub(in crate::core::exchange) fn all_tables(snapshot: &Snapshot) -> Vec<Arc<SheetTable>> {
+    Kind::WITH_IDS.into_iter().flat_map(|kind| tables_of(kind, snapshot.schema(kind))).map(Arc::new).collect()
 }
 
 fn tables_of(kind: Kind, schema: &Schema) -> Vec<SheetTable> {
@@ -107,9 +110,32 @@ fn child_table(kind: Kind, owner_schema: &Schema, list: ChildList) -> SheetTable
         columns.push(SheetColumn { field: Some(phase.clone()), ..SheetColumn::new(PHASE, ColumnRole::OwnerPhase) });
     }
     columns.push(SheetColumn::new("position", ColumnRole::Position));
-    columns.extend(field_columns(&list.row_schema));
-    columns.push(delete_column());
-    SheetTable { name: name_of(&list.path), kind, list: Some(list), columns }
+    let delete = delete_column();
+    for mut column in field_columns(&list.row_schema) {
+        // A studio may call its own column `block` or `position`, and those headings are taken.
+        while columns.iter().chain([&delete]).any(|other| other.letters == column.letters) {
+            column.name = format!("{CUSTOM}_{}", column.name).into();
+            column.letters = letters_of(&column.name);
+        }
+        columns.push(column);
+    }
+    columns.push(delete);
+    SheetTable { name: child_table_name(kind, &list.path), kind, list: Some(list), columns }
+}
+
+/// Two kinds may each have an own field of one name, so those tables are named for their kind: `block_drops`.
+fn child_table_name(kind: Kind, list: &FieldPath) -> String {
+    if list.top_field() != Some(CUSTOM) {
+        return name_of(list);
+    }
+    let name = format!("{kind}_{}", list.name());
+    if name.len() <= LONGEST_TABLE_NAME {
+        return name;
+    }
+    // The name's sum keeps two apart that start alike, whatever order they are declared in.
+    let sum = name.bytes().fold(0_u16, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+    let ending = format!("_{sum:04x}");
+    format!("{}{ending}", &name[..LONGEST_TABLE_NAME - ending.len()])
 }
 
 fn delete_column() -> SheetColumn {
@@ -121,7 +147,7 @@ fn field_columns(schema: &Schema) -> Vec<SheetColumn> {
     for leaf in schema.leaves() {
         let blank = if schema.stands_for_its_record(&leaf.path) {
             BlankCell::ClearsRecord
-        } else if is_id_or_key(&leaf.path) {
+        } else if is_id_or_key(&leaf.path) && !schema.is_declared {
             BlankCell::ChangesNothing
         } else {
             BlankCell::ClearsField
@@ -143,7 +169,7 @@ fn is_id_or_key(path: &FieldPath) -> bool {
 
 /// Whether `path` leads to a field of `record`, at any depth.
 pub(super) fn is_inside(path: &FieldPath, record: &FieldPath) -> bool {
-    path != record && path.steps().starts_with(record.steps())
+    path != record && path.starts_with(record)
 }
 
 /// A heading without its case, spacing, punctuation or a unit in brackets.
@@ -194,7 +220,7 @@ mod tests {
     /// A table's name is that of its file or worksheet.
     #[test]
     fn no_two_tables_have_one_name() {
-        let tables = all_tables();
+        let tables = all_tables(&crate::tests::fixture::STARTER);
         for table in &tables {
             assert_eq!(tables.iter().filter(|other| other.name == table.name).count(), 1, "{}", table.name);
         }

@@ -14,6 +14,8 @@ const HEADER_ROW: u32 = 0;
 const FIRST_DATA_ROW: u32 = 1;
 /// Drop-downs reach this far past the last row, for new ones.
 const SPARE_ROWS: u32 = 1000;
+/// Excel's limit on the characters of a drop-down's list. A column with more choices has none.
+const LONGEST_DROP_DOWN: usize = 255;
 const MAX_COLUMN_PIXELS: u32 = 320;
 const HEADER_COLOUR: &str = "#E8EBF0";
 /// The number format that keeps Excel from turning text into a number or a date.
@@ -66,7 +68,7 @@ pub(in crate::core::exchange) fn workbook(snapshot: &Snapshot) -> Result<Vec<u8>
     // A fixed date gives the same bytes for the same content.
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
-    for table in all_tables() {
+    for table in all_tables(snapshot) {
         let rows = rows_of(&table, snapshot);
         let sheet = workbook.add_worksheet();
         sheet.set_name(&table.name)?;
@@ -84,11 +86,11 @@ fn write_columns(sheet: &mut Worksheet, columns: &[SheetColumn], last_row: u32) 
     let text_format = Format::new().set_num_format(TEXT_FORMAT);
     for (index, column) in (0..).zip(columns) {
         sheet.write_string_with_format(HEADER_ROW, index, &*column.name, &heading_format)?;
-        if column.field.as_ref().is_some_and(|field| matches!(field.ty, Type::Text(_))) {
+        if column.field.as_ref().is_some_and(|field| matches!(field.ty, Type::Text(_) | Type::List(_))) {
             sheet.set_column_format(index, &text_format)?;
         }
         let choices = choices_in(column);
-        if !choices.is_empty() {
+        if !choices.is_empty() && choices.join(",").chars().count() <= LONGEST_DROP_DOWN {
             let drop_down = DataValidation::new().allow_list_strings(&choices)?;
             sheet.add_data_validation(FIRST_DATA_ROW, index, last_row, index, &drop_down)?;
         }

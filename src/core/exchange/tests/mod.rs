@@ -4,6 +4,7 @@ mod blame;
 mod damaged_input;
 mod data;
 mod exports;
+mod own_fields;
 pub(crate) mod samples;
 mod sheets;
 
@@ -29,7 +30,7 @@ pub(crate) fn exported(snapshot: &Snapshot, target: ExportTarget) -> Vec<Vec<u8>
 }
 
 fn plan_sheet(before: &Arc<Snapshot>, bytes: &[u8]) -> Result<SheetPlan, ImportError> {
-    match Reading::of(&Input::file("sheet", bytes), None).incoming? {
+    match Reading::of(&Input::file("sheet", bytes), None, before).incoming? {
         Incoming::Sheets(sheets) => plan(&sheets, before, Renames::Refused),
         Incoming::Data(_) | Incoming::Catalogs(_) => Err(ImportError::Unrecognised),
     }
@@ -41,7 +42,7 @@ fn after_sheet(before: &Arc<Snapshot>, bytes: &[u8]) -> Result<Snapshot, ImportE
 }
 
 fn plan_data(text: &str, options: &DataOptions) -> Result<DataPlan, ImportError> {
-    match Reading::of(&Input::file("test", text), None).incoming? {
+    match Reading::of(&Input::file("test", text), None, &STARTER).incoming? {
         Incoming::Data(source) => source.plan(&STARTER, options, "test", FitObserver::NONE),
         Incoming::Sheets(_) | Incoming::Catalogs(_) => Err(ImportError::Unrecognised),
     }

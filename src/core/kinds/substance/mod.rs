@@ -72,6 +72,7 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         .labelled("source of the data")
         .starting_as(Value::text("")),
         shomate::field(),
+        common::custom("Substance", Vec::new()),
         common::deprecated(),
         common::notes(),
         common::allow(),
@@ -154,6 +155,7 @@ impl SubstanceDef {
             molar_mass: required(self.molar_mass, MOLAR_MASS)?,
             source: required(self.source.clone(), "source")?,
             shomate: required(self.shomate.clone(), shomate::RANGES)?,
+            custom: header.custom,
             deprecated: header.is_deprecated,
             is_declared_isomer: header.is_declared_isomer,
         })?)

@@ -63,3 +63,40 @@ fn no_id_or_key_is_doubled_in_silence() {
     assert_eq!(merged.renumbered[0].to_string(), "the block `z` now has id 2, because `b` took id 3");
     assert_eq!(merged.new_errors.iter().map(|issue| issue.rule()).collect::<Vec<_>>(), ["duplicate-key"]);
 }
+
+#[test]
+fn the_rows_of_an_own_field_are_merged_by_their_declaration_or_else_conflict() {
+    let block = |count: u32, chance: u32| {
+        let text = format!(
+            r#"[(id: 1, key: "a", name: "A", custom: (drops: [(item: "pot", count: {count}, chance: {chance})]))]"#
+        );
+        Arc::new(Document::new(text, Encoding::Utf8))
+    };
+    let documents = Versions { base: block(1, 1), resident: block(2, 1), incoming: block(1, 3) };
+    let columns = r#"(name: "item", type: Item), (name: "count", type: Whole), (name: "chance", type: Real)"#;
+    let rest = folder(&[(
+        "workshop.ron",
+        &format!(r#"(fields: [(on: Block, name: "drops", type: Rows, columns: [{columns}])])"#),
+    )]);
+    let merged =
+        |resident| merge_file(&"blocks.ron".into(), documents.as_ref(), WholeFolders { resident, incoming: None });
+    assert_eq!(merged(Some(&rest)).document, block(2, 3));
+    assert_eq!(merged(None).conflicts.len(), 1);
+}
+
+#[test]
+fn declarations_that_each_side_added_or_changed_are_merged() {
+    let settings = |fields: &str| Arc::new(Document::new(format!("(fields: [{fields}])"), Encoding::Utf8));
+    let documents = Versions {
+        base: settings(r#"(on: Block, name: "a", type: Real)"#),
+        resident: settings(r#"(on: Item, name: "a", type: Bool), (on: Block, name: "a", type: Real, min: 0)"#),
+        incoming: settings(r#"(on: Block, name: "a", type: Real, default: 2), (on: Block, name: "b", type: Real)"#),
+    };
+    let merged = merge_file(&"workshop.ron".into(), documents.as_ref(), WholeFolders::default());
+    let text = merged.document.text();
+    assert_eq!((text.matches("name:").count(), merged.conflicts.len()), (3, 0), "{text}");
+    assert!(
+        text.contains("type: Real, min: 0, default: 2") || text.contains("type: Real, default: 2, min: 0"),
+        "{text}"
+    );
+}

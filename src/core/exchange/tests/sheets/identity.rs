@@ -7,12 +7,13 @@ use crate::core::exchange::error::ImportError;
 use crate::core::exchange::options::Renames;
 use crate::core::exchange::sheets::plan::plan;
 use crate::core::exchange::sheets::read_text;
+use crate::core::exchange::sheets::table::all_tables;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::{STARTER, starter_with, text_of};
 
 fn with_renames(before: &Arc<Snapshot>, sheet: &str) -> Result<Snapshot, ImportError> {
-    let plan = plan(&read_text::read(sheet, "sheet")?, before, Renames::Allowed)?;
+    let plan = plan(&read_text::read(sheet, "sheet", &all_tables(before))?, before, Renames::Allowed)?;
     Ok(plan.change.preview(before).unwrap())
 }
 

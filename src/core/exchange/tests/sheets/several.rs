@@ -12,7 +12,7 @@ use crate::tests::fixture::{STARTER, text_of};
 fn plan_folder(files: [(&str, &str); 2]) -> Result<SheetPlan, ImportError> {
     let tables = files.map(|(name, text)| InputFile { name: name.into(), bytes: text.into() });
     let folder = InputFolder { tables: tables.into(), ..InputFolder::default() };
-    let Incoming::Sheets(set) = Reading::of(&Input::Folder(folder), None).incoming? else { unreachable!() };
+    let Incoming::Sheets(set) = Reading::of(&Input::Folder(folder), None, &STARTER).incoming? else { unreachable!() };
     plan(&set, &STARTER, Renames::Refused)
 }
 

@@ -1,0 +1,33 @@
+//! A declared default may name a definition or an image, as a value may.
+
+use super::{images, references};
+use crate::core::index::catalog_index::CatalogIndex;
+use crate::core::index::settings::Settings;
+use crate::core::kinds::own::declarations::DeclaredDefault;
+use crate::core::schema::diagnostic::Diagnostics;
+use crate::core::schema::links::{Link, links_in};
+use crate::core::schema::types::Type;
+
+pub(crate) fn check(settings: &Settings, index: &CatalogIndex) -> Diagnostics {
+    let mut all = Diagnostics::default();
+    for DeclaredDefault { path, ty, value } in settings.declarations.defaults(&settings.value) {
+        let mut diagnostics = Diagnostics::default();
+        for link in links_in(&value, &ty) {
+            match link {
+                Link::Definition(used) => {
+                    references::check_key(&used.key, index.definitions(used.kind), &path, &mut diagnostics);
+                }
+                Link::Image(written) => images::check(&written, &index.images, || path.clone(), &mut diagnostics),
+                Link::Rule(_) => {}
+            }
+        }
+        for mut diagnostic in diagnostics.list {
+            // A fix would write its one value over the whole list.
+            if matches!(ty, Type::List(_)) {
+                diagnostic.fixes.clear();
+            }
+            all.list.push(diagnostic);
+        }
+    }
+    all
+}
