@@ -12,6 +12,7 @@ use crate::core::index::definition::Definition;
 use crate::core::kinds::own::declarations::path_of_declaration;
 use crate::core::kinds::own::field::OwnField;
 use crate::core::kinds::own::syntax::COLUMNS;
+use crate::core::kinds::own::types::OwnType;
 use crate::core::schema::common::CUSTOM;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -114,7 +115,7 @@ fn rewrite_declaration(
     let declaration = new.own.to_declaration(kind);
     let origins = new.columns.iter().map(|column| column.old_name.as_ref());
     let keeps_its_columns = !old.columns.is_empty() && origins.eq(old.columns.iter().map(|column| Some(&column.name)));
-    if !keeps_its_columns {
+    if !keeps_its_columns || new.own.ty != OwnType::Rows {
         return set_parts(editor, path, &declaration, None);
     }
     for (row, column) in new.own.columns.iter().enumerate() {
