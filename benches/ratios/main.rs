@@ -9,6 +9,7 @@ mod frames;
 mod history;
 mod loading;
 mod memory;
+mod own_fields;
 mod ron_alone;
 mod timing;
 mod twins;
@@ -24,6 +25,7 @@ struct Group {
 
 const GROUPS: &[Group] = &[
     Group { name: "loading", run: loading::run },
+    Group { name: "own-fields", run: own_fields::run },
     Group { name: "history", run: history::run },
     Group { name: "memory", run: memory::run },
     #[cfg(feature = "gui")]

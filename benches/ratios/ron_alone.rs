@@ -48,7 +48,7 @@ struct Substance {
 }
 
 #[derive(Deserialize)]
-struct Component {
+pub struct Component {
     substance: String,
     moles: f64,
     role: Role,
@@ -95,12 +95,16 @@ struct Reaction {
 
 /// Gives each file's list, so that freeing them is not timed.
 pub fn parse(workload: &Workload) -> Vec<Box<dyn Any>> {
+    parse_with_blocks_as::<Block>(workload)
+}
+
+pub fn parse_with_blocks_as<B: DeserializeOwned + 'static>(workload: &Workload) -> Vec<Box<dyn Any>> {
     let mut lists = Vec::new();
     for file in &workload.files {
         let text = fs::read_to_string(&file.path).unwrap();
         let list = match file.kind {
             WorkloadKind::Substance => parse_list::<Substance>(&text),
-            WorkloadKind::Block => parse_list::<Block>(&text),
+            WorkloadKind::Block => parse_list::<B>(&text),
             WorkloadKind::Item => parse_list::<Item>(&text),
             WorkloadKind::Reaction => parse_list::<Reaction>(&text),
         };

@@ -29,6 +29,8 @@ pub(super) enum Action {
     Deprecate,
     Delete,
     OnCells(CellAction),
+    /// For the kind that the Library shows.
+    DeclareField,
     FixAll,
     Release,
     Palette,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::actions::Action;
 use super::kit::Tone;
@@ -19,6 +20,7 @@ use crate::core::exchange::catalogs::images::ImageCopy;
 use crate::core::index::issue::{Issue, Place};
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::schema::identity::DefinitionRef;
+use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::workspace::image_intake::ImageIntake;
 use crate::core::workspace::journal::LeftBehind;
@@ -59,6 +61,8 @@ pub(super) enum Command {
     TypeSetting(FieldPath, String),
     /// Opens the New Substance dialog on a search of the library.
     FindSubstance(String),
+    /// Opens the dialog for a declaration.
+    Declare(Declaring),
     Discard(Edited),
     /// Applies a change that was planned for `revision`, and then shows the substance that it added, if any.
     Import {
@@ -77,6 +81,17 @@ pub(super) enum Command {
     Resolve(Choices),
     RestoreLeftBehind(LeftBehind),
     DiscardLeftBehind(LeftBehind),
+}
+
+/// What is to be done with one of the game's own fields or kinds of tool. Each is known by its name.
+#[derive(Debug, Clone)]
+pub(super) enum Declaring {
+    NewField(Kind),
+    ChangeField(Kind, Arc<str>),
+    RemoveField(Kind, Arc<str>),
+    NewToolKind,
+    RenameToolKind(Arc<str>),
+    RemoveToolKind(Arc<str>),
 }
 
 /// A way to leave the folder that is open.

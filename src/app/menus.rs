@@ -95,6 +95,7 @@ fn edit_menu() -> Menu {
     for kind in Kind::ALL {
         adding.push(MenuItem::new(Action::New(Some(kind)), format!("New {}…", capitalised(kind.name()))));
     }
+    adding.push(MenuItem::new(Action::DeclareField, "Declare a Field…"));
     let on_selection = vec![
         MenuItem::new(Action::Duplicate, "Duplicate").keys(COMMAND, Key::D),
         MenuItem::new(Action::Discard, "Discard Its Changes"),

@@ -32,9 +32,14 @@ pub(crate) fn starter_with(path: &str, text: &str) -> Snapshot {
     Snapshot::new(sources, Some(&STARTER))
 }
 
-/// The starter catalogs with these fields in the `assays` of their settings, and no other setting.
+/// The starter catalogs with these settings, and no others but the declarations of their own fields.
+pub(crate) fn starter_with_settings(settings: &str) -> Snapshot {
+    let declarations = STARTER.settings.value.get("fields").to_ron();
+    starter_with("workshop.ron", &format!("({settings}, fields: {declarations})"))
+}
+
 pub(crate) fn starter_with_assays(fields: &str) -> Snapshot {
-    starter_with("workshop.ron", &format!("(assays: ({fields}))"))
+    starter_with_settings(&format!("assays: ({fields})"))
 }
 
 /// The kinds of which the starter has enough for a test to damage two, with a sound one between them.

@@ -81,6 +81,7 @@ fn every_dialog_reads_plainly() {
         "new substance",
         "new reaction",
         "new scenario",
+        "declare a field",
         "delete",
         "show unsaved",
         "release ids",

@@ -23,6 +23,7 @@ mod new_definitions;
 mod new_substances;
 mod other_game;
 mod out_of_date;
+mod own_fields;
 mod phases;
 mod plots;
 mod sheets;

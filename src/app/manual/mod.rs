@@ -18,11 +18,12 @@ pub(super) const GUIDE: &str = "docs/guide.md";
 pub(super) const GLOSSARY: &str = "docs/glossary.md";
 
 /// The pages for designers, in the order of reading. The others are reached only by links.
-const CONTENTS: [&str; 11] = [
+const CONTENTS: [&str; 12] = [
     TUTORIAL,
     GUIDE,
     GLOSSARY,
     "docs/substances.md",
+    "docs/own-fields.md",
     "docs/balancing.md",
     "docs/spreadsheets.md",
     "docs/teamwork.md",

@@ -4,6 +4,9 @@ use eframe::egui::Ui;
 
 use super::conflicts::ConflictDialog;
 use super::copy_image::CopyImageDialog;
+use super::declaration::field::FieldDialog;
+use super::declaration::removal::RemovalDialog;
+use super::declaration::tool_kind::ToolKindDialog;
 use super::export::ExportDialog;
 use super::help::{about, shortcuts};
 use super::new_definition::NewDefinitionDialog;
@@ -17,11 +20,13 @@ use super::save_plot::SavePlotDialog;
 use super::table_edit::TableEditDialog;
 use super::unsaved::UnsavedDialog;
 use super::{delete, preferences, release, welcome};
+use crate::app::command::Declaring;
 use crate::app::kit::DialogState;
 use crate::app::preferences::Preferences;
 use crate::app::view::View;
 use crate::core::edit::identity::handles::Handle;
 use crate::core::schema::kind::Kind;
+use crate::core::snapshot::Snapshot;
 
 pub(in crate::app) enum Dialog {
     About,
@@ -29,6 +34,7 @@ pub(in crate::app) enum Dialog {
     CopyImage(Box<CopyImageDialog>),
     Delete(Handle),
     Export(ExportDialog),
+    Field(Box<FieldDialog>),
     NewDefinition(Box<NewDefinitionDialog>),
     NewFolder(NewFolderDialog),
     NewSubstance(Box<NewSubstanceDialog>),
@@ -37,10 +43,12 @@ pub(in crate::app) enum Dialog {
     Preferences,
     Recovery(RecoveryDialog),
     Release { unreleased_count: usize },
+    Removal(Box<RemovalDialog>),
     Rescue(RescueDialog),
     SavePlot(SavePlotDialog),
     Shortcuts,
     TableEdit(Box<TableEditDialog>),
+    ToolKind(ToolKindDialog),
     Unsaved(UnsavedDialog),
     Welcome,
 }
@@ -57,6 +65,22 @@ impl Dialog {
         Self::NewSubstance(Box::new(NewSubstanceDialog::new(search)))
     }
 
+    /// `None` if the field is no longer declared.
+    pub fn for_declaring(declaring: Declaring, snapshot: &Snapshot) -> Option<Self> {
+        let declared = |kind: Kind, name: &str| Some(&snapshot.settings.declarations.find(kind, name)?.own);
+        let dialog = match declaring {
+            Declaring::NewField(kind) => Self::Field(Box::new(FieldDialog::for_new(kind))),
+            Declaring::ChangeField(kind, name) => Self::Field(Box::new(FieldDialog::of(kind, declared(kind, &name)?))),
+            Declaring::RemoveField(kind, name) => {
+                Self::Removal(Box::new(RemovalDialog::of_field(kind, declared(kind, &name)?)))
+            }
+            Declaring::NewToolKind => Self::ToolKind(ToolKindDialog::new(None)),
+            Declaring::RenameToolKind(name) => Self::ToolKind(ToolKindDialog::new(Some(name))),
+            Declaring::RemoveToolKind(name) => Self::Removal(Box::new(RemovalDialog::of_tool_kind(name))),
+        };
+        Some(dialog)
+    }
+
     pub fn show(&mut self, ui: &Ui, view: &mut View<'_>, preferences: &mut Preferences) -> DialogState {
         match self {
             Self::About => about::show(ui),
@@ -64,6 +88,7 @@ impl Dialog {
             Self::CopyImage(dialog) => dialog.show(ui, view),
             Self::Delete(handle) => delete::show(ui, view, *handle),
             Self::Export(dialog) => dialog.show(ui, view),
+            Self::Field(dialog) => dialog.show(ui, view),
             Self::NewDefinition(dialog) => dialog.show(ui, view),
             Self::NewFolder(dialog) => dialog.show(ui, view),
             Self::NewSubstance(dialog) => dialog.show(ui, view),
@@ -72,10 +97,12 @@ impl Dialog {
             Self::Preferences => preferences::show(ui, view, preferences),
             Self::Recovery(dialog) => dialog.show(ui, view),
             Self::Release { unreleased_count } => release::show(ui, view, *unreleased_count),
+            Self::Removal(dialog) => dialog.show(ui, view),
             Self::Rescue(dialog) => dialog.show(ui),
             Self::SavePlot(dialog) => dialog.show(ui, view),
             Self::Shortcuts => shortcuts::show(ui),
             Self::TableEdit(dialog) => dialog.show(ui, view),
+            Self::ToolKind(dialog) => dialog.show(ui, view),
             Self::Unsaved(dialog) => dialog.show(ui, view),
             Self::Welcome => welcome::show(ui, view),
         }

@@ -3,6 +3,7 @@
 pub(super) mod banners;
 pub(super) mod conflicts;
 pub(super) mod copy_image;
+mod declaration;
 mod delete;
 pub(super) mod dialogs;
 pub(super) mod export;

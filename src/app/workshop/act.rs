@@ -3,6 +3,7 @@
 use super::Workshop;
 use crate::app::actions::Action;
 use crate::app::command::Departure;
+use crate::app::command::{Command, Declaring};
 use crate::app::kit;
 use crate::app::manual::{self, Address};
 use crate::app::nav_history::NavDirection;
@@ -90,6 +91,7 @@ impl Workshop {
                 let kind = kind.unwrap_or(self.kind_in_view());
                 self.interrupt_with(Dialog::for_new(kind));
             }
+            Action::DeclareField => self.apply(Command::Declare(Declaring::NewField(self.kind_in_view()))),
             Action::Duplicate => self.duplicate_selected(),
             Action::Deprecate => self.deprecate_or_revive_selected(),
             Action::Delete => self.dialog = self.selected.map(Dialog::Delete),

@@ -67,6 +67,9 @@ impl Workshop {
                 self.dialog = Some(Dialog::CopyImage(Box::new(CopyImageDialog::new(spot, home))));
             }
             Command::TakeImage(spot, intake) => self.take_image(&spot, &intake),
+            Command::Declare(declaring) => {
+                self.dialog = Dialog::for_declaring(declaring, &self.project.current.snapshot)
+            }
             Command::Discard(edited) => self.discard(edited),
             Command::Import { change, copies, revision, substance } => {
                 self.import(&change, &copies, revision, substance.as_deref())

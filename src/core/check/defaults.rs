@@ -3,14 +3,16 @@
 use super::{images, references};
 use crate::core::index::catalog_index::CatalogIndex;
 use crate::core::index::settings::Settings;
+use crate::core::index::sources::Sources;
 use crate::core::kinds::own::declarations::DeclaredDefault;
 use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::links::{Link, links_in};
 use crate::core::schema::types::Type;
 
-pub(crate) fn check(settings: &Settings, index: &CatalogIndex) -> Diagnostics {
+/// Adds its issues to `settings`, which were read from `sources`.
+pub(crate) fn check(settings: &mut Settings, index: &CatalogIndex, sources: &Sources) {
     let mut all = Diagnostics::default();
-    for DeclaredDefault { path, ty, value } in settings.declarations.defaults(&settings.value) {
+    for DeclaredDefault { kind, path, ty, value } in settings.declarations.defaults(&settings.value) {
         let mut diagnostics = Diagnostics::default();
         for link in links_in(&value, &ty) {
             match link {
@@ -26,8 +28,11 @@ pub(crate) fn check(settings: &Settings, index: &CatalogIndex) -> Diagnostics {
             if matches!(ty, Type::List(_)) {
                 diagnostic.fixes.clear();
             }
+            if diagnostic.is_error() {
+                settings.kinds_with_lost_default.push(kind);
+            }
             all.list.push(diagnostic);
         }
     }
-    all
+    settings.add_issues(all, sources);
 }

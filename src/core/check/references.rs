@@ -111,7 +111,8 @@ mod tests {
         assert_eq!(rules_broken(&deprecated), ["uses-deprecated"]);
 
         let mut sources = deprecated.sources.clone();
-        let allowing = r#"[(id: 1, key: "a", name: "A", max_stack: 1, places: "glass", allow: ["uses-deprecated"])]"#;
+        let allowing =
+            r#"[(id: 1, key: "dirt", name: "A", max_stack: 1, places: "glass", allow: ["uses-deprecated"])]"#;
         put(&mut sources, "items.ron", allowing);
         assert_eq!(Snapshot::new(sources, None).issues(), []);
     }

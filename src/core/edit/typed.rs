@@ -13,7 +13,7 @@ use crate::core::text::literal::real_number;
 use crate::core::text::parser::parse_value;
 use crate::core::text::phrase::{listed, quoted};
 use crate::core::text::suggest::nearest;
-use crate::core::text::tree::Node;
+use crate::core::text::tree::{Node, Shape};
 
 /// A typed number is read as an `f64`, which holds every whole number below this exactly.
 const WHOLE_NUMBER_LIMIT: f64 = 1e15;
@@ -63,6 +63,7 @@ pub(crate) fn plain_value(ty: &Type, text: &str) -> Result<Value, TypedError> {
         Type::Bool => bool_value(word),
         Type::Variant(names) => variant_value(word, names),
         Type::Unchecked => verbatim_value(word),
+        Type::List(_) if let Some(list) = list_as_in_a_file(ty, word) => Ok(list),
         Type::List(row_type)
             if matches!(**row_type, Type::Text(TextKind::Prose | TextKind::Name | TextKind::Image)) =>
         {
@@ -120,6 +121,15 @@ fn verbatim_value(word: &str) -> Result<Value, TypedError> {
         return Ok(Value::Verbatim(root.written().into()));
     }
     Err(TypedError::NotRon { word: word.to_owned() })
+}
+
+/// A list with a fault is shown as its file has it, brackets and all, and is mended in that form.
+fn list_as_in_a_file(ty: &Type, word: &str) -> Option<Value> {
+    let (tree, slips) = parse_value(word).ok()?;
+    let root = tree.root(word).filter(|root| root.shape() == Shape::List && slips.is_empty())?;
+    let mut diagnostics = Diagnostics::default();
+    let list = decode(root, ty, &FieldPath::root(), &mut diagnostics);
+    if diagnostics.list.is_empty() { Some(list) } else { None }
 }
 
 /// Commas, semicolons and line breaks part the texts. One that holds any of those stands in double quotes.

@@ -9,6 +9,7 @@ use crate::core::kinds::own::declarations::Declarations;
 use crate::core::kinds::settings::{self, FORMAT_FIELD};
 use crate::core::schema::decode::decode_root;
 use crate::core::schema::diagnostic::{Diagnostic, Diagnostics};
+use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
 use crate::core::text::document::Document;
 use crate::core::text::literal::whole_number;
@@ -23,6 +24,8 @@ pub(crate) const FORMAT: u32 = 1;
 pub(crate) struct Settings {
     pub value: Value,
     pub declarations: Arc<Declarations>,
+    /// The kinds with an own field whose default names no definition.
+    pub kinds_with_lost_default: Vec<Kind>,
     pub issues: Vec<Issue>,
     /// Whether the folder is in a later format, whose files this version would misread.
     pub is_too_new: bool,
@@ -44,7 +47,7 @@ impl Settings {
             _ => Declarations::default(),
         };
         let issues = placed(diagnostics, path, &document);
-        Self { value, declarations: Arc::new(declarations), issues, is_too_new }
+        Self { value, declarations: Arc::new(declarations), kinds_with_lost_default: Vec::new(), issues, is_too_new }
     }
 
     /// Adds what the rules that read the catalogs say of the settings.

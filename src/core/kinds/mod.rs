@@ -157,5 +157,8 @@ mod tests {
     fn the_kinds_that_go_to_the_game_are_those_with_ids() {
         let with_ids: Vec<_> = Kind::ALL.into_iter().filter(|&kind| max_id(kind) > 0).collect();
         assert_eq!(with_ids, Kind::WITH_IDS);
+        for kind in with_ids {
+            assert!(schema_of(kind).field(common::CUSTOM).is_some(), "a {kind} needs `common::custom`");
+        }
     }
 }

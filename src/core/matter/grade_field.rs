@@ -85,7 +85,7 @@ mod tests {
 
     use super::*;
     use crate::core::matter::assay::SampleId;
-    use crate::tests::fixture::{assert_near, rules_broken, seeded, starter_with};
+    use crate::tests::fixture::{assert_near, rules_broken, seeded, starter_with, starter_with_settings};
 
     fn grade_at(field: GradeField, x: f64, y: f64, z: f64) -> f64 {
         field.grade_at(WorldPosition::new(x, y, z).unwrap()).get()
@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn the_field_s_settings_are_validated_and_block_only_the_field() {
         for bad in ["min: 0.8, max: 0.2", "max: 1.5", "scale: 0", "seed: 4000000000"] {
-            let snapshot = starter_with("workshop.ron", &format!("(grade_field: ({bad}))"));
+            let snapshot = starter_with_settings(&format!("grade_field: ({bad})"));
             assert_eq!(rules_broken(&snapshot), ["out-of-range"], "{bad}");
             assert!(snapshot.grade_field().is_err());
             assert!(snapshot.bake().is_ok());

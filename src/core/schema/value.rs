@@ -182,7 +182,10 @@ impl Value {
     /// A text is quoted where it would not read back as one value of its list.
     fn to_plain_in_list(&self) -> String {
         let is_unclear = |text: &str| {
-            text.is_empty() || text != text.trim() || text.contains([',', ';', '"']) || text.contains(char::is_control)
+            text.is_empty()
+                || text != text.trim()
+                || text.contains([',', ';', '"', '['])
+                || text.contains(char::is_control)
         };
         match self {
             Self::Text(text) if is_unclear(text) => self.to_ron(),

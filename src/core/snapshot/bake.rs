@@ -228,12 +228,10 @@ impl Snapshot {
         }
     }
 
-    /// What a definition or a default names may be missing or have no usable id. Those errors are the better answer.
+    /// What a definition names may have no usable id, and then the errors of that catalog are the better answer.
     fn cause_of(&self, error: &BakeError, definition: Definition<'_>) -> Blocked {
         let BakeError::NoId { kind, .. } = error else { return refused(definition, error) };
-        let of_named = self.require_clean(&[*kind]);
-        let cause = Blocked::unless_clean(&self.settings.issues).and(of_named);
-        cause.err().unwrap_or_else(|| refused(definition, error))
+        self.require_clean(&[*kind]).err().unwrap_or_else(|| refused(definition, error))
     }
 
     fn id_of(&self, kind: Kind, key: &str) -> Option<u32> {

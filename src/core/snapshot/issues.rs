@@ -164,15 +164,19 @@ impl Snapshot {
         self.settings.declarations.are_in_doubt(kind, &self.definitions(kind).schema)
     }
 
+    fn has_faulty_declaration(&self, kind: Kind) -> bool {
+        self.has_unchecked_values(kind) || self.settings.kinds_with_lost_default.contains(&kind)
+    }
+
     /// Refuses if a declaration that a kind depends on has an error.
     pub(crate) fn require_declarations(&self, kind: Kind) -> Result<(), Blocked> {
-        if self.has_unchecked_values(kind) { Blocked::unless_clean(&self.settings.issues) } else { Ok(()) }
+        if self.has_faulty_declaration(kind) { Blocked::unless_clean(&self.settings.issues) } else { Ok(()) }
     }
 
     /// Refuses if any of these catalogs has an error, or a declaration that it depends on has one.
     pub(crate) fn require_clean(&self, kinds: &[Kind]) -> Result<(), Blocked> {
         self.require_read()?;
-        let needs_settings = kinds.iter().any(|&kind| self.has_unchecked_values(kind));
+        let needs_settings = kinds.iter().any(|&kind| self.has_faulty_declaration(kind));
         let is_in_kinds = |issue: &&Issue| match issue.kind {
             Some(kind) => kinds.contains(&kind),
             None => needs_settings && issue.file() == SETTINGS_FILE,
@@ -190,7 +194,7 @@ impl Snapshot {
     /// Whether these catalogs are free of errors. It costs the same however many issues there are.
     #[cfg(feature = "authoring")]
     pub(crate) fn is_clean(&self, kinds: &[Kind]) -> bool {
-        let is_clean = |&kind: &Kind| self.kind_issues(kind).error_count == 0 && !self.has_unchecked_values(kind);
+        let is_clean = |&kind: &Kind| self.kind_issues(kind).error_count == 0 && !self.has_faulty_declaration(kind);
         !self.is_unread() && kinds.iter().all(is_clean)
     }
 }

@@ -76,7 +76,7 @@ impl Snapshot {
         let readable = if settings.is_too_new { &Sources::default() } else { &sources };
         let index =
             CatalogIndex::new(readable, &settings.declarations, previous.map(|previous| &previous.index), progress);
-        settings.add_issues(defaults::check(&settings, &index), &sources);
+        defaults::check(&mut settings, &index, &sources);
         let kind_issues = Kind::ALL.map(|kind| match previous {
             Some(previous) if index.is_unchanged_for(kind, &previous.index) => {
                 previous.kind_issues[kind as usize].clone()

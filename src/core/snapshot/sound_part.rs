@@ -97,7 +97,8 @@ mod tests {
 
         let sound = snapshot.sound_part();
         assert_eq!(sound.substances().unwrap().records().len(), STARTER.count(Kind::Substance) - 1);
-        assert_eq!(sound.block("malachite_ore"), STARTER.block("malachite_ore"));
+        let composition_in = |snapshot: &Snapshot| snapshot.block("malachite_ore").unwrap().composition().clone();
+        assert_eq!(composition_in(&sound), composition_in(&STARTER));
         assert_eq!(sound.reaction("lime_burning"), STARTER.reaction("lime_burning"));
         assert!(sound.blocks().unwrap().by_key("cassiterite_ore").is_none());
     }

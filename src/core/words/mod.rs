@@ -1,5 +1,6 @@
 //! Keys, values and places in a designer's words. They all follow from the schema's labels and the definitions' names.
 
+pub(crate) mod declaration;
 pub(crate) mod issue;
 #[cfg(test)]
 mod tests;

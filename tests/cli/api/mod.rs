@@ -9,6 +9,7 @@ mod answers;
 mod bounds;
 mod catalogs;
 mod chemistry;
+mod custom;
 mod matter;
 mod snapshot;
 mod vessel;

@@ -1,7 +1,8 @@
-//! The form for `workshop.ron`: the game's name and its grade field.
+//! The form for `workshop.ron`: the game's name, its grade field and what it declares.
 
 use eframe::egui::{Label, RichText, Ui};
 
+use super::declarations;
 use super::form::lines::{LABEL_WIDTH, NUMBER_WIDTH, TEXT_WIDTH};
 use crate::app::command::Command;
 use crate::app::kit;
@@ -45,6 +46,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
         kit::weak(ui, ABOUT_GRADES);
         lines_of(ui, GRADE_FIELD);
     });
+    declarations::own_fields(ui, view);
+    declarations::tool_kinds(ui, view);
 }
 
 fn heading(ui: &mut Ui, view: &mut View<'_>) {

@@ -49,6 +49,7 @@ impl FieldInput<'_> {
             Type::Variant(_) => self.dropdown(ui, view).into(),
             Type::Text(TextKind::Reference(kind)) => self.reference(ui, view, *kind).into(),
             Type::Text(TextKind::Image) => self.image(ui, view),
+            Type::List(_) if self.is_list_of_picks() => self.list_of_picks(ui, view).into(),
             _ => field::typed(ui, view, self.definition, self.path, self.shown(), self.width),
         });
         let tone = if problem.is_some() { Some(Tone::Error) } else { self.issue.map(tone_of) };
@@ -56,18 +57,18 @@ impl FieldInput<'_> {
         problem.map(|problem| refusal::of_draft(view.snapshot, &problem))
     }
 
-    fn label(&self) -> String {
+    pub(super) fn label(&self) -> String {
         field::label(self.definition.schema(), self.path)
     }
 
-    fn set(&self, value: Value) -> Intent {
+    pub(super) fn set(&self, value: Value) -> Intent {
         Intent::Set { at: self.definition.at, path: self.path.clone(), value }
     }
 
     /// A value that cannot be used is shown as it is written.
     pub fn shown(&self) -> String {
         let value = self.definition_value.at(self.path);
-        if value.is_faulty() { self.definition.as_written(self.path) } else { value.to_plain() }
+        if value.has_fault() { self.definition.as_written(self.path) } else { value.to_plain() }
     }
 
     fn checkbox(&self, ui: &mut Ui, view: &mut View<'_>) -> Response {

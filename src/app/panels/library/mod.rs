@@ -2,10 +2,12 @@
 //!
 //! The tabs follow from [`Kind::ALL`] and the form from the kind's schema, so a new kind or field needs nothing here.
 
+mod declarations;
 mod form;
 mod game;
 mod image_picker;
 mod input;
+mod list_input;
 mod phases;
 mod relations;
 mod source;

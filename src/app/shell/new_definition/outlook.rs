@@ -10,6 +10,7 @@ use crate::app::widgets::meaning;
 use crate::core::edit::EditError;
 use crate::core::edit::intent::Intent;
 use crate::core::lab::meaning::Meaning;
+use crate::core::schema::common::CUSTOM;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::words::issue::IssueWords;
@@ -37,7 +38,14 @@ impl Outlook {
         let Some(made) = creation.made(&after) else { return Self::default() };
         let mut faults = Vec::new();
         for issue in after.issues_of(made) {
-            faults.push(Fault { tone: tone_of(issue), sentence: IssueWords::new(&after, issue).message() });
+            let message = IssueWords::new(&after, issue).message();
+            // The dialog does not ask for own fields, so one that is required must not keep it from being made.
+            faults.push(match issue.path().top_field() {
+                Some(CUSTOM) => {
+                    Fault { tone: Tone::Warning, sentence: format!("{message} Its form will ask for that.") }
+                }
+                _ => Fault { tone: tone_of(issue), sentence: message },
+            });
         }
         Self { faults, meaning: Meaning::of(&after, made), id: snapshot.next_id(kind).ok() }
     }

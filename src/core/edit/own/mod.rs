@@ -3,6 +3,8 @@
 pub(super) mod adopt;
 mod conversion;
 pub(crate) mod declaring;
+#[cfg(feature = "gui")]
+pub(crate) mod draft;
 pub(crate) mod effects;
 mod inference;
 pub(crate) mod redeclare;

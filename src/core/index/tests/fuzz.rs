@@ -108,13 +108,18 @@ fn damaged_settings_give_a_grade_field_or_an_error_and_cost_no_catalog() {
     check_both_outcomes(200, damages(), |damages| {
         let after = starter_with(SETTINGS_FILE, &damaged(text_of(&STARTER, SETTINGS_FILE), &damages));
         assert_issues_lie_in_their_files(&after);
-        assert!(after.issues().iter().all(|issue| issue.file() == SETTINGS_FILE));
+        let error_count = after.settings.issues.iter().filter(|issue| issue.is_error()).count();
         match after.grade_field() {
-            Ok(_) => assert_eq!(after.error_count(), 0),
-            Err(blocked) => assert_eq!(blocked.errors().len(), after.error_count(), "{:#?}", blocked.errors()),
+            Ok(_) => assert_eq!(error_count, 0),
+            Err(blocked) => assert_eq!(blocked.errors().len(), error_count, "{:#?}", blocked.errors()),
         }
-        // A later format is the one thing in the settings that keeps the catalogs from being read.
-        assert_eq!(after.bake().is_err(), after.settings.is_too_new);
+        // Only a later format and the declarations bear on the catalogs.
+        if after.settings.declarations == STARTER.settings.declarations {
+            assert!(after.issues().iter().all(|issue| issue.file() == SETTINGS_FILE));
+            assert!(after.bake().is_ok());
+        } else {
+            assert_eq!(after.bake().is_ok(), after.is_clean(&Kind::WITH_IDS));
+        }
         outcome_of(&after)
     });
 }

@@ -39,6 +39,7 @@ pub(crate) struct Declared {
 
 /// The default of a sound field or column.
 pub(crate) struct DeclaredDefault {
+    pub kind: Kind,
     /// Where it stands in the settings.
     pub path: FieldPath,
     pub ty: Type,
@@ -183,9 +184,9 @@ impl Declarations {
         for kind in Kind::WITH_IDS {
             for Declared { own, .. } in self.of(kind).iter().filter(|declared| declared.is_sound) {
                 let Some(path) = path_of_declaration(settings, kind, &own.name) else { continue };
-                defaults.extend(DeclaredDefault::of(own, &path));
+                defaults.extend(DeclaredDefault::of(own, kind, &path));
                 for (row, column) in own.columns.iter().enumerate() {
-                    defaults.extend(DeclaredDefault::of(column, &path.join(COLUMNS).at_row(row)));
+                    defaults.extend(DeclaredDefault::of(column, kind, &path.join(COLUMNS).at_row(row)));
                 }
             }
         }
@@ -203,11 +204,11 @@ impl Declared {
 }
 
 impl DeclaredDefault {
-    fn of(own: &OwnField, declaration: &FieldPath) -> Option<Self> {
+    fn of(own: &OwnField, kind: Kind, declaration: &FieldPath) -> Option<Self> {
         own.default.as_ref()?;
         let path = declaration.join(DEFAULT);
         let value = own.default_value(&path, &mut Diagnostics::default());
-        Some(Self { path, ty: own.field_type(), value })
+        Some(Self { kind, path, ty: own.field_type(), value })
     }
 }
 

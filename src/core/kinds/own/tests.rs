@@ -1,5 +1,6 @@
 use crate::core::custom::CustomValue;
 use crate::core::matter::tool::ToolKind;
+use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::{put, rules_broken, studio, text_of};
 
@@ -74,7 +75,7 @@ fn a_fault_in_a_declaration_is_one_issue_at_its_place_and_stops_the_bake() {
         assert_eq!(issue.place.span.of(text_of(&snapshot, "workshop.ron")), marked, "{new}");
         assert!(issue.message().contains(message), "{new}: {}", issue.message());
         assert_eq!(snapshot.blocks().unwrap_err().errors(), snapshot.issues(), "{new}");
-        assert!(snapshot.block("wool").is_err(), "{new}");
+        assert!(snapshot.block("wool").is_err() && !snapshot.is_clean(&[Kind::Block]), "{new}");
     }
 }
 

@@ -30,7 +30,7 @@ impl DefinitionForm<'_> {
         }
     }
 
-    fn line(&self, ui: &mut Ui, view: &mut View<'_>, leaf: &Leaf<'_>) {
+    pub(super) fn line(&self, ui: &mut Ui, view: &mut View<'_>, leaf: &Leaf<'_>) {
         let line = ui.horizontal(|ui| {
             field::show_help(&kit::fixed_label(ui, &heading(leaf.field), LABEL_WIDTH), leaf.field);
             if leaf.path.is(ALLOW) && !self.value.at(&leaf.path).is_faulty() {

@@ -4,6 +4,7 @@ mod allowed;
 mod cells;
 mod folded;
 pub(super) mod lines;
+mod own_fields;
 mod rate;
 mod tables;
 
@@ -17,6 +18,7 @@ use crate::app::view::View;
 use crate::app::widgets::{field, fixes};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
+use crate::core::schema::common::CUSTOM;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Leaf, Schema, Type};
@@ -44,7 +46,7 @@ struct Sections<'a> {
 impl<'a> Sections<'a> {
     fn of(schema: &'a Schema) -> Self {
         let mut sections = Self::default();
-        for field in schema.fields.iter().filter(|field| !is_table(field)) {
+        for field in schema.fields.iter().filter(|field| !is_table(field) && *field.name != *CUSTOM) {
             match field.ty {
                 _ if field.is_upkeep => sections.upkeep.push(field),
                 Type::Record(_) => sections.records.push(field),
@@ -71,13 +73,22 @@ impl DefinitionForm<'_> {
                 ui.add_space(SMALL_GAP);
             });
         });
-        for list in &tables_below(&FieldPath::root(), schema, self.value) {
+        let tables = tables_below(&FieldPath::root(), schema, self.value);
+        let (own, built_in): (Vec<_>, Vec<_>) = tables.iter().partition(|list| list.path.top_field() == Some(CUSTOM));
+        self.table_cards(ui, view, &built_in);
+        self.own_fields(ui, view);
+        self.table_cards(ui, view, &own);
+        kit::card(ui, "Upkeep", |ui| self.fields(ui, view, &sections.upkeep));
+    }
+
+    fn table_cards(&self, ui: &mut Ui, view: &mut View<'_>, lists: &[&Leaf<'_>]) {
+        for list in lists {
             kit::card(ui, "", |ui| {
-                field::show_help(&ui.label(kit::strong(field::label(schema, &list.path))), list.field);
+                let heading = field::label(self.definition.schema(), &list.path);
+                field::show_help(&ui.label(kit::strong(heading)), list.field);
                 ui.push_id(&list.path, |ui| self.table(ui, view, list));
             });
         }
-        kit::card(ui, "Upkeep", |ui| self.fields(ui, view, &sections.upkeep));
     }
 
     fn input<'a>(&'a self, leaf: &'a Leaf<'a>, width: f32) -> FieldInput<'a> {

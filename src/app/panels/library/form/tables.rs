@@ -50,12 +50,12 @@ impl DefinitionForm<'_> {
         if let Some(problem) = self.rows(ui, view, &list.path, row_schema) {
             kit::remark(ui, Tone::Error, &problem);
         }
-        // The issues of a table inside a record or a row are shown with the field that holds it.
-        self.issues_where(ui, view, |path| path.top_field().is_some_and(|top| list.path.is(top)));
+        // The issues of a table inside a row are shown with the table that holds it.
+        let is_in_a_row = list.path.innermost_row().is_some();
+        self.issues_where(ui, view, |path| !is_in_a_row && path.starts_with(&list.path));
         // An id of its own keeps the keyboard's focus on the button when the new row's issues appear above it.
         let spot = view.handles.spot(self.definition.at, &list.path);
         let add = kit::with_id(ui, ("add a row", spot), |ui| ui.button("Add a row"));
-        let is_in_a_row = list.path.innermost_row().is_some();
         let name = if is_in_a_row { self.name_of(&list.path) } else { list.field.label.clone() };
         if add.accessible_name(format!("Add a row to {name}")).clicked() {
             view.edit(Intent::AddRow {

@@ -27,7 +27,10 @@ fn a_choice_brings_what_it_uses_and_the_rest_is_listed() {
     let done = import(&starter_game(), &catalogs(&[]), &["block:malachite_ore"]);
     assert_eq!(done.taken()[..2], ["block malachite_ore", "substance malachite"]);
     assert_eq!(done.after.phases("quartz").unwrap().len(), STARTER.phases("quartz").unwrap().len());
-    assert_eq!(done.after.block("malachite_ore").unwrap(), STARTER.block("malachite_ore").unwrap());
+    let ore = done.after.block("malachite_ore").unwrap();
+    let original = STARTER.block("malachite_ore").unwrap();
+    assert_eq!(ore.composition(), original.composition());
+    assert_eq!(ore.custom().get("hardness"), original.custom().get("hardness"));
     assert_eq!(done.plan.copies.len(), 1);
     assert_eq!(done.plan.warnings, []);
     assert!(done.passed_over().contains(&"5 scenarios not chosen".to_owned()));

@@ -27,8 +27,9 @@ const NAMES: [&str; 12] = [
     "a_name_that_is_too_long_for_a_worksheet_too",
 ];
 /// What a spreadsheet, a list or RON could take for something else.
-const TEXTS: [&str; 14] = [
+const TEXTS: [&str; 15] = [
     "plain",
+    "[]",
     "two words",
     "a, b; c",
     "=1+1",

@@ -1,0 +1,93 @@
+//! The input for a list of choices or of definitions: each value with a button that removes it, and one that adds.
+
+use eframe::egui::{Response, Ui};
+
+use super::input::FieldInput;
+use crate::app::kit::{self, Icon};
+use crate::app::view::View;
+use crate::app::widgets::{field, picker};
+use crate::core::edit::intent::Intent;
+use crate::core::schema::kind::Kind;
+use crate::core::schema::types::{TextKind, Type};
+use crate::core::schema::value::Value;
+use crate::core::text::phrase::{capitalised, in_words};
+use crate::core::words;
+
+const ADD_WIDTH: f32 = 84.0;
+const ADD: &str = "Add…";
+
+impl FieldInput<'_> {
+    /// A list that cannot be read is typed instead, so that its text can be mended.
+    pub(super) fn is_list_of_picks(&self) -> bool {
+        let Type::List(single) = &self.field.ty else { return false };
+        let can_be_picked = matches!(**single, Type::Variant(_) | Type::Text(TextKind::Reference(_)));
+        // A cell of a table has no room for them.
+        can_be_picked && !self.path.parent().is_row() && !self.definition_value.at(self.path).has_fault()
+    }
+
+    pub(super) fn list_of_picks(&self, ui: &mut Ui, view: &mut View<'_>) -> Response {
+        let values = self.definition_value.at(self.path).rows();
+        let list_name = self.label().to_lowercase();
+        let line = ui.horizontal_wrapped(|ui| {
+            for (row, value) in values.iter().enumerate() {
+                let name = capitalised(&words::value(view.snapshot, self.field, value));
+                kit::chip(ui, &name);
+                if kit::icon_button(ui, Icon::CLOSE, &format!("Remove {name} from {list_name}")).clicked() {
+                    view.edit(self.removal(values, row));
+                }
+            }
+            kit::with_id(ui, ("add", view.handles.spot(self.definition.at, self.path)), |ui| {
+                self.adder(ui, view, values, &format!("Add to {list_name}"))
+            })
+        });
+        field::show_help(&line.inner, self.field);
+        line.inner
+    }
+
+    fn adder(&self, ui: &mut Ui, view: &mut View<'_>, values: &[Value], label: &str) -> Response {
+        let mut picked = Value::Absent;
+        let response = match &self.field.ty {
+            Type::List(single) if let Type::Variant(names) = &**single => {
+                let labels: Vec<_> = names.iter().map(|name| capitalised(&in_words(name))).collect();
+                let mut choices = vec![(Value::Absent, ADD)];
+                choices.extend(names.iter().cloned().map(Value::Variant).zip(labels.iter().map(String::as_str)));
+                kit::dropdown_known_as(ui, label, label, ADD_WIDTH, &mut picked, &choices)
+            }
+            ty => {
+                let button = picker::button(ui, label, ADD_WIDTH, ADD);
+                let kind = Kind::WITH_IDS.into_iter().find(|&kind| ty.refers_to(kind));
+                if let Some(definition) = kind.and_then(|kind| picker::definition(&button, view, kind, |_| true)) {
+                    picked = Value::text(definition.key());
+                }
+                button
+            }
+        };
+        if !picked.is_absent() {
+            view.edit(self.addition(values, picked));
+        }
+        response
+    }
+
+    /// The values on show may be the default's, which has no rows in the definition to add to or to remove.
+    fn is_written(&self) -> bool {
+        self.definition_value.at(&self.path.parent()).has_written(self.path.name())
+    }
+
+    fn addition(&self, values: &[Value], new: Value) -> Intent {
+        if self.is_written() {
+            return Intent::AddRow { at: self.definition.at, list: self.path.clone(), row: new };
+        }
+        self.set(Value::List([values, &[new]].concat()))
+    }
+
+    fn removal(&self, values: &[Value], row: usize) -> Intent {
+        let means_the_same_left_out = values.len() == 1 && self.field.default().is_none() && !self.field.is_required();
+        if means_the_same_left_out {
+            return self.set(Value::Absent);
+        }
+        if self.is_written() {
+            return Intent::Set { at: self.definition.at, path: self.path.at_row(row), value: Value::Absent };
+        }
+        self.set(Value::List([&values[..row], &values[row + 1..]].concat()))
+    }
+}

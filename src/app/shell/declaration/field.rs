@@ -1,0 +1,123 @@
+//! The dialog that declares an own field, or changes one.
+
+use eframe::egui::{Response, ScrollArea, Ui};
+
+use super::outlook::{Outlook, Proposal};
+use super::parts::PartsForm;
+use crate::app::kit::{self, DialogAnswer, DialogState, Icon};
+use crate::app::view::View;
+use crate::core::edit::own::draft::{DraftFault, FieldDraft};
+use crate::core::edit::own::redeclare::FieldChange;
+use crate::core::kinds::own::field::OwnField;
+use crate::core::kinds::own::syntax::COLUMNS;
+use crate::core::kinds::own::types::OwnType;
+use crate::core::schema::kind::Kind;
+use crate::core::schema::path::FieldPath;
+use crate::core::text::phrase::{in_words, sentence};
+
+const WIDTH: f32 = 620.0;
+/// What the window's height must leave for the dialog's heading, its buttons and its margins.
+const ROOM_AROUND_FORM: f32 = 230.0;
+
+pub(in crate::app) struct FieldDialog {
+    kind: Kind,
+    draft: FieldDraft,
+    outlook: Outlook,
+}
+
+enum Readiness {
+    Ready(Box<Proposal>),
+    /// With the sentence that says why.
+    Blocked(String),
+}
+
+impl FieldDialog {
+    pub fn for_new(kind: Kind) -> Self {
+        let kind = if Kind::WITH_IDS.contains(&kind) { kind } else { Kind::Block };
+        Self { kind, draft: FieldDraft::default(), outlook: Outlook::default() }
+    }
+
+    pub fn of(kind: Kind, own: &OwnField) -> Self {
+        Self { kind, draft: FieldDraft::of(own), outlook: Outlook::default() }
+    }
+
+    pub fn show(&mut self, ui: &Ui, view: &mut View<'_>) -> DialogState {
+        let (heading, verb) = match &self.draft.old {
+            Some(old) => (format!("Change the {} of {}", in_words(&old.name), self.kind.plural()), "Change it"),
+            None => ("Declare a field".to_owned(), "Declare"),
+        };
+        kit::ask_with_tabs(ui, &heading, WIDTH, |ui| {
+            let height = ui.ctx().content_rect().height() - ROOM_AROUND_FORM;
+            let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            let mut inputs = Vec::new();
+            let scrolled = kit::following_focus(ui, area, |ui| {
+                self.form(ui, view, &mut inputs);
+                self.foresee(ui, view)
+            });
+            let obstacle = if let Readiness::Blocked(reason) = &scrolled.inner { Some(reason.as_str()) } else { None };
+            let answer = kit::confirm(ui, verb, obstacle, &inputs);
+            if answer == Some(DialogAnswer::Confirmed)
+                && let Readiness::Ready(proposal) = scrolled.inner
+            {
+                view.edit(proposal.into_intent());
+            }
+            DialogState::after(answer)
+        })
+    }
+
+    fn form(&mut self, ui: &mut Ui, view: &mut View<'_>, inputs: &mut Vec<Response>) {
+        if self.draft.old.is_none() {
+            let names = Kind::WITH_IDS.map(|kind| format!("Of {}", kind.plural()));
+            let choices: Vec<_> = Kind::WITH_IDS.into_iter().zip(names.iter().map(String::as_str)).collect();
+            kit::segmented(ui, &mut self.kind, &choices);
+        }
+        let fault = self.draft.revised(view.snapshot, self.kind).err();
+        let path = FieldPath::root();
+        let earlier_type = self.draft.ty;
+        PartsForm { draft: &mut self.draft, subject: "Field", path, fault: fault.as_ref(), inputs }.show(ui, view);
+        if let Some(name) = inputs.first() {
+            kit::focus_first(name);
+        }
+        match self.draft.ty {
+            OwnType::Rows => self.columns(ui, view, fault.as_ref(), inputs),
+            OwnType::Choice if earlier_type != OwnType::Choice => self.draft.suggest_choices(view.snapshot, self.kind),
+            _ => {}
+        }
+    }
+
+    fn columns(&mut self, ui: &mut Ui, view: &mut View<'_>, fault: Option<&DraftFault>, inputs: &mut Vec<Response>) {
+        let mut removed = None;
+        for (row, draft) in self.draft.columns.iter_mut().enumerate() {
+            let subject = &format!("Column {}", row + 1);
+            ui.separator();
+            ui.push_id(row, |ui| {
+                let remove = |ui: &mut Ui| kit::icon_button(ui, Icon::CLOSE, &format!("Remove column {}", row + 1));
+                if kit::heading_row(ui, subject, remove).clicked() {
+                    removed = Some(row);
+                }
+                PartsForm { draft, subject, path: FieldPath::of(COLUMNS).at_row(row), fault, inputs }.show(ui, view);
+            });
+        }
+        if let Some(row) = removed {
+            self.draft.columns.remove(row);
+        }
+        if ui.button("Add a column").clicked() {
+            self.draft.columns.push(FieldDraft::default());
+        }
+    }
+
+    /// Shows what the change would do.
+    fn foresee(&mut self, ui: &mut Ui, view: &View<'_>) -> Readiness {
+        let revised = match self.draft.revised(view.snapshot, self.kind) {
+            Ok(revised) => revised,
+            Err(fault) => return Readiness::Blocked(sentence(&fault.message)),
+        };
+        let proposal =
+            Proposal::Field(FieldChange { kind: self.kind, old: self.draft.old.clone(), new: Some(revised) });
+        ui.add_space(kit::theme::SMALL_GAP);
+        match self.outlook.show(ui, view, &proposal) {
+            Some(obstacle) => Readiness::Blocked(obstacle),
+            None => Readiness::Ready(Box::new(proposal)),
+        }
+    }
+}
