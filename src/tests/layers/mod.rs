@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use self::source_file::{SOURCE_FILES, SourceFile, paths_in};
 
 /// The folders of the core. Each may use only those before it.
-const CORE: [&str; 18] = [
+const CORE: [&str; 19] = [
     "cancellation",
     "text",
     "custom",
