@@ -70,6 +70,7 @@ impl FieldDialog {
             let names = Kind::WITH_IDS.map(|kind| format!("Of {}", kind.plural()));
             let choices: Vec<_> = Kind::WITH_IDS.into_iter().zip(names.iter().map(String::as_str)).collect();
             kit::segmented(ui, &mut self.kind, &choices);
+            ui.add_space(kit::theme::SMALL_GAP);
         }
         let fault = self.draft.revised(view.snapshot, self.kind).err();
         let path = FieldPath::root();

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Id, Response, Ui};
 
+use crate::app::kit::theme::SMALL_GAP;
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::view::View;
 use crate::app::widgets::{field, picker};
@@ -18,6 +19,7 @@ use crate::core::words::{self, declaration::type_name};
 
 const LEAST_INPUT_WIDTH: f32 = 110.0;
 const CHOICE_WIDTH: f32 = 104.0;
+const BETWEEN_FLAGS: f32 = 16.0;
 const NO_DEFAULT: &str = "No default";
 
 pub(super) struct PartsForm<'a> {
@@ -36,6 +38,7 @@ impl PartsForm<'_> {
             0 => self.text(ui, NAME, |draft| &mut draft.name),
             _ => self.type_choice(ui),
         });
+        ui.add_space(SMALL_GAP);
         let written_name = self.draft.written_name();
         if written_name != self.draft.name.trim() {
             let remark = format!("The files and the game will know it as {}.", quoted(&written_name));
@@ -45,10 +48,13 @@ impl PartsForm<'_> {
             self.choices(ui);
         }
         ui.push_id("limits", |ui| self.limits_and_default(ui, view));
+        ui.add_space(SMALL_GAP);
         self.text(ui, DOC, |draft| &mut draft.doc);
+        ui.add_space(SMALL_GAP);
         ui.horizontal(|ui| {
             if self.draft.ty != OwnType::Rows {
                 self.flag(ui, LIST, "Takes a list of these", |draft| &mut draft.is_list);
+                ui.add_space(BETWEEN_FLAGS);
             }
             self.flag(ui, REQUIRED, "Must be given", |draft| &mut draft.is_required);
         });

@@ -16,7 +16,8 @@ fn mended_versions(snapshot: &Snapshot) -> Vec<String> {
         let mended = change.preview(snapshot).unwrap();
         assert!(mended.instruments().is_ok());
         let text = text_of(&mended, SETTINGS_FILE);
-        versions.push(text.trim_start_matches("(assays: (").trim_end_matches(')').to_owned());
+        let (fields, _) = text.trim_start_matches("(assays: (").split_once(')').unwrap();
+        versions.push(fields.to_owned());
     }
     versions
 }
