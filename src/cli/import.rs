@@ -102,7 +102,7 @@ impl ImportCommand {
         let turn = Turn::begin_unless_dry(context, self.dry_run)?;
         let snapshot = turn.readable_snapshot()?;
 
-        let reading = Reading::of(&input, options.encoding, &snapshot);
+        let reading = Reading::of(&input, options.encoding, snapshot);
         let notes: Vec<_> = reading.code_pages.iter().map(code_page_note).collect();
         // They come first, so that a refusal has them too.
         tell_notes(&notes);

@@ -26,6 +26,7 @@ fn a_new_type_shows_what_is_lost_and_is_one_undo_step() {
     let mut designer = Designer::start();
     let before = files(&designer);
     designer.clicks("Game").focuses("Change the hardness of blocks").taps(Key::Enter).sees("No value is lost");
+    designer.types("Field default", "2").sees("will hold for 3 definitions");
     designer.types("Field name", "toughness").clicks("Field type").clicks("Whole number");
     designer.sees("25 values would be lost or changed").reads_plainly().clicks("Change it").saves();
     assert!(designer.read("blocks.ron").contains(r#"custom: (toughness: 0, drops: [(item: "dirt")]),"#));

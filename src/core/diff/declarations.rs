@@ -60,7 +60,7 @@ fn field_difference(
 /// Those definitions change with no edit of their own.
 fn reach_of_new_default(kind: Kind, name: &str, changes: &[FieldChange], snapshot: &Snapshot) -> Option<String> {
     changes.iter().find(|change| change.field == DEFAULT)?;
-    let count = snapshot.definitions(kind).iter().filter(|definition| !definition.has_own_value(name)).count();
+    let count = snapshot.definitions(kind).count_without_own_value(name);
     Some(format!("It changes for the {} with no value written", counted(count, kind.name())))
 }
 

@@ -52,8 +52,8 @@ impl Settings {
 
     /// Adds what the rules that read the catalogs say of the settings.
     pub fn add_issues(&mut self, diagnostics: Diagnostics, sources: &Sources) {
-        if let Some(document) = sources.document(SETTINGS_FILE) {
-            self.issues.extend(placed(diagnostics, &SETTINGS_FILE.into(), document));
+        if let Some((path, Ok(document))) = sources.texts.get_key_value(SETTINGS_FILE) {
+            self.issues.extend(placed(diagnostics, path, document));
         }
     }
 }

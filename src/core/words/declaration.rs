@@ -21,15 +21,16 @@ pub(crate) fn type_name(ty: OwnType) -> &'static str {
     }
 }
 
-/// What a field takes: `number, 0 to 100 s`, `rows of item and count`.
+/// What a field takes: `number (s), 0 to 100`, `rows of item and count`.
 pub(crate) fn what_it_takes(own: &OwnField) -> String {
     let mut words = type_name(own.ty).to_owned();
-    let unit = own.unit.as_ref().map(|unit| format!(" {unit}")).unwrap_or_default();
+    if let Some(unit) = &own.unit {
+        words += &format!(" ({unit})");
+    }
     match (own.min.map(exact), own.max.map(exact)) {
-        (Some(min), Some(max)) => words += &format!(", {min} to {max}{unit}"),
-        (Some(min), None) => words += &format!(", {min}{unit} or more"),
-        (None, Some(max)) => words += &format!(", {max}{unit} or less"),
-        (None, None) if !unit.is_empty() => words += &format!(", in{unit}"),
+        (Some(min), Some(max)) => words += &format!(", {min} to {max}"),
+        (Some(min), None) => words += &format!(", {min} or more"),
+        (None, Some(max)) => words += &format!(", {max} or less"),
         (None, None) => {}
     }
     if !own.choices.is_empty() {

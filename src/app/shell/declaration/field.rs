@@ -16,17 +16,21 @@ use crate::core::schema::path::FieldPath;
 use crate::core::text::phrase::{in_words, sentence};
 
 const WIDTH: f32 = 620.0;
-/// What the window's height must leave for the dialog's heading, its buttons and its margins.
-const ROOM_AROUND_FORM: f32 = 230.0;
+/// The share of the window's height that lies below the dialog's top, less a margin.
+const SHARE_OF_WINDOW: f32 = 0.82;
+const ROOM_FOR_HEADING_AND_BUTTONS: f32 = 120.0;
+const LEAST_FORM_HEIGHT: f32 = 120.0;
 
 pub(in crate::app) struct FieldDialog {
     kind: Kind,
     draft: FieldDraft,
     outlook: Outlook,
+    /// As it was in the last frame.
+    outlook_height: f32,
 }
 
 enum Readiness {
-    Ready(Box<Proposal>),
+    Ready(Proposal),
     /// With the sentence that says why.
     Blocked(String),
 }
@@ -34,11 +38,11 @@ enum Readiness {
 impl FieldDialog {
     pub fn for_new(kind: Kind) -> Self {
         let kind = if Kind::WITH_IDS.contains(&kind) { kind } else { Kind::Block };
-        Self { kind, draft: FieldDraft::default(), outlook: Outlook::default() }
+        Self { kind, draft: FieldDraft::default(), outlook: Outlook::default(), outlook_height: 0.0 }
     }
 
     pub fn of(kind: Kind, own: &OwnField) -> Self {
-        Self { kind, draft: FieldDraft::of(own), outlook: Outlook::default() }
+        Self { kind, draft: FieldDraft::of(own), outlook: Outlook::default(), outlook_height: 0.0 }
     }
 
     pub fn show(&mut self, ui: &Ui, view: &mut View<'_>) -> DialogState {
@@ -47,17 +51,19 @@ impl FieldDialog {
             None => ("Declare a field".to_owned(), "Declare"),
         };
         kit::ask_with_tabs(ui, &heading, WIDTH, |ui| {
-            let height = ui.ctx().content_rect().height() - ROOM_AROUND_FORM;
+            // What would be lost stays in sight, however long the form is.
+            let room = ui.ctx().content_rect().height() * SHARE_OF_WINDOW - ROOM_FOR_HEADING_AND_BUTTONS;
+            let height = (room - self.outlook_height).max(LEAST_FORM_HEIGHT);
             let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             let mut inputs = Vec::new();
-            let scrolled = kit::following_focus(ui, area, |ui| {
-                self.form(ui, view, &mut inputs);
-                self.foresee(ui, view)
-            });
-            let obstacle = if let Readiness::Blocked(reason) = &scrolled.inner { Some(reason.as_str()) } else { None };
+            kit::following_focus(ui, area, |ui| self.form(ui, view, &mut inputs));
+            let foreseen = ui.scope(|ui| self.foresee(ui, view));
+            self.outlook_height = foreseen.response.rect.height();
+
+            let obstacle = if let Readiness::Blocked(reason) = &foreseen.inner { Some(reason.as_str()) } else { None };
             let answer = kit::confirm(ui, verb, obstacle, &inputs);
             if answer == Some(DialogAnswer::Confirmed)
-                && let Readiness::Ready(proposal) = scrolled.inner
+                && let Readiness::Ready(proposal) = foreseen.inner
             {
                 view.edit(proposal.into_intent());
             }
@@ -113,12 +119,12 @@ impl FieldDialog {
             Ok(revised) => revised,
             Err(fault) => return Readiness::Blocked(sentence(&fault.message)),
         };
-        let proposal =
-            Proposal::Field(FieldChange { kind: self.kind, old: self.draft.old.clone(), new: Some(revised) });
+        let change = FieldChange { kind: self.kind, old: self.draft.old.clone(), new: Some(revised) };
+        let proposal = Proposal::Field(Box::new(change));
         ui.add_space(kit::theme::SMALL_GAP);
         match self.outlook.show(ui, view, &proposal) {
             Some(obstacle) => Readiness::Blocked(obstacle),
-            None => Readiness::Ready(Box::new(proposal)),
+            None => Readiness::Ready(proposal),
         }
     }
 }

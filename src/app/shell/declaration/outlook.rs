@@ -23,14 +23,14 @@ const STILL_WORKING: &str = "What this does to the values is still being worked 
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Proposal {
-    Field(FieldChange),
+    Field(Box<FieldChange>),
     ToolKind(ToolKindChange),
 }
 
 impl Proposal {
     pub fn into_intent(self) -> Intent {
         match self {
-            Self::Field(change) => Intent::Redeclare(Box::new(change)),
+            Self::Field(change) => Intent::Redeclare(change),
             Self::ToolKind(change) => Intent::ChangeToolKinds(change),
         }
     }
@@ -44,7 +44,10 @@ impl Proposal {
 
     /// An addition touches no value, so nobody need wait for its outlook.
     fn only_adds(&self) -> bool {
-        matches!(self, Self::Field(FieldChange { old: None, .. }) | Self::ToolKind(ToolKindChange::Add(_)))
+        match self {
+            Self::Field(field) => field.old.is_none(),
+            Self::ToolKind(tool_kind) => matches!(tool_kind, ToolKindChange::Add(_)),
+        }
     }
 }
 
@@ -57,6 +60,7 @@ struct Refusal(String);
 /// It holds words alone, since it may be on show after the catalogs have changed.
 struct Foreseen {
     rewritten_count: usize,
+    new_default_count: usize,
     losses: Vec<[String; 4]>,
     new_error_count: usize,
     first_new_error: Option<String>,
@@ -95,6 +99,7 @@ impl Foreseen {
         new_errors.retain(|issue| issue.is_error());
         Ok(Self {
             rewritten_count: effects.rewritten_count,
+            new_default_count: effects.new_default_count,
             losses: effects.losses.iter().map(|loss| cells_of(loss, before)).collect(),
             new_error_count: new_errors.len(),
             first_new_error: new_errors.first().map(|issue| error_in_words(issue, &after)),
@@ -106,12 +111,22 @@ impl Foreseen {
             let errors = counted(self.new_error_count, "error");
             kit::remark(ui, Tone::Warning, &format!("This leaves {errors} for you to mend. {first}"));
         }
+        if self.new_default_count > 0 {
+            let definitions = counted(self.new_default_count, "definition");
+            kit::remark(
+                ui,
+                Tone::Warning,
+                &format!("Another default will hold for {definitions} with no value written."),
+            );
+        }
         if self.losses.is_empty() {
-            if !proposal.only_adds() {
+            if self.rewritten_count > 0 {
                 kit::weak(
                     ui,
                     format!("No value is lost. It rewrites {}.", counted(self.rewritten_count, "definition")),
                 );
+            } else if !proposal.only_adds() {
+                kit::weak(ui, "No value is lost or rewritten.");
             }
             return;
         }

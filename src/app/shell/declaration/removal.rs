@@ -25,7 +25,7 @@ impl RemovalDialog {
     pub fn of_field(kind: Kind, own: &OwnField) -> Self {
         Self {
             question: format!("Remove {} from all {}?", in_words(&own.name), kind.plural()),
-            proposal: Proposal::Field(FieldChange { kind, old: Some(own.clone()), new: None }),
+            proposal: Proposal::Field(Box::new(FieldChange { kind, old: Some(own.clone()), new: None })),
             outlook: Outlook::default(),
         }
     }

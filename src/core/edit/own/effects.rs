@@ -6,6 +6,8 @@ use crate::core::schema::identity::DefinitionRef;
 pub(crate) struct Effects {
     /// How many definitions get another text.
     pub rewritten_count: usize,
+    /// How many write no value, and get another default than they had.
+    pub new_default_count: usize,
     pub losses: Vec<Loss>,
 }
 

@@ -55,11 +55,20 @@ impl FieldChange {
             }
             None => remove_row(snapshot, &declaration, change)?,
         }
-        let mut effects = Effects::default();
+        let mut effects = Effects { new_default_count: self.reach_of_new_default(old, snapshot), ..Effects::default() };
         for definition in definitions_mentioning(snapshot, self.kind, &old.name)? {
             self.rewrite_value(definition, old, &mut effects, change)?;
         }
         Ok(effects)
+    }
+
+    fn reach_of_new_default(&self, old: &OwnField, snapshot: &Snapshot) -> usize {
+        match &self.new {
+            Some(new) if new.own.normalised().default != old.normalised().default => {
+                snapshot.definitions(self.kind).count_without_own_value(&old.name)
+            }
+            _ => 0,
+        }
     }
 
     fn place_of(&self, old: &OwnField, snapshot: &Snapshot) -> Result<FieldPath, DeclarationError> {
