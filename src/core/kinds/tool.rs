@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::core::matter::tool::{NamedTool, ToolKind};
 use crate::core::schema::field::Field;
+#[cfg(feature = "authoring")]
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Schema, Type};
 use crate::core::schema::value::Value;
@@ -12,6 +13,7 @@ pub(super) const TOOL: &str = "tool";
 const KIND: &str = "kind";
 
 /// Where the kind of tool is written.
+#[cfg(feature = "authoring")]
 pub(crate) fn kind_path() -> FieldPath {
     FieldPath::of(TOOL).join(KIND)
 }

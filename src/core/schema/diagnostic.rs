@@ -26,8 +26,10 @@ pub(crate) enum FixAction {
     RecordRename(Arc<str>),
     /// Declares a field of this name for the definition's kind, unless it is declared, and moves it under `custom` in
     /// every definition that has it.
+    #[cfg(feature = "authoring")]
     Declare(Arc<str>),
     /// Adds this word to the choices of the field at fault, or to the kinds of tool.
+    #[cfg(feature = "authoring")]
     AddChoice(Arc<str>),
     ConvertToUtf8,
 }

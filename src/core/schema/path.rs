@@ -100,6 +100,7 @@ impl FieldPath {
     }
 
     /// Whether the path is `outer`, or leads to something inside that.
+    #[cfg(feature = "authoring")]
     pub fn starts_with(&self, outer: &Self) -> bool {
         self.0.starts_with(&outer.0)
     }
