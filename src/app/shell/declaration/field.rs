@@ -1,6 +1,6 @@
 //! The dialog that declares an own field, or changes one.
 
-use eframe::egui::{Response, ScrollArea, Ui};
+use eframe::egui::{Popup, Response, ScrollArea, Ui};
 
 use super::outlook::{Outlook, Proposal};
 use super::parts::PartsForm;
@@ -82,7 +82,10 @@ impl FieldDialog {
         let path = FieldPath::root();
         let earlier_type = self.draft.ty;
         PartsForm { draft: &mut self.draft, subject: "Field", path, fault: fault.as_ref(), inputs }.show(ui, view);
-        if let Some(name) = inputs.first() {
+        // Enter in the name confirms the dialog, so the name must not take the focus back from an open list.
+        if let Some(name) = inputs.first()
+            && !Popup::is_any_open(ui.ctx())
+        {
             kit::focus_first(name);
         }
         match self.draft.ty {
