@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::table::{SheetColumn, SheetTable, letters_of};
+use crate::core::schema::common::CUSTOM;
 use crate::core::text::phrase::quoted;
 use crate::core::text::suggest::nearest;
 
@@ -23,7 +24,11 @@ pub(super) struct TableFit {
 
 impl TableFit {
     fn new(table: &Arc<SheetTable>, letters: &[String]) -> Self {
-        let meaning_of = |letters: &String| table.columns.iter().position(|column| column.letters == *letters);
+        // An own field also goes by its bare name, unless a built-in column has that.
+        let meaning_of = |letters: &String| {
+            let position_of = |letters: &str| table.columns.iter().position(|column| column.letters == letters);
+            position_of(letters).or_else(|| position_of(&[CUSTOM, letters].concat()))
+        };
         Self { table: table.clone(), meanings: letters.iter().map(meaning_of).collect() }
     }
 

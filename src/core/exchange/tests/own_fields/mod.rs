@@ -16,6 +16,7 @@ use crate::core::edit::own::redeclare::FieldChange;
 use crate::core::edit::own::revised::{ColumnOrigin, Revised};
 use crate::core::exchange::catalogs::other_game::OtherGame;
 use crate::core::exchange::catalogs::plan::CatalogImport;
+use crate::core::exchange::error::ImportError;
 use crate::core::exchange::export::ExportTarget;
 use crate::core::exchange::import::{Incoming, Reading};
 use crate::core::exchange::input::{Input, InputFile, InputFolder};
@@ -28,7 +29,7 @@ use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::snapshot::Snapshot;
-use crate::tests::fixture::{put, seeded, studio};
+use crate::tests::fixture::{STARTER, put, seeded, studio};
 
 const BLOCKS: &str = r#"(id: 1, key: "clay", name: "Clay"), (id: 2, key: "wool", name: "Wool"),"#;
 /// Of blocks, and of items too.
@@ -146,4 +147,15 @@ fn a_definition_from_another_game_brings_the_declarations_that_it_uses() {
     let export = json_of(&after, ExportTarget::Json);
     assert_eq!(export["blocks"][2]["custom"], json!({"drops": [{"item": 4, "count": 2}]}));
     assert_eq!(export["tool_kinds"], json!(["Shears"]));
+}
+
+#[test]
+fn a_sheet_may_head_an_own_field_by_its_bare_name_and_its_unit() {
+    let hardness_after = |sheet: &str| {
+        let after = after_sheet(&STARTER, sheet.as_bytes())?;
+        Ok::<_, ImportError>(after.block("stone").unwrap().custom().get("hardness").unwrap().as_real())
+    };
+    assert_eq!(hardness_after("Key,Hardness (s)\nstone,7\n").unwrap(), Some(7.0));
+    assert!(hardness_after("Key,Hardness (kg)\nstone,7\n").is_err());
+    assert!(hardness_after("key,hardness,custom_hardness\nstone,7,8\n").is_err());
 }
