@@ -29,7 +29,6 @@ pub(crate) mod snapshot;
 pub(crate) mod words;
 
 #[cfg(feature = "authoring")]
-#[allow(dead_code, reason = "the search boxes and the table that use it are still to come")]
 pub(crate) mod query;
 
 #[cfg(feature = "authoring")]

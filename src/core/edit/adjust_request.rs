@@ -3,7 +3,7 @@
 use super::adjust::{AdjustError, Adjusted, Adjustment, Rounding, adjusted};
 use super::change::Change;
 use super::error::EditError;
-use super::many::{ManyError, is_identity, preview};
+use super::many::{ManyError, checked_change, is_identity};
 use super::typed::{TypedError, ron_value};
 use crate::core::query::error::FilterError;
 use crate::core::query::filter::Filter;
@@ -74,7 +74,7 @@ impl AdjustRequest<'_> {
 
         let cells = filter.cells(snapshot, &field);
         let adjusted = adjusted(snapshot, &cells, &adjustment, self.rounding)?;
-        let change = preview(snapshot, &adjusted.new_values())?.change;
+        let change = checked_change(snapshot, &adjusted.new_values())?;
         Ok(AdjustPlan { picked: cells.len(), adjusted, change })
     }
 

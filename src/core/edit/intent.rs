@@ -40,7 +40,6 @@ pub(crate) enum Intent {
         value: Value,
     },
     /// Sets or removes any number of values, in any definitions. It changes no key and no id.
-    #[cfg_attr(feature = "gui", allow(dead_code, reason = "the table that uses it is still to come"))]
     SetMany {
         /// The words for it in the Edit menu: `filling down`.
         label: String,

@@ -34,12 +34,6 @@ pub(crate) struct NewValue {
     pub value: Value,
 }
 
-/// A change that adds no error, and what it leads to.
-pub(crate) struct Preview {
-    pub change: Change,
-    pub after: Snapshot,
-}
-
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub(crate) enum ManyError {
     #[error("that would add {}, so nothing was changed:\n{}", counted(.0.errors().len(), "error"), placed_errors(.0))]
@@ -74,12 +68,12 @@ fn placed_error(error: &Issue) -> String {
 }
 
 /// Plans the change, and refuses it whole if it would add an error.
-pub(crate) fn preview(snapshot: &Snapshot, values: &[NewValue]) -> Result<Preview, ManyError> {
+pub(crate) fn checked_change(snapshot: &Snapshot, values: &[NewValue]) -> Result<Change, ManyError> {
     snapshot.require_read().map_err(EditError::from)?;
     let mut change = Change::default();
     set_many(snapshot, values, &mut change)?;
-    let after = change.preview(snapshot)?;
-    Ok(Preview { change, after })
+    change.preview(snapshot)?;
+    Ok(change)
 }
 
 /// The values for one definition, in the order in which they were given.

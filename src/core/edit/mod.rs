@@ -1,6 +1,5 @@
 //! Changing catalogs. Every edit is a set of byte ranges in their text, and undo is the inverse set.
 
-#[cfg_attr(feature = "gui", allow(dead_code, reason = "the table that uses it is still to come"))]
 pub(crate) mod adjust;
 #[cfg(feature = "cli")]
 pub(crate) mod adjust_request;
@@ -19,7 +18,6 @@ pub(crate) mod intent;
 pub(crate) mod keys;
 mod layout;
 pub(crate) mod line_diff;
-#[cfg_attr(feature = "gui", allow(dead_code, reason = "the table that uses it is still to come"))]
 pub(crate) mod many;
 pub(crate) mod merge;
 pub(crate) mod own;

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::comparison::{Comparison, require_value};
 use super::error::{FilterError, LONGEST_FILTER, Problem};
 use super::matter::{element_named, has_element, holds};
-use super::pattern::{ELEMENT, FieldPattern, PatternStep, steps_of};
+use super::pattern::{ELEMENT, FieldPattern, PatternStep};
 use super::read::{Part, Reading, in_parallel};
 use super::search_word::SearchWord;
 use super::terms::{Compared, Sign, Term, Terms};
@@ -90,8 +90,9 @@ impl Filter {
     }
 
     /// The rows of `list` that match, each with its definition. All comparisons on the list must hold of the row itself.
+    #[cfg(feature = "gui")]
     pub fn rows(&self, snapshot: &Snapshot, list: &FieldPath) -> Vec<(DefinitionRef, usize)> {
-        let mut steps = steps_of(list);
+        let mut steps: Vec<_> = list.steps().iter().cloned().map(PatternStep::One).collect();
         steps.push(PatternStep::EveryRow);
         self.pick(snapshot, &steps, |path| match path.last() {
             Some(Step::Row(row)) => *row,

@@ -1,4 +1,4 @@
-//! Questions about many definitions: the filter language, and one field read from each.
+//! Questions about many definitions: the filter language, and the reading of single fields.
 
 mod comparison;
 pub(crate) mod error;

@@ -97,10 +97,6 @@ impl FieldPattern {
 /// It is compared like a field, and looks into formulas.
 pub(super) const ELEMENT: &str = "element";
 
-pub(super) fn steps_of(path: &FieldPath) -> Vec<PatternStep> {
-    path.steps().iter().cloned().map(PatternStep::One).collect()
-}
-
 fn field_named<'a>(schema: &'a Schema, word: &str) -> Option<&'a Field> {
     schema.field(word).or_else(|| schema.fields.iter().find(|field| field.name.eq_ignore_ascii_case(word)))
 }

@@ -24,17 +24,6 @@ pub(crate) fn value_at(definition: Definition<'_>, path: &FieldPath) -> Value {
     reading.root().at(path.steps()).value(path).into_owned()
 }
 
-/// How many rows the list at `list` has.
-pub(crate) fn row_count(definition: Definition<'_>, list: &FieldPath) -> usize {
-    let reading = Reading::of(definition);
-    reading.root().at(list.steps()).rows().count()
-}
-
-/// The value at `path` of each definition, in the catalog's order.
-pub(crate) fn column(catalog: &KindIndex, path: &FieldPath) -> Vec<Value> {
-    in_parallel(catalog).map(|definition| value_at(definition, path)).collect()
-}
-
 pub(super) fn in_parallel(catalog: &KindIndex) -> impl IndexedParallelIterator<Item = Definition<'_>> {
     let indices = (0..catalog.len() as u32).into_par_iter();
     indices.with_min_len(LEAST_PER_THREAD).map(|index| catalog.get(index))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{make, with_blocks_swapped};
 use crate::core::edit::EditError;
 use crate::core::edit::intent::Intent;
-use crate::core::edit::many::{NewValue, preview};
+use crate::core::edit::many::{NewValue, checked_change};
 use crate::core::edit::session::{Direction, Session};
 use crate::core::edit::typed::{field_path, ron_value};
 use crate::core::schema::kind::Kind;
@@ -85,7 +85,7 @@ fn a_shared_field_reaches_every_phase_and_takes_one_value() {
     let liquid = STARTER.definitions(Kind::Substance).with_key("copper").nth(1).unwrap().at;
     let same = NewValue { at: liquid, ..solid.clone() };
     for values in [vec![solid.clone()], vec![solid.clone(), same.clone()]] {
-        let after = preview(&STARTER, &values).unwrap().after;
+        let after = checked_change(&STARTER, &values).unwrap().preview(&STARTER).unwrap();
         assert_eq!(text_of(&after, "substances.ron").matches("molar_mass: 63.55,").count(), 2);
     }
     let other = NewValue { value: Value::Real(63.54), ..same };

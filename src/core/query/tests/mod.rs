@@ -8,7 +8,6 @@ mod typing;
 use super::filter::Filter;
 use super::pattern::FieldPattern;
 use crate::core::schema::kind::Kind;
-use crate::core::schema::path::FieldPath;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::{STARTER, planted, starter_with};
 
@@ -147,7 +146,14 @@ fn comparisons_find_a_row_each_for_a_definition_and_one_and_the_same_for_a_row()
         cells("composition.moles", text),
         ["chalcopyrite_ore composition.2.moles", "gold_quartz composition.1.moles"]
     );
+}
 
+#[cfg(feature = "gui")]
+#[test]
+fn a_row_is_given_by_its_number() {
+    use crate::core::schema::path::FieldPath;
+
+    let text = "composition.role=Gangue composition.moles<50";
     let rows = Filter::parse(&STARTER, Kind::Block, text).unwrap().rows(&STARTER, &FieldPath::of("composition"));
     let at = |key: &str| STARTER.find(Kind::Block, key).unwrap().at;
     assert_eq!(rows, [(at("chalcopyrite_ore"), 2), (at("gold_quartz"), 1)]);

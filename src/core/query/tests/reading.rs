@@ -1,7 +1,7 @@
 //! A skimmed value is the one that the decoder gives. `index/tests/grammar.rs` holds that for every spelling.
 
 use crate::core::index::definition::Definition;
-use crate::core::query::read::{column, row_count, value_at};
+use crate::core::query::read::value_at;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
@@ -10,7 +10,6 @@ use crate::tests::fixture::{STARTER, starter_with};
 #[track_caller]
 fn assert_skims_as_it_decodes(definition: Definition<'_>, value: &Value, path: &FieldPath) {
     assert_eq!(value_at(definition, path), *value, "{path} of {}", definition.text());
-    assert_eq!(row_count(definition, path), value.rows().len());
     for name in value.schema().iter().flat_map(|schema| schema.names()) {
         assert_skims_as_it_decodes(definition, value.get(name), &path.join(name));
     }
@@ -33,12 +32,4 @@ fn every_value_of_every_definition_is_skimmed_as_it_is_decoded() {
     for definition in Kind::ALL.into_iter().flat_map(|kind| snapshot.definitions(kind).iter()) {
         assert_skims_as_it_decodes(definition, &definition.value(), &FieldPath::root());
     }
-}
-
-#[test]
-fn a_column_has_one_value_for_each_definition() {
-    let catalog = STARTER.definitions(Kind::Block);
-    let path = FieldPath::cell("composition", 1, "moles");
-    let decoded: Vec<_> = catalog.iter().map(|definition| definition.value().at(&path).clone()).collect();
-    assert_eq!(column(catalog, &path), decoded);
 }
