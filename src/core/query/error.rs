@@ -31,6 +31,8 @@ pub(crate) enum Problem {
     UnknownSign { sign: String },
     #[error("{} is not a field of {holder}{}", quoted(.word), advice_on_fields(.nearest.as_deref(), .fields))]
     UnknownField { word: String, holder: String, nearest: Option<String>, fields: Vec<Arc<str>> },
+    #[error("the declaration of `{path}` has an error: mend that first")]
+    BadDeclaration { path: String },
     #[error("`{path}` has no parts")]
     NoParts { path: String },
     #[error("`{path}` has parts, so name one: {}", listed(.parts.iter().map(|part| quoted(part)), "or"))]

@@ -66,6 +66,9 @@ impl FieldPattern {
         };
         let Some(field) = field_named(schema, word) else { return Err(holder.unknown_field(schema, word)) };
         holder.steps.push(PatternStep::One(Step::Field(field.name.clone())));
+        if matches!(field.ty, Type::Unchecked) {
+            return Err(Problem::BadDeclaration { path: holder.to_string() });
+        }
         Ok(Self { ty: field.ty.clone(), steps: holder.steps })
     }
 
@@ -89,7 +92,11 @@ impl FieldPattern {
 
     /// The problem with taking this for one value, if it is a record.
     pub fn parts_problem(&self) -> Option<Problem> {
-        let parts = self.ty.inner_schema()?.names().map(|name| format!("{self}.{name}"));
+        let schema = self.ty.inner_schema()?;
+        if schema.fields.is_empty() {
+            return Some(Problem::NoParts { path: self.to_string() });
+        }
+        let parts = schema.names().map(|name| format!("{self}.{name}"));
         Some(Problem::HasParts { path: self.to_string(), parts: parts.collect() })
     }
 }

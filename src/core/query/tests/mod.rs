@@ -1,6 +1,8 @@
 //! Filters on the starter catalogs, and the helpers that the tests of this folder share.
 
 mod errors;
+#[cfg(feature = "cli")]
+mod own_fields;
 mod reading;
 #[cfg(feature = "gui")]
 mod typing;
