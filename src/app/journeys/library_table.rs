@@ -33,6 +33,22 @@ fn a_cell_is_typed_over_edited_within_or_taken_back() {
 }
 
 #[test]
+fn a_key_is_renamed_with_its_uses_and_text_that_makes_no_value_is_taken_back() {
+    let mut designer = in_the_table();
+    designer.clicks("Stone: Key").types_on("dirt").sees("The key dirt is taken").taps(Key::Escape);
+    designer.types_on("rock").taps(Key::Enter).reads("Stone: Key", "rock").sees("Unsaved changes in 2 files");
+    designer.clicks("Dirt: Tool tier").types_on("1").types_on("x").taps(Key::Tab).sees("Nothing was changed in Dirt");
+    designer.reads("Dirt: Tool tier", "0").taps(Key::F6).is_at("File");
+}
+
+#[test]
+fn a_row_stays_in_its_place_until_it_is_asked_to_move() {
+    let mut designer = in_the_table();
+    designer.filters("Filter blocks", "tool=none").clicks("Water: Tool").types_on("axe").taps(Key::Enter);
+    designer.reads("Water: Tool", "Axe").clicks("Filter and sort again").sees_no("Water: Tool");
+}
+
+#[test]
 fn keys_that_outrun_the_frames_land_in_their_own_cells() {
     let mut designer = in_the_compositions();
     designer.clicks(GREEN_ORE).types_down_at_once(&["11", "22"]).reads(GREEN_ORE, "11").reads(GREEN_GANGUE, "22");

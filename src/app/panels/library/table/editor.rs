@@ -8,7 +8,9 @@ use crate::app::command::Command;
 use crate::app::draft::input_id;
 use crate::app::kit::{self, CellGrid, CellTyping, Tone};
 use crate::app::panels::library::input::FieldInput;
+use crate::app::refusal;
 use crate::app::view::View;
+use crate::app::widgets::field;
 use crate::core::edit::intent::Intent;
 use crate::core::schema::types::{TextKind, Type};
 use crate::core::schema::value::Value;
@@ -105,17 +107,25 @@ impl Editor {
         // The buttons of an image take the focus from its input.
         let is_pressed =
             over.rect_contains_pointer(rect) && ui.input(|input| input.pointer.any_down() || input.pointer.any_click());
-        let is_picking = matches!(field.ty, Type::Text(TextKind::Image)) && Popup::is_any_open(ui.ctx());
+        let is_image = matches!(field.ty, Type::Text(TextKind::Image));
+        let is_picking = is_image && Popup::is_any_open(ui.ctx());
         if self.typing(ui).is_none() && !is_pressed && !is_picking {
             return None;
         }
         over.painter().rect_filled(rect, 0.0, kit::palette(ui).card);
-        let shown = over.horizontal_top(|ui| input.show(ui, view));
+        let shown = over.horizontal_top(|ui| if is_image { input.show(ui, view) } else { as_text(ui, view, &input) });
         if let Some(problem) = shown.inner {
             kit::problem_bubble(&shown.response, &problem);
         }
         Some(self)
     }
+}
+
+/// A cell has room for one line, so a list is typed here even if the form would pick its values. It says what is
+/// wrong with text that makes no value yet.
+fn as_text(ui: &mut Ui, view: &mut View<'_>, input: &FieldInput<'_>) -> Option<String> {
+    let problem = field::typed(ui, view, input.definition, input.path, input.shown(), input.width).problem?;
+    Some(refusal::of_draft(view.snapshot, &problem))
 }
 
 fn tell(view: &mut View<'_>, note: &str) {
