@@ -175,3 +175,19 @@ fn a_preview_warns_of_the_scenarios_that_would_fail() {
     designer.clicks(GREEN_ORE).clicks("Scale…").types_on("0.1").sees("Cu −90%").sees("would fail");
     designer.clicks("Changes in 1 definition").sees("12 mol");
 }
+
+#[test]
+fn own_fields_come_and_go_as_columns_and_as_tables() {
+    const SOUNDS: &str =
+        r#"fields: [(on: Block, name: "sounds", type: Choice, choices: ["Thud", "Clink"], list: true),"#;
+    let mut designer = in_the_table();
+    designer.saves_outside("workshop.ron", "fields: [", SOUNDS).clicks("Stone: Sounds").types_on("clink, thud");
+    designer.taps(Key::Enter).reads("Stone: Sounds", "clink; thud").clicks("Stone: Sounds");
+    assert_eq!(designer.copies(), "Clink, Thud");
+    designer.undoes().sees_no("Unsaved changes").clicks("Column Sounds").clicks("Set…").types_on("thud");
+    designer.sees("Changes in").saves_outside("workshop.ron", SOUNDS, "fields: [");
+    designer.sees("What was selected is no longer there").taps(Key::Escape).sees_no("Stone: Sounds");
+
+    designer.clicks("Drops").clicks("Column Count").clicks("Add…").types_on("1").clicks("Add").saves();
+    assert!(designer.read("blocks.ron").contains("count: 2"));
+}
