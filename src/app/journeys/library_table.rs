@@ -70,6 +70,14 @@ fn choices_and_references_are_picked_and_tick_boxes_turned() {
 }
 
 #[test]
+fn an_image_is_picked_in_its_cell() {
+    let mut designer = in_the_table();
+    designer.clicks("Items").clicks("Columns").clicks("Icon").taps(Key::Escape).clicks("Dirt: Icon").taps(Key::F2);
+    designer.picks("Pick icon", "clay").reads("Dirt: Icon", "textures/clay.png").sees_no("Pick icon");
+    assert_eq!(designer.taps(Key::ArrowUp).selected_cells(), ["Stone: Icon"]);
+}
+
+#[test]
 fn a_cell_tells_of_its_issue_and_of_a_default() {
     let mut designer = in_the_compositions();
     designer.clicks(GREEN_ORE).types_on("-5").taps(Key::Enter).sees("1 error");

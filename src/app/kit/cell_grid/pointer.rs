@@ -8,6 +8,8 @@ use super::painting::control_rect;
 
 /// How fast a drag past an edge scrolls, in points a second for each point that it is past.
 const SCROLL_RATE: f32 = 14.0;
+/// A drag scrolls from this far inside the right edge, which in a full screen the pointer cannot pass.
+const SCROLLING_MARGIN: f32 = 24.0;
 
 #[derive(Default)]
 pub(super) struct Pointer {
@@ -76,7 +78,7 @@ impl Pointer {
         let before = self.dragged_to?;
         let body = geometry.body();
         let place = geometry.nearest_cell(body.clamp(point));
-        let beyond = point - body.clamp(point);
+        let beyond = point - body.with_max_x(body.right() - SCROLLING_MARGIN).clamp(point);
         let (target, beyond) = match before {
             GridTarget::Cell(_) => (GridTarget::Cell(place), beyond),
             GridTarget::Row(_) => (GridTarget::Row(place.row), vec2(0.0, beyond.y)),
