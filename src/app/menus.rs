@@ -212,10 +212,12 @@ mod tests {
 
     #[test]
     fn no_two_items_share_a_shortcut() {
-        let mut taken = HashSet::new();
-        for item in items() {
-            for shortcut in &item.shortcuts {
-                assert!(taken.insert(shortcut), "{}", item.label);
+        for is_in_table in [false, true] {
+            let mut taken = HashSet::new();
+            for item in items().filter(|item| has_its_keys(item.action, is_in_table)) {
+                for shortcut in &item.shortcuts {
+                    assert!(taken.insert(shortcut), "{}", item.label);
+                }
             }
         }
     }

@@ -137,21 +137,24 @@ fn a_selection_an_edit_and_a_preview_stay_on_their_blocks_through_outside_saves(
 }
 
 #[test]
-fn a_field_is_filled_down_and_all_gangue_scaled_and_both_are_undone_to_the_same_bytes() {
+fn a_field_is_declared_and_filled_down_and_all_gangue_scaled_and_all_is_undone_to_the_same_bytes() {
     let mut designer = Designer::start();
     let before = designer.shown().sources.clone();
+    designer.asks_for("declare a field").types("Field name", "glow").enters("Field default", "0");
     designer.asks_for("switch list and table").filters("Filter blocks", "copper ore");
-    designer.clicks("Malachite Ore: Tool tier").types_on("3").taps(Key::Enter);
-    designer.clicks("Column Tool tier").presses(Modifiers::COMMAND, Key::D).sees("Fill down the selection");
-    designer.clicks("Fill down").reads("Cuprite Ore: Tool tier", "3");
-    designer.filters("Filter blocks", "galena").reads("Galena Ore: Tool tier", "2");
+    designer.clicks("Malachite Ore: Glow").types_on("0.5").taps(Key::Enter);
+    designer.clicks("Column Glow").presses(Modifiers::COMMAND, Key::D).sees("Fill down the selection");
+    designer.clicks("Fill down").reads("Cuprite Ore: Glow", "0.5");
+    designer.filters("Filter blocks", "galena").reads("Galena Ore: Glow", "0");
 
     designer.clicks("Composition").filters("Filter blocks", "composition.role=Gangue").clicks("Column Moles (mol)");
     designer.clicks("Scale…").types_on("1.1").sees("That is 10% more").sees("Si +10%").taps(Key::Enter);
     designer.reads(GREEN_GANGUE, "385").saves();
     assert!(designer.read("blocks.ron").contains("moles: 120, role: PrimaryOre"));
+    assert_eq!(designer.read("blocks.ron").matches("glow: 0.5").count(), 4);
 
-    designer.undoes().sees("Undid scaling").undoes().sees("Undid filling down").undoes().saves();
+    designer.undoes().sees("Undid scaling").undoes().sees("Undid filling down");
+    designer.undoes().undoes().sees("Undid declaring a field").saves();
     assert_eq!(designer.on_disk().sources.texts, before.texts);
 }
 

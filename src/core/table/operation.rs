@@ -124,14 +124,7 @@ impl Targets {
 
 fn value_to_fill_with(planner: Planner<'_>, source: FieldCell<'_>) -> Result<Value, Refusal> {
     let value = planner.value(source);
-    if has_fault(&value) { Err(planner.refusal(source, |place| Reason::UnreadableSource { place })) } else { Ok(value) }
-}
-
-fn has_fault(value: &Value) -> bool {
-    match value {
-        Value::Record(_, parts) | Value::List(parts) => parts.iter().any(has_fault),
-        _ => value.is_faulty(),
-    }
+    if value.has_fault() { Err(planner.refusal(source, |place| Reason::UnreadableSource { place })) } else { Ok(value) }
 }
 
 /// A required field may be empty already, where its record is left out.
