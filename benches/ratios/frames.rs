@@ -21,8 +21,11 @@ pub fn run() {
 }
 
 fn compare(health: Health, what: &str) {
-    let huge = Workload::new(LARGE, Layout::FourFiles, health);
     let starter = starter();
+    // Both games have the starter's own fields, and enough drops to fill the table of those.
+    let settings = fs::read_to_string(starter.path().join("workshop.ron")).unwrap();
+    let huge = Workload::new(LARGE, Layout::FourFiles, health).with_own_fields(&settings, own_values);
+    give_every_block_a_drop(&starter);
     if health == Health::UnknownReferences {
         // The starter gets the same kind of errors, so that both windows show the same panels.
         misspell_references(&starter);
@@ -63,4 +66,15 @@ fn misspell_references(starter: &TempDir) {
         let misspelled = fs::read_to_string(&path).unwrap().replace("substance: \"", "substance: \"x");
         fs::write(&path, misspelled).unwrap();
     }
+}
+
+fn own_values(number: usize) -> String {
+    format!("\n        custom: (hardness: 2.5, drops: [(item: \"item_{number}\")]),")
+}
+
+fn give_every_block_a_drop(starter: &TempDir) {
+    const DROPS: &str = r#"drops: [(item: "dirt")]"#;
+    let path = starter.path().join("blocks.ron");
+    let with_none = fs::read_to_string(&path).unwrap().replace(&format!(", {DROPS}"), "");
+    fs::write(&path, with_none.replace("custom: (", &format!("custom: ({DROPS}, "))).unwrap();
 }

@@ -1,13 +1,11 @@
 //! A cold check against ron alone, with ten own fields written on every block.
 
-use std::fs;
-
 use serde::Deserialize;
 use voxel_workshop::internals::Reloader;
 
 use crate::ron_alone::{self, Component};
 use crate::timing::{median_times_by_turns, print_ratio};
-use crate::workload::{Health, LARGE, Layout, Workload, WorkloadKind};
+use crate::workload::{Health, LARGE, Layout, Workload};
 
 const GOAL: f64 = 1.0;
 
@@ -23,9 +21,6 @@ const SETTINGS: &str = r#"(fields: [
     (on: Block, name: "weathers_to", type: Block),
     (on: Block, name: "drops", type: Rows, columns: [(name: "item", type: Item), (name: "count", type: Whole, min: 1)]),
 ])"#;
-
-/// What closes a block in the workload.
-const END_OF_BLOCK: &str = "\n    ),\n";
 
 fn values(number: usize) -> String {
     format!(
@@ -77,27 +72,10 @@ struct Block {
 
 pub fn run() {
     for layout in Layout::ALL {
-        let workload = with_own_fields(layout);
+        let workload = Workload::new(LARGE, layout, Health::Clean).with_own_fields(SETTINGS, values);
         assert_eq!(workload.load().issues().len(), 0);
         let cold_check = || Reloader::cold(workload.path()).unwrap();
         let (cold, ron) = median_times_by_turns(cold_check, || ron_alone::parse_with_blocks_as::<Block>(&workload));
         print_ratio(&format!("cold check / ron alone, ten own fields on each block, {layout}"), cold, ron, GOAL);
     }
-}
-
-fn with_own_fields(layout: Layout) -> Workload {
-    let workload = Workload::new(LARGE, layout, Health::Clean);
-    fs::write(workload.path().join("workshop.ron"), SETTINGS).unwrap();
-    let mut numbers = 0..;
-    for file in workload.files.iter().filter(|file| file.kind == WorkloadKind::Block) {
-        let mut text = String::new();
-        for piece in fs::read_to_string(&file.path).unwrap().split_inclusive(END_OF_BLOCK) {
-            match piece.strip_suffix(END_OF_BLOCK) {
-                Some(block) => text += &[block, &values(numbers.next().unwrap()), END_OF_BLOCK].concat(),
-                None => text += piece,
-            }
-        }
-        fs::write(&file.path, text).unwrap();
-    }
-    workload
 }

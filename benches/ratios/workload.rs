@@ -123,6 +123,24 @@ impl Workload {
         Self { folder, files }
     }
 
+    /// Declares own fields by `settings`, and ends each block with the `values` for its number.
+    pub fn with_own_fields(self, settings: &str, values: fn(usize) -> String) -> Self {
+        const END_OF_BLOCK: &str = "\n    ),\n";
+        fs::write(self.path().join("workshop.ron"), settings).unwrap();
+        let mut numbers = 0..;
+        for file in self.files.iter().filter(|file| file.kind == WorkloadKind::Block) {
+            let mut text = String::new();
+            for piece in fs::read_to_string(&file.path).unwrap().split_inclusive(END_OF_BLOCK) {
+                match piece.strip_suffix(END_OF_BLOCK) {
+                    Some(block) => text += &[block, &values(numbers.next().unwrap()), END_OF_BLOCK].concat(),
+                    None => text += piece,
+                }
+            }
+            fs::write(&file.path, text).unwrap();
+        }
+        self
+    }
+
     pub fn path(&self) -> &Path {
         self.folder.path()
     }

@@ -3,9 +3,7 @@
 use eframe::egui::Id;
 
 use super::revision::Revision;
-use super::typed_values::{
-    NumberProblem, factor_for, is_number, number_in_its_units, number_value, pace_at, share_or_percentage,
-};
+use super::typed_values::{NumberProblem, factor_for, is_number, number_in_its_units, number_value, pace_at};
 use crate::core::edit::EditError;
 use crate::core::edit::change::Change;
 use crate::core::edit::gesture::Gesture;
@@ -15,7 +13,6 @@ use crate::core::edit::keys::check_new_key;
 use crate::core::edit::phases::all_records;
 use crate::core::edit::typed::{TypedError, plain_value};
 use crate::core::index::definition::Definition;
-use crate::core::kinds::assays::ASSAYS;
 use crate::core::kinds::reaction::factor_path;
 use crate::core::kinds::settings;
 use crate::core::schema::common::NAME;
@@ -160,7 +157,6 @@ pub(super) fn intent_for_setting(path: &FieldPath, text: &str) -> Result<Intent,
     let field = settings::SCHEMA.field_at(path).ok_or(DraftError::Gone)?;
     let value = match plain_value(&field.ty, text) {
         _ if text.trim().is_empty() => Value::Absent,
-        Err(_) if path.top_field() == Some(ASSAYS) => share_or_percentage(text)?,
         Err(_) if is_number(field) => number_in_its_units(field, text)?,
         plain => plain?,
     };

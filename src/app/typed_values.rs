@@ -99,14 +99,10 @@ pub(super) fn number_value(
 pub(super) fn number_in_its_units(field: &Field, text: &str) -> Result<Value, NumberProblem> {
     let units = field.unit.as_deref().map(units_for).unwrap_or_default();
     match field.ty {
+        _ if field.is_share => Ok(Value::Real(read_number(text, &[Unit::worth("%", 0.01)])?)),
         Type::Whole(_) => Ok(Value::Whole(read_whole_number(text, &units)?)),
         _ => Ok(Value::Real(read_number(text, &units)?)),
     }
-}
-
-/// What `text` comes to in a field that holds a share of 1, which may also be typed as `8%`.
-pub(super) fn share_or_percentage(text: &str) -> Result<Value, NumberProblem> {
-    Ok(Value::Real(read_number(text, &[Unit::worth("%", 0.01)])?))
 }
 
 fn read_moles(text: &str, molar_mass: Option<f64>) -> Result<f64, NumberProblem> {

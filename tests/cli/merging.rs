@@ -88,3 +88,23 @@ fn merge_tells_the_catalog_by_the_path_or_else_by_the_content() {
     assert!(refusal.stderr.contains("not a file of a catalog folder"));
     assert!(folder.run("merge base ours missing", BAD_USAGE).stderr.contains("missing"));
 }
+
+#[test]
+fn git_merges_the_cells_of_an_own_field_s_row() {
+    let folder = Folder::starter();
+    folder.replace("blocks.ron", r#"[(item: "dirt")]"#, r#"[(item: "dirt", count: 1), (item: "clay", count: 1)]"#);
+    let set = |row: usize, count: u32| folder.run(&format!("set block grass custom.drops.{row}.count {count}"), DONE);
+    diverge(&folder, || drop(set(0, 2)), || drop(set(1, 3)));
+
+    folder.git("merge --no-edit theirs", DONE);
+    assert!(folder.read("blocks.ron").contains(r#"[(item: "dirt", count: 2), (item: "clay", count: 3)]"#));
+}
+
+#[test]
+fn own_fields_do_not_hide_which_catalog_a_file_is() {
+    let folder = Folder::starter();
+    for version in ["../base", "../ours", "../theirs"] {
+        folder.write(version, folder.read("blocks.ron").replace("kind: Hoe", "kind: Shears"));
+    }
+    assert_eq!(folder.json("merge base ours theirs", DONE), json!({"conflicts": [], "renumbered": []}));
+}

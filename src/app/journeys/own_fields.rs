@@ -93,3 +93,11 @@ fn rows_and_lists_are_picked_and_a_required_field_does_not_stop_a_new_definition
     designer.asks_for("new item").types("New name", "Nail").sees("Its form will ask").clicks("Create");
     designer.sees("Price").sees("Nail");
 }
+
+#[test]
+fn a_default_is_among_the_users_of_what_it_names() {
+    let mut designer = Designer::start();
+    designer.saves_outside("workshop.ron", "type: Item, required: true", r#"type: Item, default: "flask""#);
+    designer.asks_for("flask").sees("The default of drops, a field of blocks");
+    designer.asks_for("delete").sees("It is the default of drops").sees_no("Nothing uses it");
+}

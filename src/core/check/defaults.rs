@@ -12,7 +12,7 @@ use crate::core::schema::types::Type;
 /// Adds its issues to `settings`, which were read from `sources`.
 pub(crate) fn check(settings: &mut Settings, index: &CatalogIndex, sources: &Sources) {
     let mut all = Diagnostics::default();
-    for DeclaredDefault { kind, path, ty, value } in settings.declarations.defaults(&settings.value) {
+    for DeclaredDefault { kind, path, ty, value, .. } in settings.declarations.defaults(&settings.value) {
         let mut diagnostics = Diagnostics::default();
         for link in links_in(&value, &ty) {
             match link {

@@ -74,8 +74,16 @@ pub(super) fn check(
 
 /// For a key that stands outside any definition.
 pub(super) fn check_key(key: &str, catalog: &KindIndex, path: &FieldPath, diagnostics: &mut Diagnostics) {
-    if catalog.find(key, None).is_none() && !catalog.may_hide_key(key) {
-        report_unknown_key(key, catalog, path.clone(), diagnostics);
+    match catalog.find(key, None) {
+        Some(used) if used.is_deprecated => {
+            diagnostics.add(
+                &USES_DEPRECATED,
+                path.clone(),
+                format!("the {} {} is deprecated", catalog.kind, quoted(key)),
+            );
+        }
+        None if !catalog.may_hide_key(key) => report_unknown_key(key, catalog, path.clone(), diagnostics),
+        _ => {}
     }
 }
 

@@ -1,9 +1,10 @@
 //! What differs in the own fields and the kinds of tool that two snapshots declare.
 
-use super::difference::{ChangeKind, Difference, FieldChange, OldAndNew, SubjectKind};
+use super::difference::{ChangeKind, Difference, OldAndNew, SubjectKind};
 use super::fields::FieldComparer;
+use crate::core::edit::own::reach::count_taking_new_default;
 use crate::core::kinds::own::field::OwnField;
-use crate::core::kinds::own::syntax::{DECLARATION, DEFAULT, FIELDS, TOOL_KINDS};
+use crate::core::kinds::own::syntax::{DECLARATION, FIELDS, TOOL_KINDS};
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, counted, in_words};
@@ -53,15 +54,13 @@ fn field_difference(
     if fields.is_empty() {
         return None;
     }
-    let consequences = Vec::from_iter(reach_of_new_default(kind, &new.name, &fields, new_snapshot));
+    let old_column = |name: &str| old.columns.iter().find(|column| *column.name == *name);
+    let mut consequences = Vec::new();
+    match count_taking_new_default(new_snapshot.definitions(kind), new, old, old_column) {
+        0 => {}
+        count => consequences.push(format!("It changes for the {} with no value written", counted(count, kind.name()))),
+    }
     Some(Difference { fields, consequences, ..difference(key, title, ChangeKind::Changed) })
-}
-
-/// Those definitions change with no edit of their own.
-fn reach_of_new_default(kind: Kind, name: &str, changes: &[FieldChange], snapshot: &Snapshot) -> Option<String> {
-    changes.iter().find(|change| change.field == DEFAULT)?;
-    let count = snapshot.definitions(kind).count_without_own_value(name);
-    Some(format!("It changes for the {} with no value written", counted(count, kind.name())))
 }
 
 fn difference(key: String, name: String, change: ChangeKind) -> Difference {

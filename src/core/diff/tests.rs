@@ -129,3 +129,9 @@ fn own_fields_differ_by_their_values_and_their_declarations() {
     ];
     assert_eq!(told, expected.map(|(heading, details)| (heading.to_owned(), details.to_owned())));
 }
+
+#[test]
+fn a_new_default_of_a_column_tells_how_many_definitions_take_it() {
+    let changed = differences_after("workshop.ron", "min: 1, default: 1", "min: 1, default: 3");
+    assert_eq!(changed[0].details(), ["It changes for the 1 block with no value written", "columns.1.default: 1 → 3"]);
+}

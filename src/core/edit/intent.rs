@@ -8,8 +8,7 @@ use super::entry_editor::{edit, set_in};
 use super::error::EditError;
 use super::keys::check_new_key;
 use super::many::{NewValue, set_many};
-use super::own::redeclare::FieldChange;
-use super::own::tool_kinds::ToolKindChange;
+use super::own::proposal::Proposal;
 use super::phases::{all_records, is_shared_by_phases, one_record_per_phase, records_of_one_name};
 use super::settings::set_setting;
 use super::{copy, fixes, release, rename};
@@ -100,9 +99,8 @@ pub(crate) enum Intent {
         path: FieldPath,
         value: Value,
     },
-    /// Changes the declaration of an own field, and its values with it.
-    Redeclare(Box<FieldChange>),
-    ChangeToolKinds(ToolKindChange),
+    /// Changes the declaration of an own field or a kind of tool, and its values with it.
+    Redeclare(Proposal),
     Release,
 }
 
@@ -158,11 +156,7 @@ impl Intent {
             Self::Rename { at, new_key } => Self::Rename { at: find_definition(at)?, new_key },
             Self::Rewrite { at, text } => Self::Rewrite { at: find_definition(at)?, text },
             Self::Allow { at, rule } => Self::Allow { at: find_definition(at)?, rule },
-            Self::Create { .. }
-            | Self::SetSetting { .. }
-            | Self::Redeclare(_)
-            | Self::ChangeToolKinds(_)
-            | Self::Release => self,
+            Self::Create { .. } | Self::SetSetting { .. } | Self::Redeclare(_) | Self::Release => self,
             // An issue holds offsets of its own, so it must be found again among the later snapshot's.
             Self::Fix { .. } => return None,
         };
@@ -213,8 +207,7 @@ impl Intent {
                 Some(field) => format!("setting the game's {}", field.label),
                 None => format!("setting the game's {}", path.name()),
             },
-            Self::Redeclare(field) => field.label().to_owned(),
-            Self::ChangeToolKinds(tools) => tools.label().to_owned(),
+            Self::Redeclare(proposal) => proposal.label().to_owned(),
             Self::Release => "the release".to_owned(),
         }
     }
@@ -254,11 +247,8 @@ impl Intent {
                 edit(snapshot.definition(*at), &mut change, |editor| editor.add_row(&list, &Value::text(rule)))?;
             }
             Self::SetSetting { path, value } => set_setting(snapshot, path, value, &mut change)?,
-            Self::Redeclare(field) => {
-                field.plan(snapshot, &mut change)?;
-            }
-            Self::ChangeToolKinds(tools) => {
-                tools.plan(snapshot, &mut change)?;
+            Self::Redeclare(proposal) => {
+                proposal.plan(snapshot, &mut change)?;
             }
             Self::Release => release::release(snapshot, &mut change)?,
         }

@@ -333,11 +333,16 @@ pub(super) fn catalogs(snapshot: &Snapshot) -> Result<impl Serialize, Blocked> {
 
 /// It describes the game's own fields too, so it needs their declarations.
 pub(super) fn schema(snapshot: &Snapshot) -> Result<impl Serialize, Blocked> {
-    let mut schema = schemars::schema_for!(GameCatalogs<'_>).to_value();
-    schema["properties"][FIELDS]["items"] = game_custom::declaration_schema(&DECLARATION);
+    let mut schema = schemars::schema_for!(GameCatalogs<'_>);
+    let mut replace = |pointer: String, part: serde_json::Value| {
+        if let Some(place) = schema.pointer_mut(&pointer) {
+            *place = part;
+        }
+    };
+    replace(format!("/properties/{FIELDS}/items"), game_custom::declaration_schema(&DECLARATION));
     for kind in Kind::WITH_IDS {
         snapshot.require_declarations(kind)?;
-        schema["$defs"][kind.struct_name()]["properties"][CUSTOM] = OwnFields::of(snapshot, kind).schema();
+        replace(format!("/$defs/{}/properties/{CUSTOM}", kind.struct_name()), OwnFields::of(snapshot, kind).schema());
     }
     Ok(schema)
 }

@@ -69,7 +69,7 @@ impl Entry {
         if !diagnostics.list.is_empty() {
             own::offers::add_offers(root, schema, &mut diagnostics);
         }
-        own::values::check_required(&value, &mut diagnostics);
+        own::values::check_required(&value, root, &mut diagnostics);
         let body = Body::read(kind, &value, &mut diagnostics);
         let links = links_of(&value);
         diagnostics.list.retain(|diagnostic| !is_silenced(diagnostic.rule, &links));

@@ -127,12 +127,6 @@ impl KindIndex {
         }
     }
 
-    /// How many definitions leave one of the studio's own fields to its default.
-    #[cfg(feature = "authoring")]
-    pub fn count_without_own_value(&self, name: &str) -> usize {
-        self.iter().filter(|definition| !definition.has_own_value(name)).count()
-    }
-
     pub fn len(&self) -> usize {
         self.slots.len()
     }

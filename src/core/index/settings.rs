@@ -50,6 +50,21 @@ impl Settings {
         Self { value, declarations: Arc::new(declarations), kinds_with_lost_default: Vec::new(), issues, is_too_new }
     }
 
+    /// The issues that leave one setting in doubt. Settings that do not parse may hide whatever their text mentions.
+    pub fn issues_bearing_on(&self, field: &str, sources: &Sources) -> Vec<&Issue> {
+        let is_decoded = matches!(self.value, Value::Record(..));
+        let may_be_hidden = match sources.texts.get(SETTINGS_FILE) {
+            Some(Ok(document)) => document.text().contains(field) && (!is_decoded || self.value.get(field).has_fault()),
+            Some(Err(_)) => true,
+            None => false,
+        };
+        let is_under_it = |issue: &Issue| issue.diagnostic.path.top_field() == Some(field);
+        self.issues
+            .iter()
+            .filter(|issue| is_under_it(issue) || (may_be_hidden && issue.diagnostic.path.is_root()))
+            .collect()
+    }
+
     /// Adds what the rules that read the catalogs say of the settings.
     pub fn add_issues(&mut self, diagnostics: Diagnostics, sources: &Sources) {
         if let Some((path, Ok(document))) = sources.texts.get_key_value(SETTINGS_FILE) {

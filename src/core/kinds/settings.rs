@@ -40,9 +40,11 @@ static GRADE_FIELD_SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             .defaulting_to(Value::Whole(1)),
         Field::optional("min", grade(), "The poorest grade in the world, from 0 to 1.")
             .labelled("poorest grade")
+            .measured_as_share()
             .defaulting_to(Value::Real(0.05)),
         Field::optional("max", grade(), "The richest grade in the world, from 0 to 1.")
             .labelled("richest grade")
+            .measured_as_share()
             .defaulting_to(Value::Real(0.95)),
         Field::optional("scale", Type::real(Limit::AtLeast(1.0)), "About how far it is across one deposit.")
             .labelled("deposit size")

@@ -17,6 +17,8 @@ pub(crate) struct Field {
     /// A sentence or two on what the field is for.
     pub help: String,
     pub unit: Option<String>,
+    /// Whether the number is a share of 1, and so may be typed as a percentage.
+    pub is_share: bool,
     /// What it means that the field has no value, as it would stand inside a sentence: `no tool`.
     pub absence: String,
     pub start: Start,
@@ -75,6 +77,7 @@ impl Field {
             label: name.replace('_', " "),
             help: help.to_owned(),
             unit: None,
+            is_share: false,
             absence: "not set".to_owned(),
             start: Start::Absent,
             implied: None,
@@ -108,6 +111,10 @@ impl Field {
 
     pub fn measured_in(self, unit: &str) -> Self {
         Self { unit: Some(unit.to_owned()), ..self }
+    }
+
+    pub fn measured_as_share(self) -> Self {
+        Self { is_share: true, ..self }
     }
 
     pub fn in_moles_of(self, substance_field: &str) -> Self {

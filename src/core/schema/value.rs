@@ -90,6 +90,12 @@ impl Value {
         }
     }
 
+    /// Whether a record has a value of its own for a field, and not just a default.
+    pub fn has_written(&self, name: &str) -> bool {
+        let Self::Record(schema, slots) = self else { return false };
+        schema.position(name).is_some_and(|index| !slots[index].is_absent())
+    }
+
     pub fn is_absent(&self) -> bool {
         matches!(self, Self::Absent)
     }
@@ -199,12 +205,6 @@ impl Value {
     /// The schema, if this is a record.
     pub fn schema(&self) -> Option<&Arc<Schema>> {
         if let Self::Record(schema, _) = self { Some(schema) } else { None }
-    }
-
-    /// Whether a record has a value of its own for a field, and not just a default.
-    pub fn has_written(&self, name: &str) -> bool {
-        let Self::Record(schema, slots) = self else { return false };
-        schema.position(name).is_some_and(|index| !slots[index].is_absent())
     }
 
     pub fn at(&self, path: &FieldPath) -> &Self {

@@ -95,9 +95,7 @@ impl Snapshot {
     /// The game's band edges and uncertainties. They need only the `assays` of `workshop.ron`.
     pub fn instruments(&self) -> Result<Instruments, Blocked> {
         self.require_read()?;
-        Blocked::unless_clean(
-            self.settings.issues.iter().filter(|issue| assays::is_in_doubt_by(&issue.diagnostic.path)),
-        )?;
+        Blocked::unless_clean(self.settings.issues_bearing_on(assays::ASSAYS, &self.sources))?;
         bake_instruments(&self.settings.value).map_err(|error| refused_in_file(SETTINGS_FILE, &error))
     }
 

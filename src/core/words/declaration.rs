@@ -2,6 +2,7 @@
 
 use crate::core::kinds::own::field::OwnField;
 use crate::core::kinds::own::types::OwnType;
+use crate::core::schema::identity::DefinitionRef;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{exact, in_words, listed, listed_up_to};
 
@@ -51,4 +52,10 @@ pub(crate) fn when_not_given(snapshot: &Snapshot, own: &OwnField) -> String {
         None if own.is_required => "an error".to_owned(),
         None => field.absence,
     }
+}
+
+/// `the default of drops, a field of blocks`, for each own field whose default names `at`.
+pub(crate) fn defaults_naming(snapshot: &Snapshot, at: DefinitionRef) -> Vec<String> {
+    let fields = snapshot.fields_defaulting_to(at).into_iter();
+    fields.map(|(kind, name)| format!("the default of {}, a field of {}", in_words(&name), kind.plural())).collect()
 }

@@ -50,10 +50,11 @@ impl FileHome {
         Ok(Self { folder: folder.to_owned(), path })
     }
 
-    /// The two branches' folders matter only for choosing a new id, so they are read only then.
+    /// The two branches' folders are read only where they can matter: for choosing a new id, and for a conflict, which
+    /// may be gone once the rows of an own field can be told apart.
     pub fn merge(&self, documents: Versions<&Arc<Document>>) -> MergedFile {
         let merged = merge_file(&self.path, documents, WholeFolders::default());
-        if merged.renumbered.is_empty() {
+        if merged.renumbered.is_empty() && merged.conflicts.is_empty() {
             return merged;
         }
         // Either folder may be out of reach, as in a rebase. The new id then avoids only the ids that are known.

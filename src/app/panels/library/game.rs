@@ -15,8 +15,8 @@ use crate::core::schema::common::NAME;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::Type;
-use crate::core::text::phrase::capitalised;
 use crate::core::text::span::Span;
+use crate::core::words;
 
 const ABOUT_GRADES: &str = "The grade says how rich an ore block is, from 0 for waste rock to 1 for pure ore. It rises \
     and falls through the world in deposits. The Assay Lab draws them under Deposit.";
@@ -70,13 +70,8 @@ fn heading(ui: &mut Ui, view: &mut View<'_>) {
 
 fn line(ui: &mut Ui, view: &mut View<'_>, field: &Field, path: &FieldPath) {
     let input = SettingInput { field, path };
-    let label = capitalised(&field.label);
-    let heading = match &field.unit {
-        Some(unit) => format!("{label} ({unit})"),
-        None => label,
-    };
     let line = ui.horizontal(|ui| {
-        kit::fixed_label(ui, &heading, LABEL_WIDTH).on_hover_text(&field.help);
+        kit::fixed_label(ui, &words::heading(field), LABEL_WIDTH).on_hover_text(&field.help);
         let width = if matches!(field.ty, Type::Text(_)) { TEXT_WIDTH } else { NUMBER_WIDTH };
         let shown = input.show(ui, view, width);
         ui.add(Label::new(RichText::new(&field.help).weak()).wrap());

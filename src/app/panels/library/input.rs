@@ -61,7 +61,7 @@ impl FieldInput<'_> {
         field::label(self.definition.schema(), self.path)
     }
 
-    pub(super) fn set(&self, value: Value) -> Intent {
+    fn set(&self, value: Value) -> Intent {
         Intent::Set { at: self.definition.at, path: self.path.clone(), value }
     }
 

@@ -33,18 +33,18 @@ impl FieldInput<'_> {
                 let name = capitalised(&words::value(view.snapshot, self.field, value));
                 kit::chip(ui, &name);
                 if kit::icon_button(ui, Icon::CLOSE, &format!("Remove {name} from {list_name}")).clicked() {
-                    view.edit(self.removal(values, row));
+                    view.edit(self.removal(values.len(), row));
                 }
             }
             kit::with_id(ui, ("add", view.handles.spot(self.definition.at, self.path)), |ui| {
-                self.adder(ui, view, values, &format!("Add to {list_name}"))
+                self.adder(ui, view, &format!("Add to {list_name}"))
             })
         });
         field::show_help(&line.inner, self.field);
         line.inner
     }
 
-    fn adder(&self, ui: &mut Ui, view: &mut View<'_>, values: &[Value], label: &str) -> Response {
+    fn adder(&self, ui: &mut Ui, view: &mut View<'_>, label: &str) -> Response {
         let mut picked = Value::Absent;
         let response = match &self.field.ty {
             Type::List(single) if let Type::Variant(names) = &**single => {
@@ -63,31 +63,14 @@ impl FieldInput<'_> {
             }
         };
         if !picked.is_absent() {
-            view.edit(self.addition(values, picked));
+            view.edit(Intent::AddRow { at: self.definition.at, list: self.path.clone(), row: picked });
         }
         response
     }
 
-    /// The values on show may be the default's, which has no rows in the definition to add to or to remove.
-    fn is_written(&self) -> bool {
-        self.definition_value.at(&self.path.parent()).has_written(self.path.name())
-    }
-
-    fn addition(&self, values: &[Value], new: Value) -> Intent {
-        if self.is_written() {
-            return Intent::AddRow { at: self.definition.at, list: self.path.clone(), row: new };
-        }
-        self.set(Value::List([values, &[new]].concat()))
-    }
-
-    fn removal(&self, values: &[Value], row: usize) -> Intent {
-        let means_the_same_left_out = values.len() == 1 && self.field.default().is_none() && !self.field.is_required();
-        if means_the_same_left_out {
-            return self.set(Value::Absent);
-        }
-        if self.is_written() {
-            return Intent::Set { at: self.definition.at, path: self.path.at_row(row), value: Value::Absent };
-        }
-        self.set(Value::List([&values[..row], &values[row + 1..]].concat()))
+    fn removal(&self, count: usize, row: usize) -> Intent {
+        let means_the_same_left_out = count == 1 && self.field.default().is_none() && !self.field.is_required();
+        let path = if means_the_same_left_out { self.path.clone() } else { self.path.at_row(row) };
+        Intent::Set { at: self.definition.at, path, value: Value::Absent }
     }
 }

@@ -8,6 +8,8 @@ use crate::app::widgets::{definition_row, links};
 use crate::core::edit::phases::users_of_all_phases;
 use crate::core::index::definition::Definition;
 use crate::core::schema::identity::DefinitionRef;
+use crate::core::text::phrase::capitalised;
+use crate::core::words::declaration::defaults_naming;
 
 const LEAST_CARD_WIDTH: f32 = 240.0;
 const MOST_LINKS_ON_A_CARD: usize = 24;
@@ -16,15 +18,21 @@ const ICON_SIDE: f32 = 22.0;
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     let snapshot = view.snapshot;
     kit::grid(ui, 2, LEAST_CARD_WIDTH, |ui, cell| match cell {
-        0 => card(ui, view, "Uses", &snapshot.uses(definition.at)),
-        _ => card(ui, view, "Used by", &users_of_all_phases(snapshot, definition.at)),
+        0 => card(ui, view, "Uses", &snapshot.uses(definition.at), &[]),
+        _ => {
+            let users = users_of_all_phases(snapshot, definition.at);
+            card(ui, view, "Used by", &users, &defaults_naming(snapshot, definition.at));
+        }
     });
 }
 
-fn card(ui: &mut Ui, view: &mut View<'_>, heading: &str, related: &[DefinitionRef]) {
+fn card(ui: &mut Ui, view: &mut View<'_>, heading: &str, related: &[DefinitionRef], defaults: &[String]) {
     kit::card(ui, heading, |ui| {
-        if related.is_empty() {
+        if related.is_empty() && defaults.is_empty() {
             kit::weak(ui, "Nothing");
+        }
+        for default in defaults {
+            ui.label(capitalised(default));
         }
         for &at in related.iter().take(MOST_LINKS_ON_A_CARD) {
             ui.horizontal(|ui| link(ui, view, at));

@@ -2,11 +2,13 @@
 
 use eframe::egui::{Popup, Response, ScrollArea, Ui};
 
-use super::outlook::{Outlook, Proposal};
+use super::outlook::Outlook;
 use super::parts::PartsForm;
 use crate::app::kit::{self, DialogAnswer, DialogState, Icon};
 use crate::app::view::View;
+use crate::core::edit::intent::Intent;
 use crate::core::edit::own::draft::{DraftFault, FieldDraft};
+use crate::core::edit::own::proposal::Proposal;
 use crate::core::edit::own::redeclare::FieldChange;
 use crate::core::kinds::own::field::OwnField;
 use crate::core::kinds::own::syntax::COLUMNS;
@@ -65,7 +67,7 @@ impl FieldDialog {
             if answer == Some(DialogAnswer::Confirmed)
                 && let Readiness::Ready(proposal) = foreseen.inner
             {
-                view.edit(proposal.into_intent());
+                view.edit(Intent::Redeclare(proposal));
             }
             DialogState::after(answer)
         })

@@ -1,4 +1,4 @@
-//! What a change of a declaration would do, found by making it in a copy of the catalogs.
+//! What a change of a declaration would do, in words.
 
 use std::sync::Arc;
 
@@ -8,11 +8,8 @@ use crate::app::kit::{self, Job, Tone};
 use crate::app::refusal;
 use crate::app::view::View;
 use crate::core::edit::EditError;
-use crate::core::edit::change::{Change, new_issues};
-use crate::core::edit::intent::Intent;
-use crate::core::edit::own::effects::{Effects, Loss};
-use crate::core::edit::own::redeclare::FieldChange;
-use crate::core::edit::own::tool_kinds::ToolKindChange;
+use crate::core::edit::own::effects::Loss;
+use crate::core::edit::own::proposal::{Foresight, Proposal};
 use crate::core::index::issue::Issue;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, counted, in_words, printable};
@@ -20,36 +17,6 @@ use crate::core::words::{self, issue::IssueWords};
 
 const LOSSES_HEIGHT: f32 = 170.0;
 const STILL_WORKING: &str = "What this does to the values is still being worked out.";
-
-#[derive(Clone, PartialEq)]
-pub(super) enum Proposal {
-    Field(Box<FieldChange>),
-    ToolKind(ToolKindChange),
-}
-
-impl Proposal {
-    pub fn into_intent(self) -> Intent {
-        match self {
-            Self::Field(change) => Intent::Redeclare(change),
-            Self::ToolKind(change) => Intent::ChangeToolKinds(change),
-        }
-    }
-
-    fn plan(&self, snapshot: &Snapshot, change: &mut Change) -> Result<Effects, EditError> {
-        match self {
-            Self::Field(field) => field.plan(snapshot, change),
-            Self::ToolKind(tool_kind) => tool_kind.plan(snapshot, change),
-        }
-    }
-
-    /// An addition touches no value, so nobody need wait for its outlook.
-    fn only_adds(&self) -> bool {
-        match self {
-            Self::Field(field) => field.old.is_none(),
-            Self::ToolKind(tool_kind) => matches!(tool_kind, ToolKindChange::Add(_)),
-        }
-    }
-}
 
 /// The whole catalog is read again with the new declaration, which is too slow for a frame.
 #[derive(Default)]
@@ -61,9 +28,16 @@ struct Refusal(String);
 struct Foreseen {
     rewritten_count: usize,
     new_default_count: usize,
-    losses: Vec<[String; 4]>,
+    losses: Vec<WordedLoss>,
     new_error_count: usize,
     first_new_error: Option<String>,
+}
+
+struct WordedLoss {
+    definition: String,
+    field: String,
+    was: String,
+    becomes: String,
 }
 
 impl Outlook {
@@ -82,6 +56,7 @@ impl Outlook {
             }
             None => obstacle = Some(STILL_WORKING.to_owned()),
         }
+        // Nobody need wait for the outlook of an addition.
         match (self.0.is_running(), proposal.only_adds()) {
             (true, true) => None,
             (true, false) => Some(STILL_WORKING.to_owned()),
@@ -92,15 +67,11 @@ impl Outlook {
 
 impl Foreseen {
     fn of(proposal: &Proposal, before: &Snapshot) -> Result<Self, EditError> {
-        let mut change = Change::default();
-        let effects = proposal.plan(before, &mut change)?;
-        let after = Snapshot::new(change.apply(&before.sources)?, Some(before));
-        let mut new_errors = new_issues(before, &after);
-        new_errors.retain(|issue| issue.is_error());
+        let Foresight { effects, after, new_errors } = proposal.foresee(before)?;
         Ok(Self {
             rewritten_count: effects.rewritten_count,
             new_default_count: effects.new_default_count,
-            losses: effects.losses.iter().map(|loss| cells_of(loss, before)).collect(),
+            losses: effects.losses.iter().map(|loss| loss_in_words(loss, before)).collect(),
             new_error_count: new_errors.len(),
             first_new_error: new_errors.first().map(|issue| error_in_words(issue, &after)),
         })
@@ -136,7 +107,8 @@ impl Foreseen {
         let columns = columns.map(|(heading, share)| kit::text_column(heading, share));
         ScrollArea::vertical().id_salt("losses").max_height(LOSSES_HEIGHT).show(ui, |ui| {
             kit::table(ui, &columns, self.losses.len(), |row| {
-                for cell in &self.losses[row.index] {
+                let WordedLoss { definition, field, was, becomes } = &self.losses[row.index];
+                for cell in [definition, field, was, becomes] {
                     row.text(cell);
                 }
             });
@@ -144,15 +116,15 @@ impl Foreseen {
     }
 }
 
-fn cells_of(loss: &Loss, snapshot: &Snapshot) -> [String; 4] {
+fn loss_in_words(loss: &Loss, snapshot: &Snapshot) -> WordedLoss {
     let definition = snapshot.definition(loss.at);
     let on_one_line = |ron: &str| printable(&ron.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned();
-    [
-        words::with_phase(definition.title(), definition.identity.phase),
-        capitalised(&in_words(&loss.name)),
-        on_one_line(&loss.was),
-        on_one_line(loss.becomes.as_deref().unwrap_or("Nothing")),
-    ]
+    WordedLoss {
+        definition: words::with_phase(definition.title(), definition.identity.phase),
+        field: capitalised(&in_words(&loss.name)),
+        was: on_one_line(&loss.was),
+        becomes: on_one_line(loss.becomes.as_deref().unwrap_or("Nothing")),
+    }
 }
 
 fn error_in_words(issue: &Issue, snapshot: &Snapshot) -> String {

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use super::outlook::{Outlook, Proposal};
+use super::outlook::Outlook;
 use crate::app::kit::{self, DialogAnswer, DialogState};
 use crate::app::view::View;
+use crate::core::edit::intent::Intent;
+use crate::core::edit::own::proposal::Proposal;
 use crate::core::edit::own::redeclare::FieldChange;
 use crate::core::edit::own::tool_kinds::ToolKindChange;
 use crate::core::kinds::own::field::OwnField;
@@ -43,7 +45,7 @@ impl RemovalDialog {
             let obstacle = self.outlook.show(ui, view, &self.proposal);
             let answer = kit::confirm(ui, "Remove it", obstacle.as_deref(), &[]);
             if answer == Some(DialogAnswer::Confirmed) {
-                view.edit(self.proposal.clone().into_intent());
+                view.edit(Intent::Redeclare(self.proposal.clone()));
             }
             DialogState::after(answer)
         })

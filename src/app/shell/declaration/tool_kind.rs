@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use super::outlook::{Outlook, Proposal};
+use super::outlook::Outlook;
 use crate::app::kit::{self, DialogAnswer, DialogState};
 use crate::app::view::View;
+use crate::core::edit::intent::Intent;
+use crate::core::edit::own::proposal::Proposal;
 use crate::core::edit::own::tool_kinds::ToolKindChange;
 use crate::core::kinds::own::rules::word_from;
 
@@ -36,7 +38,7 @@ impl ToolKindDialog {
                 if is_unnamed { Some("Give it a name.".to_owned()) } else { self.outlook.show(ui, view, &proposal) };
             let answer = kit::confirm(ui, verb, obstacle.as_deref(), &[input]);
             if answer == Some(DialogAnswer::Confirmed) {
-                view.edit(proposal.into_intent());
+                view.edit(Intent::Redeclare(proposal));
             }
             DialogState::after(answer)
         })

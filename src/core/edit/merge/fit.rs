@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::Versions;
 use super::one_file::snapshot_of_one_file;
 use crate::core::index::id_lock::BAD_LINE;
+use crate::core::index::issue::Issue;
 use crate::core::index::sources::{ID_LOCK_FILE, SETTINGS_FILE};
+use crate::core::kinds::tool;
+use crate::core::schema::common::CUSTOM;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::rule::RuleInfo;
 use crate::core::schema::value_rules::{MISSING_FIELD, SYNTAX_ERROR, UNKNOWN_FIELD, WRONG_TYPE};
@@ -19,10 +22,15 @@ pub(crate) fn count_signs_of_another_kind(path: &Arc<str>, documents: Versions<&
     let mut count = 0;
     for document in documents.into_array() {
         let snapshot = snapshot_of_one_file(path, document, None);
-        let signs = snapshot.issues().iter().filter(|issue| SIGNS_OF_ANOTHER_KIND.contains(&issue.rule_info()));
-        count += signs.count();
+        count += snapshot.issues().iter().filter(|issue| is_sign_of_another_kind(issue)).count();
     }
     count
+}
+
+/// The file is read without its folder's declarations, so own fields and kinds of tool say nothing.
+fn is_sign_of_another_kind(issue: &Issue) -> bool {
+    let may_be_declared = issue.path().top_field() == Some(CUSTOM) || *issue.path() == tool::kind_path();
+    SIGNS_OF_ANOTHER_KIND.contains(&issue.rule_info()) && !may_be_declared
 }
 
 /// Whether every version reads as the kind of file that stands at `path`.

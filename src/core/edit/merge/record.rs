@@ -175,7 +175,7 @@ impl RecordMerger<'_> {
 /// With no schema a row is known only by all its text, and one that both sides changed would come out twice.
 fn can_tell_rows_apart(lists: Versions<Option<Written<'_>>>, expected: Expected<'_>) -> bool {
     let has_records = |list: Written<'_>| list.children().iter().any(Written::is_record);
-    expected.row().has_known_fields() || !lists.base.is_some_and(has_records)
+    expected.row().has_known_fields() || !lists.into_array().into_iter().flatten().any(has_records)
 }
 
 fn values_of(rows: &[Written<'_>], expected: Expected<'_>, renames: &Renames) -> Vec<Value> {

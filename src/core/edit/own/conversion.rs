@@ -72,8 +72,8 @@ impl Converter<'_> {
     }
 
     fn new_name_of(&self, word: &str) -> Option<&Arc<str>> {
-        let is_it = |(old, _): &&ChoiceRename| variant_named(word, std::slice::from_ref(old)).is_some();
-        self.renamed_choices.iter().find(is_it).map(|(_, new)| new)
+        let is_it = |rename: &&ChoiceRename| variant_named(word, std::slice::from_ref(&rename.old)).is_some();
+        self.renamed_choices.iter().find(is_it).map(|rename| &rename.new)
     }
 
     fn convert_single(&self, value: Node<'_>, ty: &Type) -> Single {

@@ -141,7 +141,7 @@ impl FieldDraft {
             if let Some(old) = &choice.old
                 && *old != choice.word()
             {
-                renames.push((old.clone(), choice.word()));
+                renames.push(ChoiceRename { old: old.clone(), new: choice.word() });
             }
         }
         renames
@@ -186,8 +186,8 @@ impl FieldDraft {
         let renames = self.renamed_choices();
         let mut words = Vec::new();
         for word in default.split(',').map(str::trim) {
-            let rename = renames.iter().find(|(old, _)| **old == *word);
-            words.push(rename.map_or(word, |(_, new)| new));
+            let rename = renames.iter().find(|rename| *rename.old == *word);
+            words.push(rename.map_or(word, |rename| &rename.new));
         }
         words.join(", ")
     }

@@ -7,6 +7,8 @@ pub(crate) mod declaring;
 pub(crate) mod draft;
 pub(crate) mod effects;
 mod inference;
+pub(crate) mod proposal;
+pub(crate) mod reach;
 pub(crate) mod redeclare;
 pub(crate) mod revised;
 #[cfg(test)]

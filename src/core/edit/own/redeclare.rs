@@ -2,6 +2,7 @@
 
 use super::declaring::{add_declaration, check_declaration, definitions_mentioning, remove_row};
 use super::effects::Effects;
+use super::reach::count_taking_new_default;
 use super::revised::Revised;
 use super::value_plan::{Step, ValuePlanner};
 use crate::core::edit::change::Change;
@@ -55,20 +56,16 @@ impl FieldChange {
             }
             None => remove_row(snapshot, &declaration, change)?,
         }
-        let mut effects = Effects { new_default_count: self.reach_of_new_default(old, snapshot), ..Effects::default() };
+        let mut effects = Effects::default();
+        if let Some(new) = &self.new {
+            let catalog = snapshot.definitions(self.kind);
+            effects.new_default_count =
+                count_taking_new_default(catalog, old, &new.own, |name| new.column_that_was(name));
+        }
         for definition in definitions_mentioning(snapshot, self.kind, &old.name)? {
             self.rewrite_value(definition, old, &mut effects, change)?;
         }
         Ok(effects)
-    }
-
-    fn reach_of_new_default(&self, old: &OwnField, snapshot: &Snapshot) -> usize {
-        match &self.new {
-            Some(new) if new.own.normalised().default != old.normalised().default => {
-                snapshot.definitions(self.kind).count_without_own_value(&old.name)
-            }
-            _ => 0,
-        }
     }
 
     fn place_of(&self, old: &OwnField, snapshot: &Snapshot) -> Result<FieldPath, DeclarationError> {

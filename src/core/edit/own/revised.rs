@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use crate::core::kinds::own::field::OwnField;
 
-/// The old and the new name of a choice.
-pub(crate) type ChoiceRename = (Arc<str>, Arc<str>);
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct ChoiceRename {
+    pub old: Arc<str>,
+    pub new: Arc<str>,
+}
 
 /// A field as it is to be, with what its parts were called before. Names alone could not tell a rename
 /// from a removal and an addition.
@@ -22,4 +25,11 @@ pub(crate) struct ColumnOrigin {
     /// `None` for a new column.
     pub old_name: Option<Arc<str>>,
     pub renamed_choices: Vec<ChoiceRename>,
+}
+
+impl Revised {
+    pub(super) fn column_that_was(&self, old_name: &str) -> Option<&OwnField> {
+        let position = self.columns.iter().position(|origin| origin.old_name.as_deref() == Some(old_name))?;
+        self.own.columns.get(position)
+    }
 }

@@ -1,9 +1,11 @@
+use super::proposal::Proposal;
 use super::redeclare::FieldChange;
-use super::revised::{ColumnOrigin, Revised};
+use super::revised::{ChoiceRename, ColumnOrigin, Revised};
 use super::tool_kinds::ToolKindChange;
 use crate::core::edit::change::Change;
 use crate::core::edit::error::{DeclarationError, EditError};
 use crate::core::edit::intent::Intent;
+use crate::core::edit::typed::plain_value;
 use crate::core::kinds::own::field::OwnField;
 use crate::core::kinds::own::types::OwnType;
 use crate::core::schema::kind::Kind;
@@ -197,7 +199,8 @@ fn choices_can_trade_names_and_a_removed_one_is_a_loss() {
     let before = game(declaration, &["custom: (x: [A, b])", "custom: (x: [C, A])"]);
     let (changed, losses) = revised(&before, |new| {
         new.own.choices = vec!["B".into(), "A".into()];
-        new.renamed_choices = vec![("A".into(), "B".into()), ("B".into(), "A".into())];
+        new.renamed_choices =
+            [("A", "B"), ("B", "A")].map(|(old, new)| ChoiceRename { old: old.into(), new: new.into() }).to_vec();
     });
     assert_eq!(fields_of(&changed), ["custom: (x: [B, A])", "custom: (x: [B])"]);
     assert_eq!(losses, ["[C, A] → [B]"]);
@@ -246,7 +249,8 @@ fn a_change_that_could_leave_a_value_behind_or_is_out_of_date_is_refused() {
 #[test]
 fn a_kind_of_tool_is_renamed_and_removed_wherever_it_is_used() {
     let before = game(r#"format: 1, tool_kinds: ["Shears"]"#, &["tool: (kind: shears, tier: 1)", "tool: (kind: Axe)"]);
-    let planned = |change: ToolKindChange| after(&before, &Intent::ChangeToolKinds(change).plan(&before).unwrap());
+    let planned =
+        |change: ToolKindChange| after(&before, &Intent::Redeclare(Proposal::ToolKind(change)).plan(&before).unwrap());
     let renamed = planned(ToolKindChange::Rename { old: "Shears".into(), new: "Snips".into() });
     assert_eq!(fields_of(&renamed), ["tool: (kind: Snips, tier: 1)", "tool: (kind: Axe)"]);
     let removed = planned(ToolKindChange::Remove("Shears".into()));
@@ -278,4 +282,20 @@ fn setting_a_value_and_clearing_it_gives_the_same_bytes() {
     let with_value = set(&before, Value::Whole(2));
     assert_eq!(fields_of(&with_value), ["solid: false, custom: (x: 2)"]);
     assert!(set(&with_value, Value::Absent).sources == before.sources);
+}
+
+#[test]
+fn one_value_of_a_list_that_is_a_default_can_be_changed() {
+    let before =
+        game(r#"fields: [(on: Block, name: "x", type: Real, list: true, default: [1, 2])]"#, &["solid: false"]);
+    let at = before.find(Kind::Block, "b1").unwrap().at;
+    let second = Intent::Set { at, path: FieldPath::of("custom").join("x").at_row(1), value: Value::Real(5.0) };
+    assert_eq!(fields_of(&after(&before, &second.plan(&before).unwrap())), ["solid: false, custom: (x: [1, 5])"]);
+}
+
+#[test]
+fn digits_in_groups_are_not_taken_for_a_list() {
+    let list = OwnField { is_list: true, ..OwnField::new("x", OwnType::Real) }.field_type();
+    assert_eq!(plain_value(&list, "1, 200; 3").unwrap().to_ron(), "[1, 200, 3]");
+    assert!(plain_value(&list, "1 200").is_err() && plain_value(&list, "1,200").is_err());
 }

@@ -76,11 +76,12 @@ impl ValuePlanner<'_> {
         if let Conversion::Lossy(left) = &conversion {
             self.note_loss(written, path, left);
         }
-        let (Conversion::Exact(value) | Conversion::Lossy(value)) = conversion else { return self.relabel(path, new) };
-        if !value.is_absent() {
+        if !matches!(conversion, Conversion::Exact(Value::Absent) | Conversion::Lossy(Value::Absent)) {
             self.relabel(path, new);
         }
-        self.steps.push(Step::Set(path.clone(), value));
+        if let Conversion::Exact(value) | Conversion::Lossy(value) = conversion {
+            self.steps.push(Step::Set(path.clone(), value));
+        }
     }
 
     fn relabel(&mut self, path: &FieldPath, new: &OwnField) {

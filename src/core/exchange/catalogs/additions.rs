@@ -79,6 +79,7 @@ fn choose_ids(verdicts: &Verdicts<'_>, kind: Kind, new: &[&Named]) -> Result<Vec
 impl<'a> Addition<'a> {
     fn new(verdicts: &Verdicts<'_>, named: &Named, original: Definition<'a>, id: IdChoice) -> Self {
         let mut changed_fields = verdicts.redirected_links(original);
+        changed_fields.extend(defaults_to_write_out(verdicts, original));
         if let IdChoice::NextFree { ours, .. } = id {
             changed_fields.push((FieldPath::of(ID), Value::Whole(ours.into())));
         }
@@ -106,6 +107,18 @@ impl<'a> Addition<'a> {
         }
         Some(addition)
     }
+}
+
+/// A value that their definition takes by default must not turn into our default for the same field.
+fn defaults_to_write_out(verdicts: &Verdicts<'_>, original: Definition<'_>) -> Vec<(FieldPath, Value)> {
+    let our_schema = verdicts.here.schema(original.at.kind);
+    let mut written_out = Vec::new();
+    for theirs in verdicts.other.defaults_taken_by(original) {
+        if our_schema.field_at(&theirs.path).is_some_and(|ours| ours.default() != Some(&theirs.value)) {
+            written_out.push((theirs.path, theirs.value));
+        }
+    }
+    written_out
 }
 
 pub(super) fn change_for(additions: &[Addition<'_>], here: &Snapshot) -> Result<Change, EditError> {

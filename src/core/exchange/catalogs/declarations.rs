@@ -37,7 +37,7 @@ impl BroughtDeclarations<'_> {
         }
         for kind in Kind::WITH_IDS {
             for declared in self.theirs.settings.declarations.of(kind) {
-                let is_wanted = declared.is_sound && (self.is_whole_game || self.uses_field(kind, &declared.own.name));
+                let is_wanted = declared.is_sound && (self.is_whole_game || self.uses_field(kind, &declared.own));
                 if !is_wanted {
                     continue;
                 }
@@ -46,6 +46,9 @@ impl BroughtDeclarations<'_> {
                 own.is_required &= self.here.count(kind) == 0;
                 if check_declaration(self.here, kind, &own, None).is_ok() {
                     add_declaration(self.here, kind, &own, change)?;
+                    if (&own.default, &own.columns) != (&declared.own.default, &declared.own.columns) {
+                        notes.push(GameNote::DefaultLeft { name: own.name.clone() });
+                    }
                     notes.push(GameNote::FieldDeclared { kind, name: own.name });
                 }
             }
@@ -60,11 +63,13 @@ impl BroughtDeclarations<'_> {
         candidates.any(|addition| addition.original.value().at(&path).as_variant_name() == Some(name))
     }
 
-    fn uses_field(&self, kind: Kind, name: &str) -> bool {
-        self.additions.iter().any(|addition| addition.named.kind == kind && addition.original.has_own_value(name))
+    /// Every definition uses a field that has a default.
+    fn uses_field(&self, kind: Kind, own: &OwnField) -> bool {
+        let mut of_kind = self.additions.iter().filter(|addition| addition.named.kind == kind);
+        of_kind.any(|addition| own.default.is_some() || addition.original.has_own_value(&own.name))
     }
 
-    /// A default may name a definition that does not come along.
+    /// A default may name a definition that does not come along, if nothing that does come takes that default.
     fn without_dangling_defaults(&self, own: &OwnField) -> OwnField {
         let default = own.default_value(&FieldPath::root(), &mut Diagnostics::default());
         let dangles = links_in(&default, &own.field_type()).iter().any(|link| !self.will_be_here(link));

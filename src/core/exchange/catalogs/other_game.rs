@@ -6,7 +6,9 @@ use super::choice::Named;
 use super::error::OtherGameError;
 use super::from_json;
 use crate::core::index::definition::Definition;
+use crate::core::kinds::own::values::{TakenDefault, taken_defaults};
 use crate::core::schema::kind::Kind;
+use crate::core::schema::links::{Link, links_in};
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 
@@ -61,13 +63,26 @@ impl OtherGame {
         self.snapshot.definitions(named.kind).first_with_key(&named.key).collect()
     }
 
-    /// What a definition names, whether or not that exists.
+    pub fn defaults_taken_by(&self, record: Definition<'_>) -> Vec<TakenDefault> {
+        // Reading the value is the dear part, and most kinds have no own fields.
+        let has_own_fields = !self.snapshot.settings.declarations.of(record.at.kind).is_empty();
+        if has_own_fields { taken_defaults(&record.value()) } else { Vec::new() }
+    }
+
+    /// What a definition names, itself or by a default, whether or not that exists.
     pub fn used_by(&self, named: &Named) -> Vec<Named> {
         let mut used = Vec::new();
         for record in self.records(named) {
             used.extend(
                 record.references().map(|reference| Named { kind: reference.kind, key: reference.key.clone() }),
             );
+            for default in self.defaults_taken_by(record) {
+                for link in links_in(&default.value, &default.ty) {
+                    if let Link::Definition(reference) = link {
+                        used.push(Named { kind: reference.kind, key: reference.key });
+                    }
+                }
+            }
         }
         used
     }

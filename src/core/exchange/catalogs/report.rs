@@ -138,6 +138,7 @@ pub(crate) enum GameNote {
     ImageRenamed { theirs: Arc<str>, ours: String },
     SettingTaken(Tuning),
     FieldDeclared { kind: Kind, name: Arc<str> },
+    DefaultLeft { name: Arc<str> },
     ToolKindDeclared(Arc<str>),
 }
 
@@ -153,6 +154,9 @@ impl std::fmt::Display for GameNote {
             }
             Self::FieldDeclared { kind, name } => {
                 write!(f, "the own field {} of {} is declared here too", quoted(name), kind.plural())
+            }
+            Self::DefaultLeft { name } => {
+                write!(f, "a default of the own field {} is left out, since what it names is not here", quoted(name))
             }
             Self::ToolKindDeclared(name) => write!(f, "the kind of tool {} is declared here too", quoted(name)),
         }

@@ -187,15 +187,8 @@ fn choose_fit<'a>(sheet: &'a Sheet, snapshot: &Snapshot) -> Result<&'a TableFit,
         return Ok(titled);
     }
     for name in [&*sheet.name, &*sheet.title] {
-        let name = name.to_lowercase();
-        let is_named = |fit: &&TableFit| name.contains(fit.table.name.trim_end_matches('s'));
-        let named: Vec<_> = sheet.fits.iter().filter(is_named).collect();
-        // `block_drops_rare` also has `block_drops` in it.
-        let holds_the_rest = |fit: &&&TableFit| {
-            named.iter().all(|other| fit.table.name.starts_with(other.table.name.trim_end_matches('s')))
-        };
-        if let Some(fullest) = named.iter().filter(holds_the_rest).max_by_key(|fit| fit.table.name.len()) {
-            return Ok(fullest);
+        if let Some(named) = fit_named_in(&name.to_lowercase(), &sheet.fits) {
+            return Ok(named);
         }
     }
     let has_the_keys = |fit: &&TableFit| BoundSheet::new(sheet, fit).has_only_keys_of(snapshot);
@@ -205,4 +198,13 @@ fn choose_fit<'a>(sheet: &'a Sheet, snapshot: &Snapshot) -> Result<&'a TableFit,
     }
     let tables = sheet.fits.iter().map(|fit| fit.table.name.clone()).collect();
     Err(UnclearTable { sheet: sheet.name.clone(), tables })
+}
+
+/// The one table whose name is in `name`. `block_drops_rare` has `block_drops` in it too, and means the longer.
+fn fit_named_in<'a>(name: &str, fits: &'a [TableFit]) -> Option<&'a TableFit> {
+    let singular = |fit: &'a TableFit| fit.table.name.trim_end_matches('s');
+    let named: Vec<_> = fits.iter().filter(|fit| name.contains(singular(fit))).collect();
+    let longest = *named.iter().max_by_key(|fit| fit.table.name.len())?;
+    let holds_the_others = named.iter().all(|other| longest.table.name.starts_with(singular(other)));
+    if holds_the_others { Some(longest) } else { None }
 }

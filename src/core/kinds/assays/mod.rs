@@ -28,7 +28,9 @@ static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let defaults = Instruments::default();
     // `check` holds the limits. Unlike the decoder, it can tell what was meant by a number past them.
     let number = |name: &str, default: f64, help: &str| {
-        Field::optional(name, Type::real(Limit::Unlimited), help).defaulting_to(Value::Real(default))
+        Field::optional(name, Type::real(Limit::Unlimited), help)
+            .measured_as_share()
+            .defaulting_to(Value::Real(default))
     };
     let fields = vec![
         number(LEAN_BELOW, defaults.edges.upper(Band::Lean), "Ore below this grade looks lean, from 0 to 1."),
@@ -98,17 +100,16 @@ fn checked_edge(assays: &Value, name: &str, diagnostics: &mut Diagnostics) -> Op
 
 /// The issue stands at an edge that is written, since the other may be a default.
 fn report_disorder(assays: &Value, lean_below: f64, rich_above: f64, diagnostics: &mut Diagnostics) {
-    let is_written = |name: &str| assays.written_fields().iter().any(|(written, _)| *written == name);
     let lean = exact(lean_below);
     let rich = exact(rich_above);
-    if !is_written(LEAN_BELOW) {
+    if !assays.has_written(LEAN_BELOW) {
         let message = format!("`{RICH_ABOVE}` is {rich}, and must not be below `{LEAN_BELOW}`, which is {lean}");
         diagnostics.add(&OUT_OF_RANGE, path_of(RICH_ABOVE), message);
         return;
     }
     let message = format!("`{LEAN_BELOW}` is {lean}, and must not be above `{RICH_ABOVE}`, which is {rich}");
     let diagnostic = diagnostics.add(&OUT_OF_RANGE, path_of(LEAN_BELOW), message);
-    if is_written(RICH_ABOVE) {
+    if assays.has_written(RICH_ABOVE) {
         let swapped =
             vec![(path_of(LEAN_BELOW), Value::Real(rich_above)), (path_of(RICH_ABOVE), Value::Real(lean_below))];
         diagnostic.fix(Fix::guess("Swap the two", FixAction::Set(swapped)));
@@ -139,11 +140,6 @@ fn check_uncertainty(assays: &Value, name: &str, diagnostics: &mut Diagnostics) 
 
 fn offer_for_percentage(diagnostic: &mut Diagnostic, percent: f64, share: f64) {
     diagnostic.help(format!("{percent}% is written as {share}")).offer(Value::Real(share));
-}
-
-/// Whether an error at `path` in `workshop.ron` leaves the assays in doubt. One about the whole file may hide them.
-pub(crate) fn is_in_doubt_by(path: &FieldPath) -> bool {
-    path.top_field().is_none_or(|field| field == ASSAYS)
 }
 
 pub(crate) fn bake_instruments(settings: &Value) -> Result<Instruments, BakeError> {

@@ -78,7 +78,9 @@ fn only_an_error_that_may_touch_the_assays_blocks_them() {
     let is_blocked_by = |text: &str| starter_with(SETTINGS_FILE, text).instruments().is_err();
     assert!(!is_blocked_by("(grade_field: (min: 2), assays: (density: 0.08))"));
     assert!(is_blocked_by("(assays: (density: 0.08)"));
-    assert!(is_blocked_by("(instruments: (density: 0.08))"));
+    assert!(is_blocked_by("(assays: (density: 0,1))"));
+    assert!(!is_blocked_by(r#"(author: "me", assays: (density: 0.1))"#));
+    assert!(!is_blocked_by(r#"(name: "Unclosed)"#));
     assert!(is_blocked_by("(assays: 3)"));
     assert!(is_blocked_by("(format: 2)"));
 }

@@ -40,6 +40,9 @@ pub(crate) struct Declared {
 /// The default of a sound field or column.
 pub(crate) struct DeclaredDefault {
     pub kind: Kind,
+    /// Of the field, also where the default is a column's.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window lists what uses a definition"))]
+    pub field_name: Arc<str>,
     /// Where it stands in the settings.
     pub path: FieldPath,
     pub ty: Type,
@@ -184,9 +187,9 @@ impl Declarations {
         for kind in Kind::WITH_IDS {
             for Declared { own, .. } in self.of(kind).iter().filter(|declared| declared.is_sound) {
                 let Some(path) = path_of_declaration(settings, kind, &own.name) else { continue };
-                defaults.extend(DeclaredDefault::of(own, kind, &path));
+                defaults.extend(DeclaredDefault::of(own, kind, &own.name, &path));
                 for (row, column) in own.columns.iter().enumerate() {
-                    defaults.extend(DeclaredDefault::of(column, kind, &path.join(COLUMNS).at_row(row)));
+                    defaults.extend(DeclaredDefault::of(column, kind, &own.name, &path.join(COLUMNS).at_row(row)));
                 }
             }
         }
@@ -204,11 +207,11 @@ impl Declared {
 }
 
 impl DeclaredDefault {
-    fn of(own: &OwnField, kind: Kind, declaration: &FieldPath) -> Option<Self> {
+    fn of(own: &OwnField, kind: Kind, field_name: &Arc<str>, declaration: &FieldPath) -> Option<Self> {
         own.default.as_ref()?;
         let path = declaration.join(DEFAULT);
         let value = own.default_value(&path, &mut Diagnostics::default());
-        Some(Self { kind, path, ty: own.field_type(), value })
+        Some(Self { kind, field_name: field_name.clone(), path, ty: own.field_type(), value })
     }
 }
 

@@ -108,6 +108,23 @@ fn a_required_field_is_missed_once_with_or_without_custom() {
 }
 
 #[test]
+fn a_required_value_outside_custom_is_one_issue() {
+    let declaration = r#"fields: [(on: Block, name: "glow", type: Bool, required: true)]"#;
+    for custom in ["", ", custom: ()"] {
+        let snapshot = studio(declaration, &format!(r#"(id: 1, key: "a", name: "A", glow: true{custom})"#));
+        assert_eq!(rules_broken(&snapshot), ["unknown-field"], "{custom}");
+    }
+}
+
+#[test]
+fn a_default_that_names_a_deprecated_definition_is_warned_of() {
+    let declaration = r#"fields: [(on: Item, name: "from", type: Block, default: "a")]"#;
+    let snapshot = studio(declaration, r#"(id: 1, key: "a", name: "A", deprecated: true)"#);
+    assert_eq!(rules_broken(&snapshot), ["uses-deprecated"]);
+    assert!(snapshot.items().is_ok());
+}
+
+#[test]
 fn a_limit_that_is_open_at_one_end_is_told_so() {
     let snapshot = studio(DECLARATIONS, &BLOCKS.replace("count: 2", "count: 0"));
     assert_eq!(snapshot.issues()[0].message(), "`count` must be 1 or more, not `0`");

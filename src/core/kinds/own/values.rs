@@ -1,4 +1,4 @@
-//! The values that a definition has under `custom`: the one rule that the decoder cannot hold, and their bake.
+//! The values that a definition has under `custom`: those that it lacks, those that it takes by default, and their bake.
 
 use crate::core::custom::{CustomFields, CustomValue};
 use crate::core::kinds::baking::{BakeError, IdOf};
@@ -9,15 +9,54 @@ use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{TextKind, Type};
 use crate::core::schema::value::Value;
 use crate::core::schema::value_rules::MISSING_FIELD;
+use crate::core::text::tree::Node;
 
-/// A required field is missing too where there is no `custom` for it to be missing from.
-pub(crate) fn check_required(definition: &Value, diagnostics: &mut Diagnostics) {
+/// A required field is missing too where there is no `custom` for it to be missing from. `root` is the text of
+/// `definition`.
+pub(crate) fn check_required(definition: &Value, root: Node<'_>, diagnostics: &mut Diagnostics) {
     let Value::Record(schema, slots) = definition.get(CUSTOM) else { return };
     for (field, slot) in schema.fields.iter().zip(slots) {
         if field.is_required() && slot.is_absent() {
             let message = format!("this {} has no `{}`", schema.noun(), field.name);
             let diagnostic = diagnostics.add(&MISSING_FIELD, FieldPath::of(CUSTOM).join(&field.name), message);
             diagnostic.help("it is one of the game's own fields, which stand under `custom`");
+        }
+    }
+    // A value that stands beside `custom` has an issue for that, and is not missing as well.
+    let Value::Record(kind, _) = definition else { return };
+    let is_misplaced = |name: &str| kind.field(name).is_none() && root.field(name).is_some();
+    diagnostics.list.retain(|diagnostic| {
+        let is_missed = *diagnostic.rule == MISSING_FIELD && diagnostic.path.parent().is(CUSTOM);
+        !(is_missed && is_misplaced(diagnostic.path.name()))
+    });
+}
+
+/// A default that holds for a definition, since that writes no value.
+#[cfg(feature = "authoring")]
+pub(crate) struct TakenDefault {
+    pub path: FieldPath,
+    pub ty: Type,
+    pub value: Value,
+}
+
+/// Of the definition's own fields, and of the cells of their rows.
+#[cfg(feature = "authoring")]
+pub(crate) fn taken_defaults(definition: &Value) -> Vec<TakenDefault> {
+    let mut taken = Vec::new();
+    gather_defaults(definition.get(CUSTOM), &FieldPath::of(CUSTOM), &mut taken);
+    taken
+}
+
+#[cfg(feature = "authoring")]
+fn gather_defaults(record: &Value, record_path: &FieldPath, taken: &mut Vec<TakenDefault>) {
+    let Value::Record(schema, slots) = record else { return };
+    for (field, slot) in schema.fields.iter().zip(slots) {
+        let path = record_path.join(&field.name);
+        for (index, row) in slot.rows().iter().enumerate() {
+            gather_defaults(row, &path.at_row(index), taken);
+        }
+        if let Some(default) = field.default().filter(|_| slot.is_absent()) {
+            taken.push(TakenDefault { path, ty: field.ty.clone(), value: default.clone() });
         }
     }
 }

@@ -12,6 +12,7 @@ use self::generated::Generated;
 use super::{after_sheet, exported};
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::edit::intent::Intent;
+use crate::core::edit::own::proposal::Proposal;
 use crate::core::edit::own::redeclare::FieldChange;
 use crate::core::edit::own::revised::{ColumnOrigin, Revised};
 use crate::core::exchange::catalogs::other_game::OtherGame;
@@ -52,7 +53,7 @@ fn redeclaration(kind: Kind, old: Option<&OwnField>, new: &OwnField) -> Intent {
     let origin = |column: &OwnField| ColumnOrigin { old_name: Some(column.name.clone()), ..ColumnOrigin::default() };
     let new =
         Revised { own: new.clone(), renamed_choices: Vec::new(), columns: new.columns.iter().map(origin).collect() };
-    Intent::Redeclare(Box::new(FieldChange { kind, old: old.cloned(), new: Some(new) }))
+    Intent::Redeclare(Proposal::Field(Box::new(FieldChange { kind, old: old.cloned(), new: Some(new) })))
 }
 
 fn json_of(snapshot: &Snapshot, target: ExportTarget) -> Json {
@@ -145,8 +146,20 @@ fn a_definition_from_another_game_brings_the_declarations_that_it_uses() {
     let other = OtherGame::of_folder("theirs".into(), theirs).unwrap();
     let after = after_import(&small_game("format: 1", BLOCKS), &other, &["block:fleece"]);
     let export = json_of(&after, ExportTarget::Json);
-    assert_eq!(export["blocks"][2]["custom"], json!({"drops": [{"item": 4, "count": 2}]}));
+    assert_eq!(export["blocks"][2]["custom"], json!({"hardness": 1.0, "drops": [{"item": 4, "count": 2}]}));
     assert_eq!(export["tool_kinds"], json!(["Shears"]));
+}
+
+#[test]
+fn a_definition_from_another_game_keeps_the_values_that_it_had_by_default() {
+    let theirs = Snapshot::new(small_game(DECLARATIONS, FLEECE).sources.clone(), None);
+    let other = OtherGame::of_folder("theirs".into(), theirs).unwrap();
+    let mut ours = Sources::default();
+    put(&mut ours, "workshop.ron", r#"(fields: [(on: Block, name: "hardness", type: Real, default: 9)])"#);
+    let after = after_import(&Snapshot::new(ours, None), &other, &["block:fleece"]);
+    let export = json_of(&after, ExportTarget::Json);
+    assert_eq!(export["blocks"][0]["custom"], json!({"hardness": 1.0, "drops": [{"item": 4, "count": 2}]}));
+    assert_eq!(export["items"][0]["key"], "pot");
 }
 
 #[test]

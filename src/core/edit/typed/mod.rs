@@ -1,57 +1,23 @@
 //! Values and paths as people type them: in a form, on the command line or in a cell.
 
+mod error;
+mod lists;
+
 use std::sync::Arc;
 
+pub(crate) use self::error::TypedError;
+use self::lists::plain_list;
 use crate::core::schema::decode::{decode, variant_named};
-use crate::core::schema::diagnostic::{Diagnostic, Diagnostics};
+use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
+use crate::core::schema::range::LARGEST_WHOLE;
 use crate::core::schema::types::{Schema, TextKind, Type};
 use crate::core::schema::value::Value;
 use crate::core::schema::value_rules::WRONG_TYPE;
 use crate::core::text::literal::real_number;
 use crate::core::text::parser::parse_value;
-use crate::core::text::phrase::{listed, quoted};
-use crate::core::text::suggest::nearest;
-use crate::core::text::tree::{Node, Shape};
-
-/// A typed number is read as an `f64`, which holds every whole number below this exactly.
-const WHOLE_NUMBER_LIMIT: f64 = 1e15;
-
-/// Why typed text is no value or no path.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub(crate) enum TypedError {
-    #[error("{} is not a whole number", quoted(.word))]
-    NotWhole { word: String },
-    #[error("{} is not a number with a full stop and no comma", quoted(.word))]
-    CommaInNumber { word: String },
-    #[error("{} is not a finite number", quoted(.word))]
-    NotFinite { word: String },
-    #[error("{} is not true or false", quoted(.word))]
-    NotBool { word: String },
-    #[error("{} is not {}", quoted(.word), listed(.names, "or"))]
-    UnknownVariant { word: String, names: Vec<Arc<str>> },
-    #[error("{} is not RON", quoted(.word))]
-    NotRon { word: String },
-    #[error("{} opens a quotation that is not closed, or that has a stray backslash", quoted(.word))]
-    BadQuotation { word: String },
-    /// The text is RON, but a rule of its field refuses it.
-    #[error("{}", .diagnostic.message)]
-    BreaksRule { diagnostic: Box<Diagnostic> },
-    #[error("`{list}` is a list: give a row's number from 0, as in `{list}.0`")]
-    NotARow { list: FieldPath },
-    #[error("`{path}` has no parts")]
-    NoParts { path: FieldPath },
-    #[error("{} is not a field of a {}; {}", quoted(.word), .schema.noun(), advice_on_fields(.word, .schema))]
-    UnknownField { word: String, schema: Arc<Schema> },
-}
-
-fn advice_on_fields(word: &str, schema: &Schema) -> String {
-    match nearest(word, schema.names()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => schema.fields_in_words(),
-    }
-}
+use crate::core::text::tree::Node;
 
 /// Reads bare text as a value of type `ty`. Ranges are left to the rules, which explain them better.
 pub(crate) fn plain_value(ty: &Type, text: &str) -> Result<Value, TypedError> {
@@ -63,15 +29,8 @@ pub(crate) fn plain_value(ty: &Type, text: &str) -> Result<Value, TypedError> {
         Type::Bool => bool_value(word),
         Type::Variant(names) => variant_value(word, names),
         Type::Unchecked => verbatim_value(word),
-        Type::List(_) if let Some(list) = list_as_in_a_file(ty, word) => Ok(list),
-        Type::List(row_type)
-            if matches!(**row_type, Type::Text(TextKind::Prose | TextKind::Name | TextKind::Image)) =>
-        {
-            list_of_texts(word)
-        }
-        Type::List(row_type) if matches!(**row_type, Type::Text(_)) => Ok(list_of_words(word)),
-        Type::List(row_type) if !matches!(**row_type, Type::List(_) | Type::Record(_)) => {
-            list_of_values(row_type, word)
+        Type::List(single_type) if single_type.inner_schema().is_none() => {
+            plain_list(ty, single_type, word, |single| plain_value(single_type, single))
         }
         Type::List(_) | Type::Record(_) => Err(TypedError::NotRon { word: word.to_owned() }),
     }
@@ -90,7 +49,7 @@ fn finite_number(word: &str) -> Result<f64, TypedError> {
 
 fn whole_value(word: &str) -> Result<Value, TypedError> {
     match finite_number(word) {
-        Ok(number) if number.fract() == 0.0 && number.abs() < WHOLE_NUMBER_LIMIT => Ok(Value::Whole(number as i64)),
+        Ok(number) if number.fract() == 0.0 && number.abs() <= LARGEST_WHOLE as f64 => Ok(Value::Whole(number as i64)),
         _ => Err(TypedError::NotWhole { word: word.to_owned() }),
     }
 }
@@ -121,68 +80,6 @@ fn verbatim_value(word: &str) -> Result<Value, TypedError> {
         return Ok(Value::Verbatim(root.written().into()));
     }
     Err(TypedError::NotRon { word: word.to_owned() })
-}
-
-/// A list with a fault is shown as its file has it, brackets and all, and is mended in that form.
-fn list_as_in_a_file(ty: &Type, word: &str) -> Option<Value> {
-    let (tree, slips) = parse_value(word).ok()?;
-    let root = tree.root(word).filter(|root| root.shape() == Shape::List && slips.is_empty())?;
-    let mut diagnostics = Diagnostics::default();
-    let list = decode(root, ty, &FieldPath::root(), &mut diagnostics);
-    if diagnostics.list.is_empty() { Some(list) } else { None }
-}
-
-/// Commas, semicolons and line breaks part the texts. One that holds any of those stands in double quotes.
-fn list_of_texts(text: &str) -> Result<Value, TypedError> {
-    const SEPARATORS: [char; 3] = [',', ';', '\n'];
-    let mut texts = Vec::new();
-    let mut rest = text;
-    loop {
-        rest = rest.trim_start_matches(|next: char| next.is_whitespace() || SEPARATORS.contains(&next));
-        if rest.is_empty() {
-            return Ok(Value::List(texts));
-        }
-        let length = if rest.starts_with('"') { quotation_length(rest) } else { rest.find(SEPARATORS) };
-        let (piece, after) = rest.split_at(length.unwrap_or(rest.len()));
-        texts.push(if piece.starts_with('"') { quoted_text(piece)? } else { Value::text(piece.trim_end()) });
-        rest = after;
-    }
-}
-
-/// The length of the string that `text` starts with, quotes and all.
-fn quotation_length(text: &str) -> Option<usize> {
-    let mut is_escaped = false;
-    for (offset, character) in text.char_indices().skip(1) {
-        if character == '"' && !is_escaped {
-            return Some(offset + 1);
-        }
-        is_escaped = character == '\\' && !is_escaped;
-    }
-    None
-}
-
-fn quoted_text(piece: &str) -> Result<Value, TypedError> {
-    let unreadable = || TypedError::BadQuotation { word: piece.to_owned() };
-    let (tree, _) = parse_value(piece).map_err(|_| unreadable())?;
-    let text = tree.root(piece).and_then(Node::text).ok_or_else(unreadable)?;
-    Ok(Value::text(&text))
-}
-
-fn list_of_words(text: &str) -> Value {
-    let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty());
-    Value::List(words.map(Value::text).collect())
-}
-
-/// A comma parts two values only if a space follows it, so that `1,5` is refused and not taken for two numbers.
-fn list_of_values(row_type: &Type, text: &str) -> Result<Value, TypedError> {
-    let mut values = Vec::new();
-    for piece in text.split([';', ' ']) {
-        let word = piece.trim_end_matches(',');
-        if !word.is_empty() {
-            values.push(plain_value(row_type, word)?);
-        }
-    }
-    Ok(Value::List(values))
 }
 
 /// Reads RON as the value at `path`. Text may also be bare, and a bare `None` removes a field that is not text.

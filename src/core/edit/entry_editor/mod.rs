@@ -1,16 +1,18 @@
 //! Changes the fields and rows of one definition, and no other bytes.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+mod restructuring;
 
-use super::change::Change;
-use super::error::EditError;
-use super::layout::{Style, indent_at, removal, starts_line, swap};
-use super::spelling::{RowLayout, content, field_value};
-use super::splicing::spliced;
+use std::collections::BTreeMap;
+
+use crate::core::edit::change::Change;
+use crate::core::edit::error::EditError;
+use crate::core::edit::layout::{Style, indent_at, removal, starts_line, swap};
+use crate::core::edit::spelling::{RowLayout, content, field_value};
+use crate::core::edit::splicing::spliced;
 use crate::core::index::definition::Definition;
 use crate::core::schema::decode::decode;
 use crate::core::schema::diagnostic::Diagnostics;
+use crate::core::schema::field::Field;
 use crate::core::schema::options::OptionStyle;
 use crate::core::schema::path::{FieldPath, Step};
 use crate::core::schema::types::Schema;
@@ -99,6 +101,7 @@ impl<'a> EntryEditor<'a> {
 
     /// Writes `value` at `path`, or removes what is there for [`Value::Absent`]. An equal value keeps its spelling.
     pub fn set(&mut self, path: &FieldPath, value: &Value) -> Result<(), EditError> {
+        self.write_out_default_list_around(path)?;
         self.apply(path, |editor, root| editor.plan_set(root, path, value))
     }
 
@@ -115,6 +118,7 @@ impl<'a> EntryEditor<'a> {
         let mut removed_rows = Vec::new();
         let mut in_rows = BTreeMap::<_, Vec<_>>::new();
         for &(path, value) in fields {
+            self.write_out_default_list_around(path)?;
             let first_row = path.steps().iter().position(|step| matches!(step, Step::Row(_)));
             match first_row {
                 _ if path.is_row() && value.is_absent() => removed_rows.push(path),
@@ -139,6 +143,7 @@ impl<'a> EntryEditor<'a> {
     }
 
     pub fn add_row(&mut self, list: &FieldPath, row: &Value) -> Result<(), EditError> {
+        self.write_out_default_list_around(&list.at_row(0))?;
         self.apply(list, |editor, root| editor.plan_new_row(root, list, row))
     }
 
@@ -152,37 +157,17 @@ impl<'a> EntryEditor<'a> {
         })
     }
 
-    /// Replaces what is written at `path`, whatever type the schema gives it.
-    pub(super) fn overwrite(&mut self, path: &FieldPath, value: &Value) -> Result<(), EditError> {
-        self.apply(path, |_, root| Some(vec![Splice::new(path.find(root)?.without_some().span(), value.to_ron())]))
-    }
-
-    /// Gives the field at each path the name beside it.
-    pub(super) fn relabel(&mut self, names: &[(FieldPath, Arc<str>)]) -> Result<(), EditError> {
-        let Some((first, _)) = names.first() else { return Ok(()) };
-        self.apply(first, |_, root| {
-            let relabelling =
-                |(path, name): &(FieldPath, Arc<str>)| Some(Splice::new(path.find(root)?.label_span()?, &**name));
-            names.iter().map(relabelling).collect()
+    /// One value of a list cannot be changed while the whole list is a default.
+    fn write_out_default_list_around(&mut self, path: &FieldPath) -> Result<(), EditError> {
+        if !path.is_row() {
+            return Ok(());
+        }
+        let list = path.parent();
+        let Some(default) = self.schema.field_at(&list).and_then(Field::default) else { return Ok(()) };
+        self.apply(&list, |editor, root| match list.find(root) {
+            Some(written) if written.written() != "None" => Some(Vec::new()),
+            _ => editor.plan_set(root, &list, default),
         })
-    }
-
-    /// Moves a field, with its value byte for byte as it is written. The schema need not have the field yet.
-    pub(super) fn move_field(&mut self, from: &FieldPath, to: &FieldPath) -> Result<(), EditError> {
-        let mut written = String::new();
-        self.apply(from, |editor, root| {
-            let field = from.find(root)?;
-            written = field.written().to_owned();
-            Some(removal(&editor.text, field.span_with_label()))
-        })?;
-        // New text gets the file's line ends and indentation, which would alter a string. So a stand-in goes first.
-        self.apply(to, |editor, root| match to.parent().find(root).map(Node::without_some) {
-            Some(record) if record.shape() == Shape::Record => {
-                Some(editor.plan_new_field(record, to, &Value::Whole(0)))
-            }
-            _ => editor.plan_set(root, &to.parent(), &Value::Verbatim(format!("({}: 0)", to.name()).into())),
-        })?;
-        self.apply(to, |_, root| Some(vec![Splice::new(to.find(root)?.span(), written)]))
     }
 
     /// Parses the text as it is so far, and makes the splices of `plan` in it. A plan of `None` means that the
