@@ -12,7 +12,7 @@ use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::diff::differences;
 use crate::core::edit::adjust::Rounding;
-use crate::core::edit::adjust_request::{AdjustRequest, Operation};
+use crate::core::edit::adjust_request::{AdjustRequest, AskedAdjustment};
 use crate::core::edit::gesture::Gesture;
 use crate::core::edit::identity::handles::{Author, Handles};
 use crate::core::edit::intent::Intent;
@@ -145,7 +145,7 @@ pub fn count_matches(snapshot: &Snapshot, kind: Kind, filter: &str) -> Result<us
 /// errors. It gives the number of changed values.
 pub fn scale(snapshot: &Snapshot, kind: Kind, field: &str, filter: &str, factor: f64) -> Result<usize, AnyError> {
     let request =
-        AdjustRequest { kind, field, filter, operation: Operation::Times(factor), rounding: Rounding::Refuse };
+        AdjustRequest { kind, field, filter, operation: AskedAdjustment::Times(factor), rounding: Rounding::Refuse };
     Ok(request.plan(snapshot)?.adjusted.changes.len())
 }
 

@@ -10,7 +10,7 @@ use super::editing::Turn;
 use super::failure::{Failure, MessageLevel, Outcome, tell};
 use super::output::Output;
 use crate::core::edit::adjust::{AdjustError, CellProblem, Rounding, ValueChange};
-use crate::core::edit::adjust_request::{AdjustPlan, AdjustRequest, AdjustRequestError, Operation};
+use crate::core::edit::adjust_request::{AdjustPlan, AdjustRequest, AdjustRequestError, AskedAdjustment};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::has_phases;
 use crate::core::query::error::FilterError;
@@ -185,9 +185,9 @@ impl AdjustCommand {
 
     fn request(&self) -> AdjustRequest<'_> {
         let operation = match &self.operation {
-            OperationFlags { times: Some(factor), .. } => Operation::Times(*factor),
-            OperationFlags { plus: Some(addend), .. } => Operation::Plus(*addend),
-            OperationFlags { to, .. } => Operation::To(to.as_deref().unwrap_or_default()),
+            OperationFlags { times: Some(factor), .. } => AskedAdjustment::Times(*factor),
+            OperationFlags { plus: Some(addend), .. } => AskedAdjustment::Plus(*addend),
+            OperationFlags { to, .. } => AskedAdjustment::To(to.as_deref().unwrap_or_default()),
         };
         let rounding = match self.round {
             None => Rounding::Refuse,

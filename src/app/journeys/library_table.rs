@@ -202,3 +202,21 @@ fn own_fields_come_and_go_as_columns_and_as_tables() {
     designer.clicks("Drops").clicks("Column Count").clicks("Add…").types_on("1").clicks("Add").saves();
     assert!(designer.read("blocks.ron").contains("count: 2"));
 }
+
+#[test]
+fn a_filter_with_an_ignored_word_stops_a_paste_and_one_that_is_left_counts_in_full() {
+    let mut designer = in_the_compositions();
+    designer.filters("Filter blocks", "composition.role=Gangeu").clicks("Column Moles (mol)").pastes("5");
+    designer.sees("A word of the filter is ignored").sees_no("Unsaved changes");
+    designer.filters("Filter blocks", "name=Oak").sees("The filter hides every row");
+}
+
+#[test]
+fn a_row_is_added_to_a_list_and_a_cell_is_cut() {
+    let mut designer = in_the_compositions();
+    let selected = designer.clicks(GREEN_ORE).clicks("Add a row").sees("Unsaved changes").selected_cells();
+    assert!(matches!(&selected[..], [cell] if cell.starts_with("Malachite Ore") && cell.ends_with(": Substance")));
+    designer.undoes().sees_no("Unsaved changes").clicks("All blocks").clicks("Malachite Ore: Tool tier");
+    assert_eq!(designer.cuts(), "1");
+    designer.reads("Malachite Ore: Tool tier", "0");
+}

@@ -48,6 +48,7 @@ impl Panels {
             Module::Changes => self.changes.show(ui, view),
             Module::Import => self.import.show(ui, view),
         });
+        self.library.rest_hidden_tables(view);
     }
 
     pub fn library_kind(&self) -> Kind {

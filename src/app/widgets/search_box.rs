@@ -33,6 +33,7 @@ struct ReadFrom {
     text: String,
     kind: Kind,
     revision: u64,
+    is_being_typed: bool,
 }
 
 impl SearchBox {
@@ -48,12 +49,21 @@ impl SearchBox {
     }
 
     /// The words that are whole and good. The others are left out, so that the list stays while they are typed.
+    /// Once the box has lost the focus, every word counts as whole.
     pub fn filter(&mut self, view: &View<'_>, kind: Kind) -> &Filter {
-        let inputs = ReadFrom { text: self.text.clone(), kind, revision: view.revision };
-        let typed = self.typed.get(inputs, || TypedFilter::read(view.snapshot, kind, &self.text));
+        let inputs =
+            ReadFrom { text: self.text.clone(), kind, revision: view.revision, is_being_typed: self.has_focus };
+        let read = if self.has_focus { TypedFilter::read } else { TypedFilter::read_finished };
+        let typed = self.typed.get(inputs, || read(view.snapshot, kind, &self.text));
         self.kind = Some(kind);
         self.note.clone_from(&typed.note);
         &typed.filter
+    }
+
+    /// Whether [`Self::filter`] leaves a word out. The same text picks other definitions when this changes.
+    pub fn ignores_a_word(&mut self, view: &View<'_>, kind: Kind) -> bool {
+        self.filter(view, kind);
+        self.note.is_some()
     }
 
     /// Shows why [`Self::filter`] left a word out, and says whether it did.

@@ -21,25 +21,31 @@ use crate::core::vessel::elements::ElementAmount;
 /// A smaller change in a yield, as a share of it, is rounding error.
 const LEAST_YIELD_CHANGE: f64 = 1e-9;
 const PERCENT_DIGITS: usize = 3;
+const GRADE_DIGITS: usize = 3;
 
 /// `None` if nothing follows, or if errors keep either side from being baked.
 pub(super) fn consequence_of(
     definitions: OldAndNew<Definition<'_>>,
     snapshots: OldAndNew<&Snapshot>,
+    grade: Grade,
 ) -> Option<String> {
     let words = match definitions.new.at.kind {
-        Kind::Block => yield_change(definitions, snapshots)?,
+        Kind::Block => yield_change(definitions, snapshots, grade)?,
         Kind::Reaction => turning_shift(definitions, snapshots)?,
         _ => return None,
     };
     Some(format!("{}: {words}", definitions.new.title()))
 }
 
-fn yield_change(definitions: OldAndNew<Definition<'_>>, snapshots: OldAndNew<&Snapshot>) -> Option<String> {
+fn yield_change(
+    definitions: OldAndNew<Definition<'_>>,
+    snapshots: OldAndNew<&Snapshot>,
+    grade: Grade,
+) -> Option<String> {
     let old = snapshots.old.bake_one_block(definitions.old.at).ok()?;
     let new = snapshots.new.bake_one_block(definitions.new.at).ok()?;
-    match (elements_in(&old), elements_in(&new)) {
-        (Ok(old), Ok(new)) => element_changes(OldAndNew { old, new }),
+    match (elements_in(&old, grade), elements_in(&new, grade)) {
+        (Ok(old), Ok(new)) => element_changes(OldAndNew { old, new }, grade),
         (Ok(_), Err(error)) => Some(format!("its yield can no longer be calculated: {error}")),
         (Err(error), Ok(_)) => Some(format!("its earlier yield cannot be calculated: {error}")),
         // It has a yield on neither side, so none has changed.
@@ -48,7 +54,7 @@ fn yield_change(definitions: OldAndNew<Definition<'_>>, snapshots: OldAndNew<&Sn
 }
 
 /// Each element's change, the metals first.
-fn element_changes(elements: OldAndNew<Vec<ElementAmount>>) -> Option<String> {
+fn element_changes(elements: OldAndNew<Vec<ElementAmount>>, grade: Grade) -> Option<String> {
     let mut moles_by_element: BTreeMap<Element, OldAndNew<f64>> = BTreeMap::new();
     for amount in elements.old {
         moles_by_element.entry(amount.element).or_default().old = amount.moles;
@@ -68,12 +74,12 @@ fn element_changes(elements: OldAndNew<Vec<ElementAmount>>) -> Option<String> {
     if changes.is_empty() {
         return None;
     }
-    Some(format!("{} (at grade 0.5)", changes.join(", ")))
+    Some(format!("{} (at grade {})", changes.join(", "), rounded(grade.get(), GRADE_DIGITS)))
 }
 
-/// What one block yields at grade 0.5.
-fn elements_in(block: &Block) -> Result<Vec<ElementAmount>, ChargeError> {
-    match Audit::new(block.composition(), Grade::HALF, NonZeroU32::MIN, usize::MAX) {
+/// What one block yields.
+fn elements_in(block: &Block, grade: Grade) -> Result<Vec<ElementAmount>, ChargeError> {
+    match Audit::new(block.composition(), grade, NonZeroU32::MIN, usize::MAX) {
         Ok(audit) => Ok(audit.elements),
         Err(ChargeError::NoComposition(_)) => Ok(Vec::new()),
         Err(error) => Err(error),

@@ -22,16 +22,23 @@ use self::pairing::{DefinitionPair, pair_definitions};
 use self::saves::harm_to_saves;
 use self::tuning::tuning_difference;
 use crate::core::kinds::tuning::Tuning;
+use crate::core::matter::composition::Grade;
 use crate::core::schema::common::KEY;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 
 /// The differences by kind and id, and then those of the settings.
 pub(crate) fn differences(old: &Snapshot, new: &Snapshot) -> Vec<Difference> {
+    differences_at_grade(old, new, Grade::HALF)
+}
+
+/// The yields of blocks are compared at `grade`.
+pub(crate) fn differences_at_grade(old: &Snapshot, new: &Snapshot, grade: Grade) -> Vec<Difference> {
     let snapshots = OldAndNew { old, new };
     let pairs: Vec<_> = Kind::ALL.into_iter().flat_map(|kind| pair_definitions(kind, snapshots)).collect();
     let comparer = FieldComparer::new(&pairs);
-    let mut differences: Vec<_> = pairs.iter().filter_map(|&pair| difference_in(pair, snapshots, &comparer)).collect();
+    let mut differences: Vec<_> =
+        pairs.iter().filter_map(|&pair| difference_in(pair, snapshots, &comparer, grade)).collect();
     differences.extend(Tuning::ALL.into_iter().filter_map(|tuning| tuning_difference(tuning, snapshots, &comparer)));
     differences.extend(declarations::differences(snapshots, &comparer));
     differences
@@ -41,6 +48,7 @@ fn difference_in(
     pair: DefinitionPair<'_>,
     snapshots: OldAndNew<&Snapshot>,
     comparer: &FieldComparer<'_>,
+    grade: Grade,
 ) -> Option<Difference> {
     let mut fields = Vec::new();
     let mut consequence = None;
@@ -49,7 +57,7 @@ fn difference_in(
         DefinitionPair::Removed(_) => ChangeKind::Removed,
         DefinitionPair::Kept(definitions) => {
             fields = comparer.definitions(definitions);
-            consequence = consequence_of(definitions, snapshots);
+            consequence = consequence_of(definitions, snapshots, grade);
             change_in_kept(&fields, consequence.as_deref())?
         }
     };

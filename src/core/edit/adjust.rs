@@ -9,15 +9,14 @@ use crate::core::index::definition::Definition;
 use crate::core::query::read::value_at;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::path::FieldPath;
+use crate::core::schema::range::LARGEST_WHOLE;
 use crate::core::schema::types::Type;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{exact, quoted, significant};
 
-/// An `f64` holds any decimal of this many digits. Its further digits are the noise of binary arithmetic.
-const DIGITS: usize = 15;
-/// A whole number of this size has more digits than are kept.
-const WHOLE_NUMBER_LIMIT: f64 = 1e15;
+/// An `f64` holds any decimal as long as the largest whole number. Further digits are the noise of binary arithmetic.
+const DIGITS: usize = LARGEST_WHOLE.ilog10() as usize + 1;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Adjustment {
@@ -65,7 +64,7 @@ impl Adjusted {
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("`{path}` of {} {problem}", quoted(.key))]
-pub(crate) struct CellError {
+pub(crate) struct UnadjustableValue {
     pub at: DefinitionRef,
     pub key: String,
     pub path: FieldPath,
@@ -88,7 +87,7 @@ pub(crate) enum CellProblem {
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub(crate) enum AdjustError {
     #[error(transparent)]
-    Cell(#[from] CellError),
+    Cell(#[from] UnadjustableValue),
     #[error(transparent)]
     Edit(#[from] EditError),
 }
@@ -109,10 +108,12 @@ pub(crate) fn adjusted(
         match adjustment.applied_to(&old, ty, rounding) {
             Ok(None) => adjusted.not_set += 1,
             Ok(Some(new)) if new == old => {}
-            Ok(Some(new)) if new.is_absent() && !is_written(definition, path) => {}
+            Ok(Some(new)) if new.is_absent() && !definition.is_broken() && !definition.has_written(path) => {}
             Ok(Some(new)) => adjusted.changes.push(ValueChange { at, path: path.clone(), old, new }),
             Err(problem) => {
-                return Err(CellError { at, key: definition.key().to_owned(), path: path.clone(), problem }.into());
+                return Err(
+                    UnadjustableValue { at, key: definition.key().to_owned(), path: path.clone(), problem }.into()
+                );
             }
         }
     }
@@ -138,10 +139,6 @@ fn each_place_once<'a>(
         }
     }
     Ok(places)
-}
-
-fn is_written(definition: Definition<'_>, path: &FieldPath) -> bool {
-    definition.with_tree(|root| path.find(root).is_some()).unwrap_or(true)
 }
 
 impl Adjustment {
@@ -197,7 +194,7 @@ fn whole_value(number: f64, rounding: Rounding) -> Result<Value, CellProblem> {
         Rounding::Up => number.ceil(),
         Rounding::Down => number.floor(),
     };
-    if whole.abs() >= WHOLE_NUMBER_LIMIT {
+    if whole.abs() > LARGEST_WHOLE as f64 {
         return Err(CellProblem::TooLarge);
     }
     Ok(Value::Whole(whole as i64))

@@ -3,7 +3,7 @@
 use super::adjust::{AdjustError, Adjusted, Adjustment, Rounding, adjusted};
 use super::change::Change;
 use super::error::EditError;
-use super::many::{ManyError, checked_change, is_identity};
+use super::many::{is_identity, set_many};
 use super::typed::{TypedError, ron_value};
 use crate::core::query::error::FilterError;
 use crate::core::query::filter::Filter;
@@ -18,12 +18,13 @@ pub(crate) struct AdjustRequest<'a> {
     /// A path such as `tool.tier`, or `composition.moles` for each row.
     pub field: &'a str,
     pub filter: &'a str,
-    pub operation: Operation<'a>,
+    pub operation: AskedAdjustment<'a>,
     pub rounding: Rounding,
 }
 
+/// An [`Adjustment`] whose value has yet to be read.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Operation<'a> {
+pub(crate) enum AskedAdjustment<'a> {
     Times(f64),
     Plus(f64),
     /// RON, or bare text for a text field.
@@ -57,7 +58,7 @@ pub(crate) enum AdjustRequestError {
     #[error(transparent)]
     Adjust(#[from] AdjustError),
     #[error(transparent)]
-    Many(#[from] ManyError),
+    Edit(#[from] EditError),
 }
 
 impl AdjustRequest<'_> {
@@ -65,16 +66,17 @@ impl AdjustRequest<'_> {
     pub fn plan(&self, snapshot: &Snapshot) -> Result<AdjustPlan, AdjustRequestError> {
         let field = self.field_pattern(snapshot)?;
         let adjustment = match self.operation {
-            Operation::Times(factor) => Adjustment::Times(factor),
-            Operation::Plus(addend) => Adjustment::Plus(addend),
-            Operation::To(text) => Adjustment::To(ron_value(&field.ty, &field.first_path(), text)?),
+            AskedAdjustment::Times(factor) => Adjustment::Times(factor),
+            AskedAdjustment::Plus(addend) => Adjustment::Plus(addend),
+            AskedAdjustment::To(text) => Adjustment::To(ron_value(&field.ty, &field.first_path(), text)?),
         };
         let filter = Filter::parse(snapshot, self.kind, self.filter).map_err(AdjustRequestError::Filter)?;
         self.require_readable(snapshot)?;
 
         let cells = filter.cells(snapshot, &field);
         let adjusted = adjusted(snapshot, &cells, &adjustment, self.rounding)?;
-        let change = checked_change(snapshot, &adjusted.new_values())?;
+        let change = set_many(snapshot, &adjusted.new_values())?;
+        change.preview(snapshot)?;
         Ok(AdjustPlan { picked: cells.len(), adjusted, change })
     }
 
@@ -84,7 +86,7 @@ impl AdjustRequest<'_> {
         if is_identity(&field.first_path()) {
             return Err(AdjustRequestError::Identity { field: field.to_string() });
         }
-        if matches!(self.operation, Operation::To(_)) {
+        if matches!(self.operation, AskedAdjustment::To(_)) {
             return Ok(field);
         }
         let field = field.into_rows();
@@ -103,7 +105,7 @@ impl AdjustRequest<'_> {
             snapshot.require_clean(&[self.kind])?;
         }
         match catalog.iter().find(|definition| definition.is_broken()) {
-            Some(broken) => Err(AdjustError::from(EditError::BrokenDefinition { key: broken.key().into() }).into()),
+            Some(broken) => Err(EditError::BrokenDefinition { key: broken.key().into() }.into()),
             None => Ok(()),
         }
     }

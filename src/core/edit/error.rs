@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use crate::core::index::issue::Issue;
 use crate::core::schema::diagnostic::Diagnostic;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::snapshot::error::{Blocked, NextIdError};
-use crate::core::text::phrase::quoted;
+use crate::core::text::phrase::{counted, quoted};
 
 /// A change can add an error to every definition, and the first few are enough to show why.
-pub(super) const MOST_LISTED_ERRORS: usize = 10;
+const MOST_LISTED_ERRORS: usize = 10;
 
 /// Keys and paths are kept as they are written. The messages quote them.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -50,7 +51,7 @@ pub(crate) enum EditError {
     Declaration(#[from] DeclarationError),
     #[error("two changes to {} overlap", quoted(.file))]
     Overlap { file: Arc<str> },
-    #[error("that would add errors:\n{}", first_errors(.0))]
+    #[error("that would add {}, so nothing was changed:\n{}", counted(.0.errors().len(), "error"), placed_errors(.0))]
     AddsErrors(Blocked),
     #[error(transparent)]
     Blocked(#[from] Blocked),
@@ -71,10 +72,20 @@ pub(crate) enum DeclarationError {
     NoFittingType { key: Arc<str>, name: Arc<str> },
 }
 
-fn first_errors(blocked: &Blocked) -> String {
-    let errors = blocked.errors().iter().take(MOST_LISTED_ERRORS);
-    let lines: Vec<_> = errors.map(ToString::to_string).collect();
+fn placed_errors(blocked: &Blocked) -> String {
+    let errors = blocked.errors();
+    let mut lines: Vec<_> = errors.iter().take(MOST_LISTED_ERRORS).map(placed_error).collect();
+    if errors.len() > MOST_LISTED_ERRORS {
+        lines.push(format!("and {} more", errors.len() - MOST_LISTED_ERRORS));
+    }
     lines.join("\n")
+}
+
+/// Among many definitions, a line's number alone does not tell a person which one is meant.
+fn placed_error(error: &Issue) -> String {
+    let Some(key) = error.definition() else { return error.to_string() };
+    let field = if error.path().is_root() { String::new() } else { format!("`{}` of ", error.path()) };
+    format!("{}: {field}{}: {}", error.place, quoted(key), error.message())
 }
 
 #[cfg(test)]

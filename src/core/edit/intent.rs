@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::append::append;
 use super::change::Change;
+use super::deletion::deletion_of;
 use super::entry_editor::{edit, set_in};
 use super::error::EditError;
 use super::keys::check_new_key;
-use super::many::{NewValue, set_many};
 use super::own::proposal::Proposal;
 use super::phases::{all_records, is_shared_by_phases, one_record_per_phase, records_of_one_name};
 use super::settings::set_setting;
@@ -37,12 +37,6 @@ pub(crate) enum Intent {
         at: DefinitionRef,
         path: FieldPath,
         value: Value,
-    },
-    /// Sets or removes any number of values, in any definitions. It changes no key and no id.
-    SetMany {
-        /// The words for it in the Edit menu: `filling down`.
-        label: String,
-        values: Vec<NewValue>,
     },
     /// Names a record, and the other phases that had the same name.
     NamePhases {
@@ -132,12 +126,6 @@ impl Intent {
                 let (at, path) = find(at, &path)?;
                 Self::SetInEveryPhase { at, path, value }
             }
-            Self::SetMany { label, mut values } => {
-                for new in &mut values {
-                    (new.at, new.path) = find(new.at, &new.path)?;
-                }
-                Self::SetMany { label, values }
-            }
             Self::NamePhases { at, name } => Self::NamePhases { at: find_definition(at)?, name },
             Self::AddRow { at, list, row } => {
                 let (at, list) = find(at, &list)?;
@@ -191,7 +179,6 @@ impl Intent {
                     None => format!("setting {}", path.name()),
                 }
             }
-            Self::SetMany { label, .. } => label.clone(),
             Self::NamePhases { .. } => "setting name".to_owned(),
             Self::AddRow { .. } => "adding a row".to_owned(),
             Self::SwapRows { .. } => "moving a row".to_owned(),
@@ -220,7 +207,6 @@ impl Intent {
             Self::SetInEveryPhase { at, path, value } => {
                 set_in(all_records(snapshot, snapshot.definition(*at)), path, value, &mut change)?;
             }
-            Self::SetMany { values, .. } => set_many(snapshot, values, &mut change)?,
             Self::NamePhases { at, name } => {
                 let records = records_of_one_name(snapshot, snapshot.definition(*at));
                 set_in(records, &FieldPath::of(NAME), &Value::text(name), &mut change)?;
@@ -234,8 +220,10 @@ impl Intent {
             Self::Create { kind, file, value } => create(snapshot, *kind, file, value.clone(), &mut change)?,
             Self::Duplicate(at) => copy::duplicate(snapshot, &[*at], &mut change)?,
             Self::AddPhase { at, phase } => copy::add_phase(snapshot.definition(*at), *phase, &mut change)?,
-            Self::Delete(at) => delete(snapshot, snapshot.definition(*at), &mut change)?,
-            Self::DeleteWithPhases(at) => delete_with_phases(snapshot, snapshot.definition(*at), &mut change)?,
+            Self::Delete(at) => change = deletion_of(snapshot, &[snapshot.definition(*at)])?,
+            Self::DeleteWithPhases(at) => {
+                change = deletion_of(snapshot, &all_records(snapshot, snapshot.definition(*at)))?
+            }
             Self::Rename { at, new_key } => rename::rename(snapshot, snapshot.definition(*at), new_key, &mut change)?,
             Self::Rewrite { at, text } => rewrite(snapshot.definition(*at), text, &mut change),
             Self::Fix { issue, fix_index } => {
@@ -290,35 +278,6 @@ fn create(
         value.put(ID, Value::Whole(id.into()));
     }
     append(snapshot, kind, file, &[value], change)
-}
-
-fn delete(snapshot: &Snapshot, definition: Definition<'_>, change: &mut Change) -> Result<(), EditError> {
-    if snapshot.index.id_lock.holds(definition.at.kind, &definition.identity) {
-        return Err(EditError::Released { key: definition.key().into() });
-    }
-    change.remove(definition);
-    Ok(())
-}
-
-/// The records go one after another, since the removals of two neighbours may claim the same comma or line break.
-fn delete_with_phases(snapshot: &Snapshot, own: Definition<'_>, change: &mut Change) -> Result<(), EditError> {
-    let mut places: Vec<_> = all_records(snapshot, own).iter().map(|record| record.at).collect();
-    if places.len() == 1 {
-        return delete(snapshot, own, change);
-    }
-    places.sort_unstable();
-    let mut remaining = Snapshot::unchecked(snapshot.sources.clone(), Some(snapshot));
-    for at in places.into_iter().rev() {
-        // Broken text may be split differently once its neighbour is gone.
-        let candidate = remaining.definitions(at.kind).iter().nth(at.index as usize);
-        let record = candidate.filter(|record| record.text() == snapshot.definition(at).text());
-        let record = record.ok_or_else(|| EditError::BrokenDefinition { key: own.key().into() })?;
-        let mut removal = Change::default();
-        delete(&remaining, record, &mut removal)?;
-        remaining = Snapshot::unchecked(removal.apply(&remaining.sources)?, Some(&remaining));
-    }
-    *change = Change::between(&snapshot.sources, &remaining.sources);
-    Ok(())
 }
 
 /// Typed text has bare line feeds, which a file with Windows line ends must not get.

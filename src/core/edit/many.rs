@@ -7,11 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::change::Change;
 use super::entry_editor::EntryEditor;
-use super::error::{EditError, MOST_LISTED_ERRORS};
+use super::error::EditError;
 use super::layout::Style;
 use super::phases::{is_shared_by_phases, one_record_per_phase};
 use crate::core::index::definition::Definition;
-use crate::core::index::issue::Issue;
 use crate::core::query::read::value_at;
 use crate::core::schema::common::{ID, KEY};
 use crate::core::schema::field::Field;
@@ -19,8 +18,6 @@ use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
-use crate::core::snapshot::error::Blocked;
-use crate::core::text::phrase::{counted, quoted};
 
 /// How many definitions a thread edits at a time. A file's style is worked out once for each such batch.
 const DEFINITIONS_PER_BATCH: usize = 1024;
@@ -34,62 +31,23 @@ pub(crate) struct NewValue {
     pub value: Value,
 }
 
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub(crate) enum ManyError {
-    #[error("that would add {}, so nothing was changed:\n{}", counted(.0.errors().len(), "error"), placed_errors(.0))]
-    AddsErrors(Blocked),
-    #[error(transparent)]
-    Edit(EditError),
-}
-
-impl From<EditError> for ManyError {
-    fn from(error: EditError) -> Self {
-        match error {
-            EditError::AddsErrors(blocked) => Self::AddsErrors(blocked),
-            _ => Self::Edit(error),
-        }
-    }
-}
-
-fn placed_errors(blocked: &Blocked) -> String {
-    let errors = blocked.errors();
-    let mut lines: Vec<_> = errors.iter().take(MOST_LISTED_ERRORS).map(placed_error).collect();
-    if errors.len() > MOST_LISTED_ERRORS {
-        lines.push(format!("and {} more", errors.len() - MOST_LISTED_ERRORS));
-    }
-    lines.join("\n")
-}
-
-/// Among many definitions, a line's number alone does not tell a person which one is meant.
-fn placed_error(error: &Issue) -> String {
-    let Some(key) = error.definition() else { return error.to_string() };
-    let field = if error.path().is_root() { String::new() } else { format!("`{}` of ", error.path()) };
-    format!("{}: {field}{}: {}", error.place, quoted(key), error.message())
-}
-
-/// Plans the change, and refuses it whole if it would add an error.
-pub(crate) fn checked_change(snapshot: &Snapshot, values: &[NewValue]) -> Result<Change, ManyError> {
-    snapshot.require_read().map_err(EditError::from)?;
-    let mut change = Change::default();
-    set_many(snapshot, values, &mut change)?;
-    change.preview(snapshot)?;
-    Ok(change)
-}
-
 /// The values for one definition, in the order in which they were given.
 type Fields<'a> = Vec<(&'a FieldPath, &'a Value)>;
 
-pub(super) fn set_many(snapshot: &Snapshot, values: &[NewValue], change: &mut Change) -> Result<(), EditError> {
+/// Sets or removes any number of values, in any definitions. It changes no key and no id.
+pub(crate) fn set_many(snapshot: &Snapshot, values: &[NewValue]) -> Result<Change, EditError> {
+    snapshot.require_read()?;
     let definitions: Vec<_> = by_definition(snapshot, values)?.into_iter().collect();
     let batches = definitions.par_chunks(DEFINITIONS_PER_BATCH);
     let planned: Vec<_> = batches.map(|batch| plan_batch(snapshot, batch)).collect();
+    let mut change = Change::default();
     // The first error in the catalog's order is the one reported, whichever thread met its own first.
     for batch in planned {
         for (path, file) in batch?.files {
             change.splice(&path, file.splices);
         }
     }
-    Ok(())
+    Ok(change)
 }
 
 /// Each place is there once, and a value that phases share is there for each of them.
@@ -119,12 +77,12 @@ fn by_definition<'a>(
 }
 
 /// Whether other definitions, `ids.lock` or saves know a definition by what is at `path`.
-pub(super) fn is_identity(path: &FieldPath) -> bool {
+pub(crate) fn is_identity(path: &FieldPath) -> bool {
     path.is(KEY) || path.is(ID) || path.is_root()
 }
 
 /// The records in which a new value at `path` of `definition` is written.
-pub(super) fn records_sharing<'a>(
+pub(crate) fn records_sharing<'a>(
     snapshot: &'a Snapshot,
     definition: Definition<'a>,
     path: &FieldPath,

@@ -105,12 +105,6 @@ pub(crate) fn has_phases(kind: Kind) -> bool {
     schema_of(kind).field(PHASE).is_some()
 }
 
-/// Where a block or an item says which kind of tool it needs or is.
-#[cfg(feature = "authoring")]
-pub(crate) fn tool_kind_path() -> crate::core::schema::path::FieldPath {
-    crate::core::schema::path::FieldPath::of("tool").join("kind")
-}
-
 #[cfg(all(test, feature = "authoring"))]
 mod tests {
     use super::*;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::error::{FilterError, Problem};
 use super::pattern::{FieldPattern, PatternStep};
 use super::read::Part;
@@ -35,6 +37,7 @@ pub(super) struct Comparison {
 enum Test {
     IsSet,
     Is(Value),
+    IsKeyAmong(FxHashSet<Arc<str>>),
     Number(Sign, f64),
     /// In lower case, as the next is.
     IsText(String),
@@ -103,6 +106,7 @@ impl Comparison {
                 (Value::Variant(name), Some(written)) => **name == *written,
                 _ => *value() == *wanted,
             },
+            Test::IsKeyAmong(keys) => value().as_text().is_some_and(|key| keys.contains(key)),
             Test::Number(sign, bound) => match *value() {
                 Value::Whole(whole) => compares(whole as f64, *sign, *bound),
                 Value::Real(real) => compares(real, *sign, *bound),
@@ -154,7 +158,7 @@ fn test_for(snapshot: &Snapshot, kind: Kind, ty: &Type, term: &Compared) -> Resu
         Type::Bool => flag(word).map(Test::Is),
         Type::Variant(names) => choice(word, names).map(Test::Is),
         _ if term.sign == Sign::Contains => Ok(Test::HasText(word.to_lowercase())),
-        Type::Text(TextKind::Reference(target)) => key(snapshot, kind, *target, word).map(Test::Is),
+        Type::Text(TextKind::Reference(target)) => keys(snapshot, kind, *target, word).map(Test::IsKeyAmong),
         // `CO` is not `Co`.
         Type::Text(TextKind::Formula) if Formula::parse(word).is_ok() => Ok(Test::Is(Value::text(word))),
         _ => Ok(Test::IsText(word.to_lowercase())),
@@ -189,21 +193,24 @@ fn unknown_choice(word: &str, choices: &[Arc<str>]) -> Problem {
     Problem::UnknownChoice { word: word.to_owned(), choices: choices.to_vec(), nearest }
 }
 
-/// The key of the `target` that has this key or this name. A key that names nothing serves only where a definition
-/// of `kind` uses it, so that a broken reference can be found and a slip is still caught.
-fn key(snapshot: &Snapshot, kind: Kind, target: Kind, word: &str) -> Result<Value, Problem> {
+/// A key, spelled just as it is, stands for itself alone. Any other word stands for each `target` that has it as its
+/// name or its key. A key that names nothing serves only where a definition of `kind` uses it, so that a broken
+/// reference can be found and a slip is still caught.
+fn keys(snapshot: &Snapshot, kind: Kind, target: Kind, word: &str) -> Result<FxHashSet<Arc<str>>, Problem> {
     let catalog = snapshot.definitions(target);
-    let lower_case = word.to_lowercase();
-    if catalog.find(&lower_case, None).is_some() {
-        return Ok(Value::text(&lower_case));
+    if catalog.find(word, None).is_some() {
+        return Ok(FxHashSet::from_iter([word.into()]));
     }
-    let named = catalog.iter().find(|definition| equals_in_any_case(definition.title(), &lower_case));
-    if let Some(named) = named {
-        return Ok(Value::text(named.key()));
+    let lower_case = word.to_lowercase();
+    let named =
+        catalog.iter().filter(|other| other.key() == lower_case || equals_in_any_case(other.title(), &lower_case));
+    let keys: FxHashSet<_> = named.filter_map(|other| other.identity.key.clone()).collect();
+    if !keys.is_empty() {
+        return Ok(keys);
     }
     let mut references = snapshot.definitions(kind).iter().flat_map(|user| user.entry.references());
     if references.any(|reference| reference.kind == target && *reference.key == *word) {
-        return Ok(Value::text(word));
+        return Ok(FxHashSet::from_iter([word.into()]));
     }
     let nearest = catalog.nearest_key(word).map(str::to_owned);
     Err(Problem::UnknownKey { word: word.to_owned(), kind: target, nearest })

@@ -6,7 +6,7 @@ use super::comparison::{Comparison, require_value};
 use super::error::{FilterError, LONGEST_FILTER, Problem};
 use super::matter::{element_named, has_element, holds};
 use super::pattern::{ELEMENT, FieldPattern, PatternStep};
-use super::read::{Part, Reading, in_parallel};
+use super::read::{OpenDefinition, Part, in_parallel};
 use super::search_word::SearchWord;
 use super::terms::{Compared, Sign, Term, Terms};
 use crate::core::chemistry::element::Element;
@@ -68,8 +68,8 @@ impl Filter {
         if self.comparisons.is_empty() {
             return true;
         }
-        let reading = Reading::of(definition);
-        self.comparisons.iter().all(|comparison| comparison.holds(reading.root(), 0))
+        let open = OpenDefinition::of(definition);
+        self.comparisons.iter().all(|comparison| comparison.holds(open.root(), 0))
     }
 
     /// Whether each bare word is in the definition's own name, key or formula, and not only in what it holds.
@@ -115,9 +115,9 @@ impl Filter {
         let all = in_parallel(snapshot.definitions(self.kind));
         let picked_by_each_thread = all.fold(Vec::new, |mut picked, definition| {
             if self.matches_without_comparisons(snapshot, definition) {
-                let reading = Reading::of(definition);
+                let open = OpenDefinition::of(definition);
                 let mut found = |path: &[Step]| picked.push((definition.at, describe(path)));
-                walk.visit(reading.root(), &mut Vec::new(), &mut found);
+                walk.visit(open.root(), &mut Vec::new(), &mut found);
             }
             picked
         });

@@ -4,6 +4,7 @@ use crate::core::chemistry::element::Element;
 use crate::core::chemistry::formula::Formula;
 use crate::core::index::definition::Definition;
 use crate::core::schema::kind::Kind;
+use crate::core::schema::links::{Link, Reference, links_of};
 use crate::core::snapshot::Snapshot;
 
 /// The other English spellings of the elements' names.
@@ -25,10 +26,10 @@ pub(super) fn has_element(substance: Definition<'_>, element: Element) -> bool {
     formula_of(substance).is_some_and(|formula| formula.count(element) > 0.0)
 }
 
-/// Whether `is_wanted` accepts a substance that `holder` names. An item also holds what the block that it places
-/// does, and a scenario what its blocks do.
+/// Whether `is_wanted` accepts a substance that `holder` names in a built-in field. An item also holds what the block
+/// that it places does, and a scenario what its blocks do.
 pub(super) fn holds(snapshot: &Snapshot, holder: Definition<'_>, is_wanted: &impl Fn(Definition<'_>) -> bool) -> bool {
-    holder.references().any(|reference| {
+    let leads_to_it = |reference: &Reference| {
         let find = || snapshot.definitions(reference.kind).find(&reference.key, None);
         match reference.kind {
             Kind::Substance => find().is_some_and(is_wanted),
@@ -37,7 +38,16 @@ pub(super) fn holds(snapshot: &Snapshot, holder: Definition<'_>, is_wanted: &imp
             }
             _ => false,
         }
-    })
+    };
+    let mut found = holder.references().filter(|reference| leads_to_it(reference)).peekable();
+    if found.peek().is_none() {
+        return false;
+    }
+    // An own field may mean anything by a substance. Links keep no paths, so the own ones are counted off.
+    let own_links = holder.custom.as_deref().map(links_of).unwrap_or_default();
+    let is_found = |link: &&Link| matches!(link, Link::Definition(reference) if leads_to_it(reference));
+    let own_count = own_links.iter().filter(is_found).count();
+    found.nth(own_count).is_some()
 }
 
 fn is_made_of_block(holder: Definition<'_>, key: &str) -> bool {

@@ -1,4 +1,4 @@
-//! Reads single values of definitions. Entries keep no values, so each is skimmed from the text when it is wanted.
+//! Reads single values of definitions. An entry keeps only some of them, so each is skimmed from the text.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -20,8 +20,8 @@ const LEAST_PER_THREAD: usize = 512;
 
 /// The same as `definition.value().at(path)`, for a small part of the work.
 pub(crate) fn value_at(definition: Definition<'_>, path: &FieldPath) -> Value {
-    let reading = Reading::of(definition);
-    reading.root().at(path.steps()).value(path).into_owned()
+    let open = OpenDefinition::of(definition);
+    open.root().at(path.steps()).value(path).into_owned()
 }
 
 pub(super) fn in_parallel(catalog: &KindIndex) -> impl IndexedParallelIterator<Item = Definition<'_>> {
@@ -30,7 +30,7 @@ pub(super) fn in_parallel(catalog: &KindIndex) -> impl IndexedParallelIterator<I
 }
 
 /// One definition, open for any number of look-ups.
-pub(super) enum Reading<'a> {
+pub(super) enum OpenDefinition<'a> {
     Sound {
         text: &'a str,
         schema: &'a Arc<Schema>,
@@ -39,7 +39,7 @@ pub(super) enum Reading<'a> {
     Decoded(Value),
 }
 
-impl<'a> Reading<'a> {
+impl<'a> OpenDefinition<'a> {
     pub fn of(definition: Definition<'a>) -> Self {
         let has_errors = definition.diagnostics.iter().any(|diagnostic| diagnostic.is_error());
         if has_errors || definition.is_broken() {

@@ -29,31 +29,39 @@ pub(crate) fn search(snapshot: &Snapshot, kinds: &[Kind], text: &str) -> Found {
     if !hits.is_empty() {
         return Found { hits, note: None };
     }
+    if let Some(found) = without_unfinished_word(snapshot, &readings) {
+        return found;
+    }
+    let suits_a_kind = !whole.is_empty();
+    if suits_a_kind { Found::default() } else { without_bad_word(snapshot, &readings).unwrap_or_default() }
+}
 
+/// Searches the kinds in which more typing can make the last word good. `None` if there are none.
+fn without_unfinished_word(snapshot: &Snapshot, readings: &[TypedFilter]) -> Option<Found> {
     let mut unfinished = Vec::new();
     let mut all_endings = Vec::new();
-    let mut errors = Vec::new();
-    for typed in &readings {
-        match &typed.note {
-            Some(Note::Unfinished { endings }) => {
-                unfinished.push(typed);
-                all_endings.extend(endings.iter().cloned());
-            }
-            Some(Note::Bad(error)) => errors.push((typed, error)),
-            None => {}
+    for typed in readings {
+        if let Some(Note::Unfinished { endings }) = &typed.note {
+            unfinished.push(typed);
+            all_endings.extend(endings.iter().cloned());
         }
     }
-    if !unfinished.is_empty() {
-        let note = Note::Unfinished { endings: each_once(all_endings) };
-        return Found { hits: hits_of(snapshot, &unfinished), note: Some(note) };
+    if unfinished.is_empty() {
+        return None;
     }
+    let note = Note::Unfinished { endings: each_once(all_endings) };
+    Some(Found { hits: hits_of(snapshot, &unfinished), note: Some(note) })
+}
+
+/// Searches the one kind that a filter with a mistake was most likely meant for.
+fn without_bad_word(snapshot: &Snapshot, readings: &[TypedFilter]) -> Option<Found> {
+    let bad = readings.iter().filter_map(|typed| match &typed.note {
+        Some(Note::Bad(error)) => Some((typed, error)),
+        _ => None,
+    });
     // Of equals, `max_by_key` takes the last.
-    match errors.into_iter().rev().max_by_key(|(_, error)| how_well_it_suits(error)) {
-        Some((typed, error)) if whole.is_empty() => {
-            Found { hits: hits_of(snapshot, &[typed]), note: Some(Note::Bad(error.clone())) }
-        }
-        _ => Found::default(),
-    }
+    let (meant, _) = bad.rev().max_by_key(|(_, error)| how_well_it_suits(error))?;
+    Some(Found { hits: hits_of(snapshot, &[meant]), note: meant.note.clone() })
 }
 
 fn hits_of(snapshot: &Snapshot, readings: &[&TypedFilter]) -> Vec<Hit> {

@@ -1,10 +1,10 @@
 //! A bare word of a filter.
 
 use super::matter::{element_named, formula_of, has_element, holds};
-use super::read::Reading;
+use super::read::OpenDefinition;
 use crate::core::chemistry::element::Element;
 use crate::core::index::definition::Definition;
-use crate::core::kinds::tool_kind_path;
+use crate::core::kinds::tool;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Schema, Type};
 use crate::core::schema::value::Value;
@@ -25,7 +25,7 @@ pub(super) struct SearchWord {
 impl SearchWord {
     pub fn new(word: &str, schema: &Schema) -> Self {
         let lower_case = word.to_lowercase();
-        let tool_kind_path = tool_kind_path();
+        let tool_kind_path = tool::kind_path();
         let mut tool_kinds = Vec::new();
         if let Some(Type::Variant(names)) = schema.type_at(&tool_kind_path) {
             for name in names {
@@ -64,8 +64,8 @@ impl SearchWord {
         if self.tool_kinds.is_empty() {
             return false;
         }
-        let reading = Reading::of(definition);
-        let tool_kind = reading.root().at(self.tool_kind_path.steps()).value(&self.tool_kind_path);
+        let open = OpenDefinition::of(definition);
+        let tool_kind = open.root().at(self.tool_kind_path.steps()).value(&self.tool_kind_path);
         self.tool_kinds.contains(&tool_kind)
     }
 }

@@ -34,6 +34,14 @@ pub(crate) enum Note {
 }
 
 impl TypedFilter {
+    /// Once nobody types on, a filter means what it does on the command line, and no word of it is unfinished.
+    pub fn read_finished(snapshot: &Snapshot, kind: Kind, text: &str) -> Self {
+        match Filter::parse(snapshot, kind, text) {
+            Ok(filter) => Self { filter, note: None },
+            Err(error) => Self { note: Some(Note::Bad(error)), ..Self::read(snapshot, kind, text) },
+        }
+    }
+
     pub fn read(snapshot: &Snapshot, kind: Kind, text: &str) -> Self {
         let mut typed = Self { filter: Filter::empty(kind), note: None };
         if let Err(error) = check_length(text) {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::column::{Column, ColumnId};
 use super::layout::Position;
 use super::plan::{CellEdit, Plan, Planner};
-use super::refusal::{Reason, Refusal};
+use super::refusal::{Extent, Reason, Refusal};
 use super::state::{SelectedRow, Table};
 use super::targets::FieldCell;
 use crate::core::edit::identity::handles::Handles;
@@ -67,6 +67,9 @@ impl Table {
         }
         let mut pasted = PastedCells::read(text)?;
         let landings = self.landings(&mut pasted, &selected)?;
+        if self.ignores_a_word() && landings.iter().any(|landing| landing.position.row != landings[0].position.row) {
+            return Err(Reason::IgnoredWord.into());
+        }
         let columns = &self.layout().columns;
         if landings.iter().all(|landing| columns[landing.position.column].field.is_none()) {
             return Err(Reason::ReadOnly.into());
@@ -89,7 +92,7 @@ impl Table {
         if !fills_the_columns {
             area.columns = (first.column..self.layout().columns.len()).take(pasted.width()).collect();
         }
-        self.take_off_headings(pasted, &area)?;
+        self.take_off_headings(pasted, first.row, &area.columns)?;
         let mut landings = Vec::new();
         if pasted.height() == 1 && pasted.width() == 1 {
             let source = PastedPlace { row: 0, column: 0 };
@@ -103,8 +106,11 @@ impl Table {
             area.rows = (first.row..self.layout().rows().len()).take(pasted.height()).collect();
         }
         if area.rows.len() < pasted.height() || area.columns.len() < pasted.width() {
-            let room = [self.layout().rows().len() - first.row, self.layout().columns.len() - first.column];
-            let reason = Reason::DoesNotFit { pasted: [pasted.height(), pasted.width()], room };
+            let room = Extent {
+                rows: self.layout().rows().len() - first.row,
+                columns: self.layout().columns.len() - first.column,
+            };
+            let reason = Reason::DoesNotFit { pasted: Extent { rows: pasted.height(), columns: pasted.width() }, room };
             return Err(Refusal::at(self.layout().cell(first), reason));
         }
         for (down, &row) in area.rows.iter().enumerate() {
@@ -114,28 +120,6 @@ impl Table {
             }
         }
         Ok(landings)
-    }
-
-    /// A first line that repeats the headings of its columns is no row, unless the first row says just that.
-    fn take_off_headings(&self, pasted: &mut PastedCells, area: &Area) -> Result<(), Refusal> {
-        let first_row = self.reader(area.rows[0]);
-        let columns: Vec<_> = area.columns.iter().take(pasted.width()).map(|&at| &self.layout().columns[at]).collect();
-        let is_heading = |(across, column): (usize, &&Column)| {
-            let name = column.field.as_ref().map_or(column.heading.as_str(), |field| &field.name);
-            let is_its_value =
-                pasted.text(PastedPlace { row: 0, column: across }) == Some(first_row.value(&column.id).to_plain());
-            pasted.is_headed(across, &[&column.heading, name]) && !is_its_value
-        };
-        if pasted.height() == 1 || !columns.iter().enumerate().all(is_heading) {
-            return Ok(());
-        }
-        for (across, column) in columns.iter().enumerate() {
-            let Some(field) = &column.field else { continue };
-            let cell = self.layout().cell(Position { row: area.rows[0], column: area.columns[across] });
-            pasted.check_heading(across, field).map_err(|error| Refusal::at(cell, error))?;
-        }
-        pasted.drop_headings();
-        Ok(())
     }
 
     /// `None` if the cell stays as it is.

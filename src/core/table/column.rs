@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::subject::Subject;
 use crate::core::chemistry::element::Element;
 use crate::core::edit::identity::handles::Spot;
+use crate::core::edit::many::is_identity;
 use crate::core::matter::composition::Role;
 use crate::core::schema::common::{DEPRECATED, NAME};
 use crate::core::schema::field::Field;
@@ -54,6 +55,8 @@ pub(crate) struct Column {
     /// `None` for a column that is read-only.
     pub field: Option<Field>,
     pub is_numeric: bool,
+    /// Whether it holds the key or the id of a definition. A field of a list's rows may have such a name, and is neither.
+    pub is_identity: bool,
     /// Whether it is shown until the user chooses otherwise.
     pub is_usual: bool,
 }
@@ -65,7 +68,12 @@ impl ColumnId {
 }
 
 impl Column {
-    fn of_field(leaf: &Leaf<'_>) -> Self {
+    /// An id is a number only in how it is written.
+    pub fn can_be_scaled(&self) -> bool {
+        self.is_numeric && self.field.is_some() && !self.is_identity
+    }
+
+    fn of_field(leaf: &Leaf<'_>, subject: &Subject) -> Self {
         let field = leaf.field;
         let is_image = matches!(field.ty, Type::Text(TextKind::Image));
         Self {
@@ -74,13 +82,14 @@ impl Column {
             help: field.help.clone(),
             field: Some(field.clone()),
             is_numeric: matches!(field.ty, Type::Whole(_) | Type::Real(_)),
+            is_identity: subject.list.is_none() && is_identity(&leaf.path),
             is_usual: leaf.path.is(DEPRECATED) || !(field.is_upkeep || is_image),
         }
     }
 
     fn of_text(id: ColumnId, heading: &str, help: &str) -> Self {
         let heading = heading.to_owned();
-        Self { id, heading, help: help.to_owned(), field: None, is_numeric: false, is_usual: true }
+        Self { id, heading, help: help.to_owned(), field: None, is_numeric: false, is_identity: false, is_usual: true }
     }
 
     fn of_kilograms(id: ColumnId, name: &str, help: &str) -> Self {
@@ -101,7 +110,7 @@ pub(super) fn columns_of(snapshot: &Snapshot, subject: &Subject) -> Vec<Column> 
     let comes_last = |leaf: &&Leaf<'_>| leaf.field.is_upkeep || leaf.field.ty.row_schema().is_some();
     let (last, first): (Vec<_>, Vec<_>) = leaves.iter().partition(comes_last);
     for leaf in first {
-        columns.push(Column::of_field(leaf));
+        columns.push(Column::of_field(leaf, subject));
         if leaf.field.amount_of.is_some() {
             let id = ColumnId::MassOfMoles(leaf.path.clone());
             columns.push(Column::of_kilograms(id, "Mass", "What these moles weigh."));
@@ -110,7 +119,7 @@ pub(super) fn columns_of(snapshot: &Snapshot, subject: &Subject) -> Vec<Column> 
     if subject.kind == Kind::Block {
         columns.extend(block_figures(snapshot));
     }
-    columns.extend(last.into_iter().map(Column::of_field));
+    columns.extend(last.into_iter().map(|leaf| Column::of_field(leaf, subject)));
     columns
 }
 

@@ -39,6 +39,15 @@ impl Layout {
         self.rows = rows;
     }
 
+    /// After the last row of its definition, or else at the end.
+    pub(super) fn add_beside_its_fellows(&mut self, row: Row) {
+        let mut rows = self.rows.clone();
+        rows.retain(|other| other.spot != row.spot);
+        let last_fellow = rows.iter().rposition(|other| other.place.at == row.place.at);
+        rows.insert(last_fellow.map_or(rows.len(), |last| last + 1), row);
+        self.set_rows(rows);
+    }
+
     pub fn row_number(&self, row: &Spot) -> Option<usize> {
         self.row_numbers.get(row).copied()
     }

@@ -5,6 +5,7 @@ pub(crate) mod clipboard;
 pub(crate) mod column;
 pub(crate) mod layout;
 pub(crate) mod operation;
+mod pasted_headings;
 pub(crate) mod plan;
 pub(crate) mod preview;
 pub(crate) mod refusal;

@@ -1,5 +1,7 @@
 //! What can be done to a selection, each as one change.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::column::Column;
@@ -12,9 +14,14 @@ use crate::core::edit::adjust::{AdjustError, Adjustment, Rounding, adjusted};
 use crate::core::edit::change::Change;
 use crate::core::edit::copy::duplicate;
 use crate::core::edit::deletion::deletion_of;
+use crate::core::edit::entry_editor::edit;
 use crate::core::edit::identity::handles::Handles;
-use crate::core::edit::many::NewValue;
+use crate::core::edit::many::{NewValue, records_sharing, set_many};
+use crate::core::edit::phases::all_records;
+use crate::core::index::definition::Definition;
+use crate::core::query::read::value_at;
 use crate::core::schema::common::DEPRECATED;
+use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
@@ -35,7 +42,7 @@ pub(crate) enum Operation {
         amount: f64,
         rounding: Rounding,
     },
-    /// Of the definitions that the rows belong to.
+    /// Of definitions, or of a list's rows.
     Duplicate,
     Deprecate,
     Revive,
@@ -52,20 +59,27 @@ impl Targets {
         if rows.is_empty() {
             return Err(Reason::Gone.into());
         }
-        let counted_rows = counted(rows.len(), self.subject.noun());
-        let (label, change) = match operation {
-            Operation::FillDown => return self.fill_down(planner),
-            Operation::Set(value) => return self.set(planner, value),
-            Operation::Scale { factor, rounding } => {
-                return self.adjust(planner, &Adjustment::Times(*factor), *rounding);
+        if self.are_in_doubt {
+            return Err(Reason::IgnoredWord.into());
+        }
+        let label = |verb: &str| format!("{verb} {}", counted(rows.len(), self.subject.noun()));
+        let plan_rows = |verb: &str, change: Change| planner.plan(&label(verb), change, |_| None);
+        let is_of_list = self.subject.list.is_some();
+        match operation {
+            Operation::FillDown => self.fill_down(planner),
+            Operation::Set(value) => self.set(planner, value),
+            Operation::Scale { factor, rounding } => self.adjust(planner, &Adjustment::Times(*factor), *rounding),
+            Operation::Add { amount, rounding } => self.adjust(planner, &Adjustment::Plus(*amount), *rounding),
+            // Two equal rows of a composition are an error, until one of them is changed.
+            Operation::Duplicate if is_of_list => {
+                planner.plan_despite_errors(&label("duplicating"), duplication_in_lists(planner, &rows)?)
             }
-            Operation::Add { amount, rounding } => return self.adjust(planner, &Adjustment::Plus(*amount), *rounding),
-            Operation::Duplicate => (format!("duplicating {counted_rows}"), duplication(snapshot, &rows)?),
-            Operation::Deprecate => (format!("deprecating {counted_rows}"), deprecation(planner, &rows, true)?),
-            Operation::Revive => (format!("reviving {counted_rows}"), deprecation(planner, &rows, false)?),
-            Operation::Delete => (format!("deleting {counted_rows}"), deletion(planner, &rows)?),
-        };
-        planner.plan(&label, change, |_| None)
+            Operation::Duplicate => plan_rows("duplicating", duplication(snapshot, &rows)?),
+            Operation::Deprecate => plan_rows("deprecating", deprecation(snapshot, &rows, &Value::Bool(true))?),
+            Operation::Revive => plan_rows("reviving", deprecation(snapshot, &rows, &Value::Absent)?),
+            Operation::Delete if is_of_list => plan_rows("deleting", deletion_from_lists(planner, &rows)?),
+            Operation::Delete => plan_rows("deleting", deletion(planner, &rows)?),
+        }
     }
 
     fn field_cells(&self, handles: &Handles) -> Result<Vec<FieldCell<'_>>, Reason> {
@@ -118,7 +132,7 @@ impl Targets {
         })?;
         let verb = if matches!(adjustment, Adjustment::Times(_)) { "scaling" } else { "adding to" };
         let label = format!("{verb} {}", counted(adjusted.changes.len(), "value"));
-        planner.plan(&label, planner.change_of(&label, adjusted.new_values())?, |_| None)
+        planner.plan(&label, set_many(planner.snapshot, &adjusted.new_values())?, |_| None)
     }
 }
 
@@ -140,23 +154,49 @@ fn duplication(snapshot: &Snapshot, rows: &[RowPlace]) -> Result<Change, Refusal
     Ok(change)
 }
 
-/// Of a substance, it reaches only the phases that are selected.
-fn deprecation(planner: Planner<'_>, rows: &[RowPlace], is_deprecated: bool) -> Result<Change, Refusal> {
-    let value = if is_deprecated { Value::Bool(true) } else { Value::Absent };
-    let path = FieldPath::of(DEPRECATED);
-    let values = rows.iter().map(|row| NewValue { at: row.at, path: path.clone(), value: value.clone() });
-    planner.change_of("", values.collect())
+/// The copies go to the ends of their lists. A list that phases share gets them in all of its phases, once.
+fn duplication_in_lists(planner: Planner<'_>, rows: &[RowPlace]) -> Result<Change, Refusal> {
+    let snapshot = planner.snapshot;
+    let list = planner.subject.list.as_ref().ok_or(Reason::Gone)?;
+    let mut copies = BTreeMap::<DefinitionRef, BTreeMap<_, Value>>::new();
+    for &row in rows {
+        let owner = snapshot.definition(row.at);
+        let path = planner.subject.path_of_row(row);
+        let copy = value_at(owner, &path);
+        if copy.has_fault() {
+            return Err(Reason::UnreadableSource { place: place_in_words(snapshot, row.at, &path) }.into());
+        }
+        for record in records_sharing(snapshot, owner, list) {
+            copies.entry(record.at).or_default().insert(row.list_row, copy.clone());
+        }
+    }
+    let mut change = Change::default();
+    for (at, copies) in copies {
+        edit(snapshot.definition(at), &mut change, |editor| {
+            copies.values().try_for_each(|copy| editor.add_row(list, copy))
+        })?;
+    }
+    Ok(change)
+}
+
+/// Of a substance, it reaches all the phases.
+fn deprecation(snapshot: &Snapshot, rows: &[RowPlace], mark: &Value) -> Result<Change, EditError> {
+    let records = rows.iter().flat_map(|row| all_records(snapshot, snapshot.definition(row.at)));
+    let marking =
+        |record: Definition<'_>| NewValue { at: record.at, path: FieldPath::of(DEPRECATED), value: mark.clone() };
+    set_many(snapshot, &records.map(marking).collect::<Vec<_>>())
+}
+
+fn deletion_from_lists(planner: Planner<'_>, rows: &[RowPlace]) -> Result<Change, EditError> {
+    let removal =
+        |&row: &RowPlace| NewValue { at: row.at, path: planner.subject.path_of_row(row), value: Value::Absent };
+    set_many(planner.snapshot, &rows.iter().map(removal).collect::<Vec<_>>())
 }
 
 fn deletion(planner: Planner<'_>, rows: &[RowPlace]) -> Result<Change, Refusal> {
     let snapshot = planner.snapshot;
-    if planner.subject.list.is_some() {
-        let removal =
-            |&row: &RowPlace| NewValue { at: row.at, path: planner.subject.path_of_row(row), value: Value::Absent };
-        return planner.change_of("", rows.iter().map(removal).collect());
-    }
-    let places: Vec<_> = rows.iter().map(|row| row.at).collect();
-    deletion_of(snapshot, &places).map_err(|error| match error {
+    let records: Vec<_> = rows.iter().map(|row| snapshot.definition(row.at)).collect();
+    deletion_of(snapshot, &records).map_err(|error| match error {
         EditError::Released { key } => {
             Reason::Released { name: name_of(snapshot, planner.subject.kind, &key).to_owned() }.into()
         }

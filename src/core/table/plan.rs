@@ -1,4 +1,4 @@
-//! One change of a table's cells or rows. There is a plan only for a change that adds no error.
+//! One change of a table's cells or rows. It adds no error, unless it makes rows that are yet to be filled in.
 
 use rustc_hash::FxHashSet;
 
@@ -8,11 +8,9 @@ use super::subject::Subject;
 use super::targets::FieldCell;
 use crate::core::edit::change::{Change, new_issues};
 use crate::core::edit::identity::handles::Handles;
-use crate::core::edit::intent::Intent;
-use crate::core::edit::many::NewValue;
+use crate::core::edit::many::{NewValue, is_identity, set_many};
 use crate::core::index::issue::Issue;
 use crate::core::query::read::value_at;
-use crate::core::schema::common::{ID, KEY};
 use crate::core::schema::field::Field;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::path::FieldPath;
@@ -71,12 +69,8 @@ impl<'a> Planner<'a> {
     }
 
     pub fn plan_cells(&self, label: &str, edits: &[CellEdit<'_>]) -> Result<Plan, Refusal> {
-        let change = self.change_of(label, self.new_values(edits)?)?;
+        let change = set_many(self.snapshot, &self.new_values(edits)?)?;
         self.plan(label, change, |error| self.cause_of(error, edits))
-    }
-
-    pub fn change_of(&self, label: &str, values: Vec<NewValue>) -> Result<Change, Refusal> {
-        Ok(Intent::SetMany { label: label.to_owned(), values }.plan(self.snapshot)?)
     }
 
     fn new_values(&self, edits: &[CellEdit<'_>]) -> Result<Vec<NewValue>, Refusal> {
@@ -85,7 +79,7 @@ impl<'a> Planner<'a> {
         for &CellEdit { cell, ref value } in edits {
             let field = self.field(cell).ok_or(Reason::Gone)?;
             let mut path = self.path(cell);
-            if (path.is(KEY) || path.is(ID)) && self.value(cell) != *value {
+            if is_identity(&path) && self.value(cell) != *value {
                 return Err(self.refusal(cell, |place| Reason::Identity { place }));
             }
             if value.is_absent() && self.stands_for_its_record(cell) {
@@ -110,6 +104,12 @@ impl<'a> Planner<'a> {
         Some(self.id_of(cells.rev().max_by_key(steps_in_common)?))
     }
 
+    /// For a first step, which may break a rule as a typed value may.
+    pub fn plan_despite_errors(&self, label: &str, change: Change) -> Result<Plan, Refusal> {
+        let after = Snapshot::new(change.apply(&self.snapshot.sources)?, Some(self.snapshot));
+        Ok(Plan { label: label.to_owned(), change, after })
+    }
+
     /// Refuses a change that adds an error. `cause_of` finds the cell to blame for the first.
     pub fn plan(
         &self,
@@ -117,16 +117,17 @@ impl<'a> Planner<'a> {
         change: Change,
         cause_of: impl Fn(&Issue) -> Option<CellId>,
     ) -> Result<Plan, Refusal> {
-        let after = Snapshot::new(change.apply(&self.snapshot.sources)?, Some(self.snapshot));
-        let mut errors = new_issues(self.snapshot, &after);
+        let plan = self.plan_despite_errors(label, change)?;
+        let after = &plan.after;
+        let mut errors = new_issues(self.snapshot, after);
         errors.retain(|issue| issue.is_error());
-        let Some(&first) = errors.first() else { return Ok(Plan { label: label.to_owned(), change, after }) };
+        let Some(&first) = errors.first() else { return Ok(plan) };
         let place = match first.subject {
-            Some(at) => place_in_words(&after, at, first.path()),
+            Some(at) => place_in_words(after, at, first.path()),
             None => first.file().to_owned(),
         };
         let reason =
-            Reason::AddsErrors { count: errors.len(), place, message: IssueWords::new(&after, first).message() };
+            Reason::AddsErrors { count: errors.len(), place, message: IssueWords::new(after, first).message() };
         Err(Refusal { cell: cause_of(first), reason: Box::new(reason) })
     }
 }

@@ -5,11 +5,12 @@ use rustc_hash::FxHashSet;
 use super::plan::Plan;
 use crate::core::cancellation::IsCancelled;
 use crate::core::diff::difference::{ChangeKind, Difference, OldAndNew};
-use crate::core::diff::differences;
+use crate::core::diff::differences_at_grade;
 use crate::core::diff::in_words::DefinitionChange;
 use crate::core::edit::change::new_issues;
 use crate::core::index::issue::Issue;
 use crate::core::lab::scenario::run_scenarios;
+use crate::core::matter::composition::Grade;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::words::issue::IssueWords;
@@ -27,28 +28,33 @@ pub(crate) struct Preview {
     pub changes_values: bool,
     pub unworded_count: usize,
     pub new_warning_count: usize,
+    /// Only the copies of a list's rows bring any.
+    pub new_error_count: usize,
     /// Whether errors keep the yields of some of the definitions from being worked out.
     pub is_incomplete: bool,
 }
 
 impl Plan {
-    /// `before` is the snapshot that it was planned against.
-    pub fn preview(&self, before: &Snapshot) -> Preview {
+    /// `before` is the snapshot that it was planned against. The yields are those at `grade`.
+    pub fn preview(&self, before: &Snapshot, grade: Grade) -> Preview {
         let snapshots = OldAndNew { old: before, new: &self.after };
-        let differences = differences(before, &self.after);
+        let differences = differences_at_grade(before, &self.after, grade);
         let changed: Vec<_> =
             differences.iter().filter(|difference| difference.change != ChangeKind::Affected).collect();
         let mut changes = Vec::new();
         for difference in changed.iter().take(MOST_WORDED_DEFINITIONS) {
             changes.extend(difference.lines_in_words(snapshots));
         }
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            new_issues(before, &self.after).into_iter().partition(|issue| issue.is_error());
         Preview {
             consequences: differences.iter().flat_map(|difference| difference.consequences.clone()).collect(),
             changes,
             definition_count: changed.len(),
             changes_values: changed.iter().any(|difference| difference.change == ChangeKind::Changed),
             unworded_count: changed.len().saturating_sub(MOST_WORDED_DEFINITIONS),
-            new_warning_count: new_issues(before, &self.after).len(),
+            new_warning_count: warnings.len(),
+            new_error_count: errors.len(),
             is_incomplete: changed.iter().any(|difference| has_unknown_consequences(difference, before)),
         }
     }

@@ -1,5 +1,7 @@
 //! Why an edit of a table's cells changes nothing, and which cell is the cause.
 
+use std::fmt;
+
 use super::column::CellId;
 use crate::core::edit::EditError;
 use crate::core::edit::adjust::CellProblem;
@@ -26,18 +28,32 @@ impl<R: Into<Reason>> From<R> for Refusal {
     }
 }
 
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Extent {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} and {}", counted(self.rows, "row"), counted(self.columns, "column"))
+    }
+}
+
 /// A `place` is in a designer's words: `Malachite Ore › Tool tier`.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Reason {
     #[error("what was selected is no longer there")]
     Gone,
+    #[error("a word of the filter is ignored, so it may show more rows than you mean: mend the filter first")]
+    IgnoredWord,
     #[error("these cells are read-only: select cells that hold a field")]
     ReadOnly,
     #[error("no selected cell holds a number that can be changed")]
     NoNumbers,
     #[error("there is no row above to fill from: select the cell to copy, and the cells below it")]
     NothingAbove,
-    #[error("{place} cannot be read, so it cannot be copied down")]
+    #[error("{place} cannot be read, so it cannot be copied")]
     UnreadableSource { place: String },
     #[error("{place} must have a value")]
     Required { place: String },
@@ -51,11 +67,13 @@ pub(crate) enum Reason {
     AddsErrors { count: usize, place: String, message: String },
     #[error(transparent)]
     Clipboard(#[from] ClipboardError),
+    #[error("the pasted text has {pasted}, and from this cell on there is room for {room}")]
+    DoesNotFit { pasted: Extent, room: Extent },
     #[error(
-        "the pasted text has {} and {}, and from this cell on there is room for {} and {}",
-        counted(.pasted[0], "row"), counted(.pasted[1], "column"), counted(.room[0], "row"), counted(.room[1], "column")
+        "the first pasted line reads as headings, but {} would land under {own}. If it is a line of values, put the headings above it",
+        quoted(.pasted)
     )]
-    DoesNotFit { pasted: [usize; 2], room: [usize; 2] },
+    OtherHeading { pasted: String, own: String },
     #[error("the pasted line is about {}, but this row belongs to {own}", quoted(.pasted))]
     OtherOwner { pasted: String, own: String },
     #[error("{place}: {cause}")]

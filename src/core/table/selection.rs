@@ -32,22 +32,22 @@ pub(crate) enum Selecting {
 
 /// The selected columns of one row. The rows of a range share them.
 #[derive(Debug, Clone)]
-enum Span {
+enum SelectedColumns {
     WholeRow,
-    Columns(Arc<[ColumnId]>),
+    Only(Arc<[ColumnId]>),
 }
 
-impl Span {
+impl SelectedColumns {
     fn holds(&self, column: &ColumnId) -> bool {
         match self {
             Self::WholeRow => true,
-            Self::Columns(columns) => columns.contains(column),
+            Self::Only(columns) => columns.contains(column),
         }
     }
 
     fn of(layout: &Layout, is_selected: impl Fn(usize) -> bool) -> Self {
         let columns = layout.columns.iter().enumerate().filter(|(number, _)| is_selected(*number));
-        Self::Columns(columns.map(|(_, column)| column.id.clone()).collect())
+        Self::Only(columns.map(|(_, column)| column.id.clone()).collect())
     }
 }
 
@@ -57,8 +57,8 @@ pub(super) struct Selection {
     pub cursor: Option<CellId>,
     /// The end of the latest range that is not the cursor.
     pub far_corner: Option<CellId>,
-    earlier: FxHashMap<Spot, Span>,
-    latest: FxHashMap<Spot, Span>,
+    earlier: FxHashMap<Spot, SelectedColumns>,
+    latest: FxHashMap<Spot, SelectedColumns>,
 }
 
 fn between(one: usize, other: usize) -> RangeInclusive<usize> {
@@ -66,17 +66,17 @@ fn between(one: usize, other: usize) -> RangeInclusive<usize> {
 }
 
 impl Selection {
-    fn spans(&self, row: &Spot) -> impl Iterator<Item = &Span> {
+    fn parts_of_row(&self, row: &Spot) -> impl Iterator<Item = &SelectedColumns> {
         self.latest.get(row).into_iter().chain(self.earlier.get(row))
     }
 
     pub fn holds(&self, row: &Spot, column: &ColumnId) -> bool {
-        self.spans(row).any(|span| span.holds(column))
+        self.parts_of_row(row).any(|selected| selected.holds(column))
     }
 
     /// Whether the row was selected as a row, and not cell by cell.
     pub fn holds_as_a_whole(&self, row: &Spot) -> bool {
-        self.spans(row).any(|span| matches!(span, Span::WholeRow))
+        self.parts_of_row(row).any(|selected| matches!(selected, SelectedColumns::WholeRow))
     }
 
     /// The numbers of the rows on show in which anything may be selected, from top to bottom.
@@ -90,8 +90,9 @@ impl Selection {
 
     /// The numbers of the columns on show that are selected in a row.
     pub fn columns_in(&self, layout: &Layout, row: &Spot) -> Vec<usize> {
-        let spans: Vec<_> = self.spans(row).collect();
-        let is_selected = |&number: &usize| spans.iter().any(|span| span.holds(&layout.columns[number].id));
+        let parts_of_row: Vec<_> = self.parts_of_row(row).collect();
+        let is_selected =
+            |&number: &usize| parts_of_row.iter().any(|selected| selected.holds(&layout.columns[number].id));
         (0..layout.columns.len()).filter(is_selected).collect()
     }
 
@@ -108,11 +109,13 @@ impl Selection {
             }
             Selecting::UpTo(reach) => self.stretch(layout, cursor, reach),
             Selecting::Toggle(reach) => self.toggle(layout, reach),
-            Selecting::All => self.set_latest(layout, all_rows, &Span::WholeRow),
-            Selecting::WholeRows => self.set_latest(layout, between(cursor.row, far_corner.row), &Span::WholeRow),
+            Selecting::All => self.set_latest(layout, all_rows, &SelectedColumns::WholeRow),
+            Selecting::WholeRows => {
+                self.set_latest(layout, between(cursor.row, far_corner.row), &SelectedColumns::WholeRow)
+            }
             Selecting::WholeColumns => {
                 let columns = between(cursor.column, far_corner.column);
-                self.set_latest(layout, all_rows, &Span::of(layout, |column| columns.contains(&column)));
+                self.set_latest(layout, all_rows, &SelectedColumns::of(layout, |column| columns.contains(&column)));
             }
         }
     }
@@ -125,27 +128,28 @@ impl Selection {
         };
         // Shift with an arrow goes on with whole rows, if that is what it began with.
         let far_corner = self.far_corner.as_ref().and_then(|corner| layout.position(corner));
-        let goes_on_with_rows = matches!(self.latest.get(&layout.rows()[from.row].spot), Some(Span::WholeRow))
-            && self.cursor == Some(layout.cell(from))
-            && far_corner.is_some_and(|before| before.column == corner.column);
-        let span = match to {
-            Reach::Row(_) => Span::WholeRow,
-            Reach::Cell(_) if goes_on_with_rows => Span::WholeRow,
-            _ => Span::of(layout, |column| between(from.column, corner.column).contains(&column)),
+        let goes_on_with_rows =
+            matches!(self.latest.get(&layout.rows()[from.row].spot), Some(SelectedColumns::WholeRow))
+                && self.cursor == Some(layout.cell(from))
+                && far_corner.is_some_and(|before| before.column == corner.column);
+        let selected = match to {
+            Reach::Row(_) => SelectedColumns::WholeRow,
+            Reach::Cell(_) if goes_on_with_rows => SelectedColumns::WholeRow,
+            _ => SelectedColumns::of(layout, |column| between(from.column, corner.column).contains(&column)),
         };
-        self.set_latest(layout, rows, &span);
+        self.set_latest(layout, rows, &selected);
         self.cursor = Some(layout.cell(from));
         self.far_corner = Some(layout.cell(corner));
     }
 
-    fn set_latest(&mut self, layout: &Layout, rows: RangeInclusive<usize>, span: &Span) {
-        self.latest = layout.rows()[rows].iter().map(|row| (row.spot.clone(), span.clone())).collect();
+    fn set_latest(&mut self, layout: &Layout, rows: RangeInclusive<usize>, selected: &SelectedColumns) {
+        self.latest = layout.rows()[rows].iter().map(|row| (row.spot.clone(), selected.clone())).collect();
     }
 
     fn toggle(&mut self, layout: &Layout, reach: Reach) {
         self.join_ranges(layout);
         self.stretch(layout, start_of(reach), reach);
-        let is_covered = |(row, toggled): (&Spot, &Span)| {
+        let is_covered = |(row, toggled): (&Spot, &SelectedColumns)| {
             let Some(earlier) = self.earlier.get(row) else { return false };
             layout.columns.iter().all(|column| earlier.holds(&column.id) || !toggled.holds(&column.id))
         };
@@ -154,7 +158,7 @@ impl Selection {
         }
         for (row, toggled) in std::mem::take(&mut self.latest) {
             let Some(earlier) = self.earlier.get_mut(&row) else { continue };
-            *earlier = Span::of(layout, |number| {
+            *earlier = SelectedColumns::of(layout, |number| {
                 let column = &layout.columns[number].id;
                 earlier.holds(column) && !toggled.holds(column)
             });
@@ -165,9 +169,9 @@ impl Selection {
     fn join_ranges(&mut self, layout: &Layout) {
         for (row, latest) in std::mem::take(&mut self.latest) {
             let joined = match (self.earlier.get(&row), &latest) {
-                (None, _) | (_, Span::WholeRow) => latest,
-                (Some(Span::WholeRow), _) => Span::WholeRow,
-                (Some(earlier), _) => Span::of(layout, |number| {
+                (None, _) | (_, SelectedColumns::WholeRow) => latest,
+                (Some(SelectedColumns::WholeRow), _) => SelectedColumns::WholeRow,
+                (Some(earlier), _) => SelectedColumns::of(layout, |number| {
                     let column = &layout.columns[number].id;
                     earlier.holds(column) || latest.holds(column)
                 }),

@@ -1,10 +1,10 @@
 //! The cells that were selected and on show when an operation was asked for. They stay the same while it is previewed.
 
-use super::column::{Column, ColumnId};
+use super::column::Column;
 use super::state::{SelectedRow, Table};
 use super::subject::{RowPlace, Subject};
 use crate::core::edit::identity::handles::{Handles, Spot};
-use crate::core::schema::common::ID;
+use crate::core::matter::composition::Grade;
 use crate::core::schema::path::FieldPath;
 
 #[derive(Debug)]
@@ -18,6 +18,10 @@ pub(crate) struct Targets {
     pub are_whole_rows: bool,
     /// Whether they are to be revived, and not deprecated.
     pub are_all_deprecated: bool,
+    /// Whether they are several rows, shown by a filter of which a word is ignored. They may be more than were meant.
+    pub are_in_doubt: bool,
+    /// The table's, at which the yields are previewed.
+    pub grade: Grade,
 }
 
 #[derive(Debug)]
@@ -36,8 +40,11 @@ pub(super) struct FieldCell<'a> {
 }
 
 impl Table {
-    /// `None` while there are no rows.
+    /// `None` while there are no rows, or the table rests.
     pub fn targets(&self) -> Option<Targets> {
+        if self.is_resting() {
+            return None;
+        }
         let selected = self.selected();
         let shown = self.layout().rows();
         let row_above = match &selected[..] {
@@ -48,6 +55,7 @@ impl Table {
         let are_whole_rows = selected.iter().all(|row| row.is_whole);
         let is_deprecated = |row: &SelectedRow| self.snapshot().definition(shown[row.number].place.at).is_deprecated;
         let are_all_deprecated = selected.iter().all(is_deprecated);
+        let are_in_doubt = self.ignores_a_word() && selected.len() > 1;
         let rows =
             selected.into_iter().map(|row| TargetRow { spot: shown[row.number].spot.clone(), columns: row.columns });
         Some(Targets {
@@ -57,14 +65,9 @@ impl Table {
             row_above,
             are_whole_rows,
             are_all_deprecated,
+            are_in_doubt,
+            grade: self.grade(),
         })
-    }
-}
-
-impl Column {
-    /// An id is a number only in how it is written.
-    pub(crate) fn can_be_scaled(&self) -> bool {
-        self.is_numeric && matches!(&self.id, ColumnId::Field(path) if !path.is(ID))
     }
 }
 

@@ -51,7 +51,17 @@ impl Designer {
     /// Presses Ctrl+C, and gives what that put on the clipboard.
     #[track_caller]
     pub fn copies(&mut self) -> String {
-        self.settle().run_frame_with([Event::Copy]);
+        self.fills_the_clipboard(Event::Copy)
+    }
+
+    #[track_caller]
+    pub fn cuts(&mut self) -> String {
+        self.fills_the_clipboard(Event::Cut)
+    }
+
+    #[track_caller]
+    fn fills_the_clipboard(&mut self, event: Event) -> String {
+        self.settle().run_frame_with([event]);
         let commands = self.window.output().platform_output.commands.clone();
         let [OutputCommand::CopyText(text)] = &commands[..] else { panic!("copying gave {commands:?}") };
         self.settle();

@@ -27,6 +27,7 @@ impl Keys<'_> {
         let taken = take_first(ui, |event| match event {
             Event::Key { key, pressed: true, modifiers, .. } => self.meaning(*key, *modifiers),
             Event::Copy => Some(GridEvent::Copy),
+            Event::Cut => Some(GridEvent::Cut),
             Event::Paste(text) => Some(GridEvent::Paste(text.clone())),
             _ => None,
         });

@@ -95,6 +95,7 @@ pub(crate) enum GridEvent {
     TypeOver,
     Clear,
     Copy,
+    Cut,
     Paste(String),
     Sort {
         column: usize,

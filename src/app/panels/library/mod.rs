@@ -124,6 +124,12 @@ impl Library {
         self.is_on_game = false;
     }
 
+    pub fn rest_hidden_tables(&mut self, view: &View<'_>) {
+        for tables in &mut self.tables {
+            tables.rest_those_behind(view);
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         self.tabs(ui);
         if self.is_on_game {

@@ -97,47 +97,62 @@ impl TableEditDialog {
                 return DialogState::after(kit::confirm(ui, self.verb, Some("Give a value first"), &inputs));
             };
             let question = Question { revision: view.revision, operation };
-            self.ask(ui, view, &question);
-            let outlook = self.outlook.latest();
-            let is_current = !self.outlook.is_running();
-            outlook::show(ui, outlook, is_current, &mut self.part);
-            if let Some(Outlook::Ready { after, .. }) = outlook
-                && view.snapshot.count(Kind::Scenario) > 0
-            {
-                let before = view.snapshot.clone();
-                let after = after.clone();
-                if is_current {
-                    self.failures.get(ui.ctx(), question.clone(), move |_, is_cancelled| {
-                        newly_failing(&before, &after, is_cancelled)
-                    });
-                }
-                let are_known = is_current && !self.failures.is_running();
-                outlook::show_scenarios(ui, self.failures.latest().filter(|_| are_known).map(Vec::as_slice));
-            }
-            let obstacle = if is_current { outlook::obstacle(outlook) } else { None };
-            match kit::confirm(ui, self.verb, obstacle, &inputs) {
+            self.work_out(ui, view, &question);
+            outlook::show(ui, self.outlook.latest(), !self.outlook.is_running(), &mut self.part);
+            self.show_scenarios(ui, view, &question);
+            match kit::confirm(ui, self.verb, self.obstacle(), &inputs) {
                 Some(DialogAnswer::Cancelled) => return DialogState::Closed,
                 Some(DialogAnswer::Confirmed) => self.confirmed = Some(question.clone()),
                 None => {}
             }
-            self.confirmed.take_if(|confirmed| *confirmed != question || obstacle.is_some());
-            if let Some(Outlook::Ready { label, change, .. }) = outlook
-                && is_current
-                && self.confirmed.is_some()
-            {
-                view.send(Command::EditTable { label: label.clone(), change: change.clone(), revision: view.revision });
-                return DialogState::Closed;
-            }
-            DialogState::Open
+            self.carry_out_if_confirmed(view, &question)
         })
     }
 
-    fn ask(&mut self, ui: &Ui, view: &View<'_>, question: &Question) {
+    fn work_out(&mut self, ui: &Ui, view: &View<'_>, question: &Question) {
         let snapshot = view.snapshot.clone();
         let handles = self.handles.get(view.revision, || Arc::new(view.handles.clone())).clone();
         let targets = self.targets.clone();
         self.outlook.get(ui.ctx(), question.clone(), move |question, is_cancelled| {
-            Outlook::of(&snapshot, targets.plan(&snapshot, &handles, &question.operation), is_cancelled)
+            let planned = targets.plan(&snapshot, &handles, &question.operation);
+            Outlook::of(&snapshot, planned, targets.grade, is_cancelled)
         });
+    }
+
+    /// They are run once the outlook is ready.
+    fn show_scenarios(&mut self, ui: &mut Ui, view: &View<'_>, question: &Question) {
+        let Some(Outlook::Ready { after, preview, .. }) = self.outlook.latest() else { return };
+        // Errors keep scenarios from running, and that is no pass.
+        if preview.new_error_count > 0 || view.snapshot.count(Kind::Scenario) == 0 {
+            return;
+        }
+        if self.outlook.is_running() {
+            return outlook::show_scenarios(ui, None);
+        }
+        let before = view.snapshot.clone();
+        let after = after.clone();
+        self.failures
+            .get(ui.ctx(), question.clone(), move |_, is_cancelled| newly_failing(&before, &after, is_cancelled));
+        let failures = if self.failures.is_running() { None } else { self.failures.latest() };
+        outlook::show_scenarios(ui, failures.map(Vec::as_slice));
+    }
+
+    /// None is known while the outlook is being worked out.
+    fn obstacle(&self) -> Option<&'static str> {
+        if self.outlook.is_running() { None } else { outlook::obstacle(self.outlook.latest()) }
+    }
+
+    fn carry_out_if_confirmed(&mut self, view: &mut View<'_>, question: &Question) -> DialogState {
+        if self.confirmed.as_ref() != Some(question) || self.obstacle().is_some() {
+            self.confirmed = None;
+            return DialogState::Open;
+        }
+        match self.outlook.latest() {
+            Some(Outlook::Ready { label, change, .. }) if !self.outlook.is_running() => {
+                view.send(Command::EditTable { label: label.clone(), change: change.clone(), revision: view.revision });
+                DialogState::Closed
+            }
+            _ => DialogState::Open,
+        }
     }
 }

@@ -8,6 +8,7 @@ use crate::app::kit::{self, Tone};
 use crate::app::refusal;
 use crate::app::widgets::change_list;
 use crate::core::edit::change::Change;
+use crate::core::matter::composition::Grade;
 use crate::core::snapshot::Snapshot;
 use crate::core::table::plan::Plan;
 use crate::core::table::preview::Preview;
@@ -24,12 +25,17 @@ pub(super) enum Outlook {
 }
 
 impl Outlook {
-    pub fn of(snapshot: &Snapshot, planned: Result<Plan, Refusal>, is_cancelled: impl Fn() -> bool) -> Self {
+    pub fn of(
+        snapshot: &Snapshot,
+        planned: Result<Plan, Refusal>,
+        grade: Grade,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Self {
         match planned {
             // Nobody sees what a cancelled job gives.
             Ok(plan) if plan.change.is_empty() || is_cancelled() => Self::Unchanged,
             Ok(plan) => {
-                let preview = plan.preview(snapshot);
+                let preview = plan.preview(snapshot, grade);
                 Self::Ready { preview, label: plan.label, change: plan.change, after: Arc::new(plan.after) }
             }
             Err(refused) => Self::Refused { reason: refusal::of_table(snapshot, &refused) },
@@ -90,7 +96,14 @@ fn show_preview(ui: &mut Ui, preview: &Preview, part: &mut Option<Part>) {
             tell_of_more(ui, preview.unworded_count);
         }
     });
-    if preview.is_incomplete {
+    if preview.new_error_count > 0 {
+        let errors = counted(preview.new_error_count, "error");
+        kit::remark(
+            ui,
+            Tone::Warning,
+            &format!("It adds {errors}, until you make the copies differ from their originals."),
+        );
+    } else if preview.is_incomplete {
         kit::remark(ui, Tone::Note, "Some yields cannot be worked out until the errors in the catalogs are mended.");
     } else if preview.consequences.is_empty() && preview.changes_values {
         kit::weak(ui, "No block's yield changes, and no reaction turns at another temperature.");

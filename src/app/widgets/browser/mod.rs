@@ -93,7 +93,8 @@ impl Browser {
 
         let snapshot = view.snapshot;
         let query = self.search.text.clone();
-        let inputs = RowsInputs { revision: view.revision, query, order: self.order };
+        let ignores_a_word = self.search.ignores_a_word(view, self.listing.kind);
+        let inputs = RowsInputs { revision: view.revision, query, ignores_a_word, order: self.order };
         let listing = self.listing;
         let filter = self.search.filter(view, listing.kind);
         let rows = self.rows.get(inputs.clone(), || Rows::arrange(snapshot, listing, filter, inputs.order));

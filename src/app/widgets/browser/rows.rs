@@ -45,6 +45,7 @@ impl Listing {
 pub(super) struct RowsInputs {
     pub revision: u64,
     pub query: String,
+    pub ignores_a_word: bool,
     pub order: Order,
 }
 

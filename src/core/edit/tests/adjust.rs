@@ -1,13 +1,13 @@
 //! Scaling, shifting and setting what a filter picks.
 
 use crate::core::edit::adjust::Rounding;
-use crate::core::edit::adjust_request::Operation::{self, Plus, Times, To};
+use crate::core::edit::adjust_request::AskedAdjustment::{self, Plus, Times, To};
 use crate::core::edit::adjust_request::{AdjustPlan, AdjustRequest, AdjustRequestError};
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::{STARTER, planted, starter_with, text_of};
 
-fn request<'a>(kind: Kind, field: &'a str, filter: &'a str, operation: Operation<'a>) -> AdjustRequest<'a> {
+fn request<'a>(kind: Kind, field: &'a str, filter: &'a str, operation: AskedAdjustment<'a>) -> AdjustRequest<'a> {
     AdjustRequest { kind, field, filter, operation, rounding: Rounding::Refuse }
 }
 
@@ -22,7 +22,7 @@ fn refusal(snapshot: &Snapshot, request: &AdjustRequest<'_>) -> String {
 
 /// How an amount that is written as `old` is written afterwards.
 #[track_caller]
-fn moles_after(old: &str, operation: Operation<'_>) -> String {
+fn moles_after(old: &str, operation: AskedAdjustment<'_>) -> String {
     let start = r#"[(id: 900, key: "a", name: "A", composition: [(substance: "gold", role: Fixed, moles: "#;
     let snapshot = starter_with("blocks/more.ron", &format!("{start}{old})])]"));
     let plan = request(Kind::Block, "composition.moles", "id=900", operation).plan(&snapshot).unwrap();

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{make, with_blocks_swapped};
 use crate::core::edit::EditError;
-use crate::core::edit::intent::Intent;
-use crate::core::edit::many::{NewValue, checked_change};
+use crate::core::edit::gesture::Gesture;
+use crate::core::edit::many::{NewValue, set_many};
 use crate::core::edit::session::{Direction, Session};
 use crate::core::edit::typed::{field_path, ron_value};
 use crate::core::schema::kind::Kind;
@@ -21,17 +20,14 @@ fn new_value(snapshot: &Snapshot, kind: Kind, key: &str, field: &str, ron: &str)
     NewValue { at: snapshot.find(kind, key).unwrap().at, path, value }
 }
 
-fn set_many(values: Vec<NewValue>) -> Intent {
-    Intent::SetMany { label: "the paste".to_owned(), values }
-}
-
 /// The text of a file of blocks after these fields are set in its block `a`. One undo must bring it back.
 #[track_caller]
 fn with_fields(text: &str, fields: &[(&str, &str)]) -> String {
     let before = Arc::new(starter_with(MORE, text));
     let values = fields.iter().map(|(field, ron)| new_value(&before, Kind::Block, "a", field, ron));
     let mut session = Session::new(before.clone());
-    make(&mut session, &set_many(values.collect()));
+    let change = set_many(&before, &values.collect::<Vec<_>>()).unwrap();
+    session.apply("", Gesture::begin(), &change).unwrap();
     let edited = text_of(session.snapshot(), MORE).to_owned();
     session.step(Direction::Undo).unwrap();
     assert!(session.snapshot().sources == before.sources);
@@ -85,31 +81,17 @@ fn a_shared_field_reaches_every_phase_and_takes_one_value() {
     let liquid = STARTER.definitions(Kind::Substance).with_key("copper").nth(1).unwrap().at;
     let same = NewValue { at: liquid, ..solid.clone() };
     for values in [vec![solid.clone()], vec![solid.clone(), same.clone()]] {
-        let after = checked_change(&STARTER, &values).unwrap().preview(&STARTER).unwrap();
+        let after = set_many(&STARTER, &values).unwrap().preview(&STARTER).unwrap();
         assert_eq!(text_of(&after, "substances.ron").matches("molar_mass: 63.55,").count(), 2);
     }
     let other = NewValue { value: Value::Real(63.54), ..same };
-    assert!(matches!(set_many(vec![solid, other]).plan(&STARTER), Err(EditError::TwoValues { .. })));
+    assert!(matches!(set_many(&STARTER, &[solid, other]), Err(EditError::TwoValues { .. })));
 }
 
 #[test]
 fn keys_and_ids_are_refused() {
     for (field, ron) in [("key", "rock"), ("id", "900")] {
-        let intent = set_many(vec![new_value(&STARTER, Kind::Block, "stone", field, ron)]);
-        assert!(matches!(intent.plan(&STARTER), Err(EditError::IdentityAmongMany { .. })));
+        let planned = set_many(&STARTER, &[new_value(&STARTER, Kind::Block, "stone", field, ron)]);
+        assert!(matches!(planned, Err(EditError::IdentityAmongMany { .. })));
     }
-}
-
-#[test]
-fn the_values_follow_their_definitions_together_or_not_at_all() {
-    let values_in =
-        |snapshot: &Snapshot| ["stone", "dirt"].map(|key| new_value(snapshot, Kind::Block, key, "name", key));
-    let later = with_blocks_swapped(&STARTER, "stone", "dirt");
-    let intent = set_many(values_in(&STARTER).into());
-    let relocated = intent.clone().relocated(|at, path| {
-        let found = later.find(at.kind, STARTER.definition(at).key()).ok()?;
-        Some((found.at, path.clone()))
-    });
-    assert!(matches!(relocated, Some(Intent::SetMany { values, .. }) if values == values_in(&later)));
-    assert!(intent.relocated(|at, path| if at.index == 0 { Some((at, path.clone())) } else { None }).is_none());
 }

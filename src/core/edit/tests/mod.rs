@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod adjust;
+mod deletion;
 mod depth;
 mod fixes;
 mod game_types;

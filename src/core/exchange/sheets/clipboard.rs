@@ -1,15 +1,20 @@
 //! Cells on their way to and from a spreadsheet by the clipboard: tab-separated, and read as a sheet's are.
 
+use std::sync::Arc;
+
 use super::cell::Cell;
 use super::decimals::Decimals;
 use super::error::{CellError, RowError};
 use super::grid::{MAX_CELLS, MAX_COLUMNS};
 use super::read_csv::{Record, has_unclosed_quote, records};
-use super::table::letters_of;
+use super::table::{ColumnRole, SheetColumn, all_tables, letters_of};
 use super::units::foreign_unit;
 use super::write::guarded_text;
 use crate::core::schema::field::Field;
+use crate::core::schema::kind::Kind;
+use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
+use crate::core::snapshot::Snapshot;
 
 const TAB: u8 = b'\t';
 
@@ -26,6 +31,29 @@ pub(crate) fn clipboard_text(rows: &[Vec<Value>]) -> Result<String, csv::Error> 
         text.pop();
     }
     Ok(text)
+}
+
+/// The name of a column in the sheets that the Workshop writes: `tool_tier`.
+pub(crate) struct SheetHeading {
+    pub name: Arc<str>,
+    /// From the row. `None` for a column such as `position`.
+    pub field: Option<FieldPath>,
+}
+
+/// Those of a kind's own sheet, or of the sheet of one of its lists.
+pub(crate) fn sheet_headings(snapshot: &Snapshot, kind: Kind, list: Option<&FieldPath>) -> Vec<SheetHeading> {
+    let heading = |column: &SheetColumn| SheetHeading {
+        name: column.name.clone(),
+        field: if let ColumnRole::Field(path) = &column.role { Some(path.clone()) } else { None },
+    };
+    let mut tables = all_tables(snapshot);
+    tables.retain(|table| table.kind == kind && table.list.as_ref().map(|own| &own.path) == list);
+    tables.iter().flat_map(|table| &table.columns).map(heading).collect()
+}
+
+/// Their case, their punctuation and their units do not count.
+pub(crate) fn is_same_heading(one: &str, other: &str) -> bool {
+    letters_of(one) == letters_of(other)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -95,12 +123,6 @@ impl PastedCells {
     /// `None` past the end of a short line.
     pub fn text(&self, place: PastedPlace) -> Option<String> {
         self.cell(place).map(Cell::text)
-    }
-
-    /// Whether the first cell of a column is one of `names`, whatever its case and its unit.
-    pub fn is_headed(&self, column: usize, names: &[&str]) -> bool {
-        let Some(written) = self.text(PastedPlace { row: 0, column }) else { return false };
-        names.iter().any(|name| letters_of(name) == letters_of(&written))
     }
 
     /// Refuses a heading that gives another unit than its field's.

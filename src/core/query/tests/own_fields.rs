@@ -2,12 +2,12 @@
 
 use super::found;
 use crate::core::edit::adjust::Rounding;
-use crate::core::edit::adjust_request::{AdjustRequest, Operation};
+use crate::core::edit::adjust_request::{AdjustRequest, AskedAdjustment};
 use crate::core::index::sources::Sources;
 use crate::core::query::filter::Filter;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::tests::fixture::put;
+use crate::tests::fixture::{STARTER, put, text_of};
 
 const SETTINGS: &str = r#"(format: 1, tool_kinds: ["Shears"], fields: [
     (on: Block, name: "hardness", type: Real, default: 1),
@@ -58,7 +58,7 @@ fn a_field_whose_declaration_is_at_fault_is_refused() {
 fn own_fields_are_adjusted_from_their_defaults_in_records_rows_and_lists() {
     let snapshot = studio(SETTINGS);
     let doubled = |field: &str, filter: &str| {
-        let operation = Operation::Times(2.0);
+        let operation = AskedAdjustment::Times(2.0);
         let request = AdjustRequest { kind: Kind::Block, field, filter, operation, rounding: Rounding::Refuse };
         let after = request.plan(&snapshot).unwrap().change.apply(&snapshot.sources).unwrap();
         after.document("blocks.ron").unwrap().text().to_owned()
@@ -67,4 +67,34 @@ fn own_fields_are_adjusted_from_their_defaults_in_records_rows_and_lists() {
     assert_eq!(doubled("custom.hardness", ""), harder);
     assert_eq!(doubled("custom.drops.count", "custom.drops.count<4"), BLOCKS.replace("\"yarn\"", "\"yarn\", count: 2"));
     assert_eq!(doubled("custom.weights", "custom.weights=2"), BLOCKS.replace("[1, 2]", "[1, 4]"));
+}
+
+#[test]
+fn a_substance_in_an_own_field_is_not_held() {
+    let mut sources = Sources::default();
+    put(&mut sources, "workshop.ron", r#"(format: 1, fields: [(on: Block, name: "melts_in", type: Substance)])"#);
+    put(&mut sources, "substances.ron", text_of(&STARTER, "substances.ron"));
+    let blocks = r#"[
+        (id: 1, key: "dirt", name: "Dirt", custom: (melts_in: "hematite")),
+        (id: 2, key: "red", name: "Red", custom: (melts_in: "hematite"), composition: [
+            (substance: "hematite", moles: 1, role: Fixed),
+        ]),
+    ]"#;
+    put(&mut sources, "blocks.ron", blocks);
+    let snapshot = Snapshot::new(sources, None);
+    for text in ["element=Fe", "iron", "hematite"] {
+        assert_eq!(found(&snapshot, Kind::Block, text), ["red"], "{text}");
+    }
+    assert_eq!(found(&snapshot, Kind::Block, "element!=Fe"), ["dirt"]);
+    assert_eq!(found(&snapshot, Kind::Block, "custom.melts_in=hematite"), ["dirt", "red"]);
+}
+
+#[test]
+fn a_name_stands_for_all_that_bear_it_and_a_key_for_one() {
+    let mut sources = studio(SETTINGS).sources.clone();
+    put(&mut sources, "items.ron", &ITEMS.replace("\"Lint\"", "\"Yarn\""));
+    let snapshot = Snapshot::new(sources, None);
+    assert_eq!(found(&snapshot, Kind::Block, "custom.drops.0.item=Yarn custom.drops.1.item=Yarn"), ["wool"]);
+    assert_eq!(found(&snapshot, Kind::Block, "custom.drops.1.item!=Yarn"), ["rock"]);
+    assert_eq!(found(&snapshot, Kind::Block, "custom.drops.1.item=yarn"), [""; 0]);
 }

@@ -80,3 +80,15 @@ fn a_search_of_all_kinds_reports_a_fault_only_if_the_filter_suits_none() {
     let (_, note) = kinds_and_note("molar_mas>1");
     assert!(matches!(note, Some(Note::Bad(error)) if error.to_string().ends_with("did you mean `molar_mass`?")));
 }
+
+#[test]
+fn a_filter_that_is_left_means_what_it_does_on_the_command_line() {
+    let finished = |text| TypedFilter::read_finished(&STARTER, Kind::Block, text);
+    for text in ["name=Oak", "ore tool."] {
+        assert!(matches!(typed(text).note, Some(Note::Unfinished { .. })), "{text}");
+        assert_eq!((keys_of(&STARTER, &finished(text).filter), finished(text).note), (Vec::new(), None), "{text}");
+    }
+    for text in ["composition.role=Gan", "tool.tier=", "\"oak log"] {
+        assert!(matches!(finished(text).note, Some(Note::Bad(_))), "{text}");
+    }
+}

@@ -122,6 +122,40 @@ fn lines_that_have_slipped_to_another_definition_are_refused() {
     assert_eq!((row, message.as_str()), (1, "the pasted line is about `Red`, but this row belongs to Green"));
 }
 
+#[test]
+fn a_heading_may_be_the_table_s_or_a_sheet_s() {
+    for heading in ["Hint", "hint", "custom_hint", "custom.hint"] {
+        let mut desk = Desk::with_own_fields(0);
+        desk.select((0, "Hint"), (0, "Hint"));
+        desk.paste(&format!("{heading}\nHard\nBright\n"));
+        assert_eq!(desk.shown("Hint"), ["Hard", "Bright", "", ""], "{heading}");
+    }
+    let mut desk = Desk::blocks();
+    desk.select((0, "Tool"), (0, "Tool"));
+    desk.paste("tool_kind\ttool_tier\nAxe\t3\n");
+    assert_eq!(desk.shown("Tool tier"), ["3", "2", "", "1"]);
+}
+
+#[test]
+fn a_first_line_that_names_other_columns_is_refused() {
+    let mut desk = Desk::with_own_fields(0);
+    desk.select((0, "Hint"), (0, "Hint"));
+    for text in ["name\nA\n", "Notes\nA\n", "tool_tier\n1\n", "delete\nno\n", "custom_hint\tMy remarks\nA\tB\n"] {
+        let (_, _, message) = desk.refused_paste(text);
+        assert!(message.starts_with("the first pasted line reads as headings"), "{text}: {message}");
+    }
+    desk.paste("Hint\nName\nB\n");
+    assert_eq!(desk.shown("Hint"), ["Name", "B", "", ""]);
+}
+
+#[test]
+fn a_metal_s_name_is_a_value_although_a_column_has_it() {
+    let mut desk = Desk::blocks();
+    desk.select((0, "Name"), (0, "Name"));
+    desk.paste("Copper\nIron\n");
+    assert_eq!(desk.shown("Name"), ["Copper", "Iron", "Air", "Red"]);
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 

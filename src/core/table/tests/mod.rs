@@ -14,7 +14,7 @@ use super::state::{Table, TableInputs};
 use super::subject::Subject;
 use crate::core::edit::identity::handles::{Author, Handles};
 use crate::core::index::sources::Sources;
-use crate::core::query::filter::Filter;
+use crate::core::query::typing::TypedFilter;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::{STARTER, put, text_of};
@@ -63,16 +63,28 @@ impl Desk {
         Self::on(Self::sources(BLOCKS), Kind::Block, 0)
     }
 
+    /// The blocks with own fields, and the table of them that has this number.
+    fn with_own_fields(number_of_table: usize) -> Self {
+        const SETTINGS: &str = r#"(format: 1, fields: [
+            (on: Block, name: "hint", type: Text),
+            (on: Block, name: "spots", type: Rows, columns: [(name: "id", type: Whole), (name: "key", type: Real)]),
+        ])"#;
+        let mut sources = Self::sources(&BLOCKS.replace("solid: false", "custom: (spots: [(id: 2, key: 1.5)])"));
+        put(&mut sources, "workshop.ron", SETTINGS);
+        Self::on(sources, Kind::Block, number_of_table)
+    }
+
     fn compositions() -> Self {
         Self::on(Self::sources(BLOCKS), Kind::Block, 1)
     }
 
     fn update(&mut self) {
-        let filter = Filter::parse(&self.snapshot, self.table.subject.kind, &self.filter).unwrap();
+        let typed = TypedFilter::read_finished(&self.snapshot, self.table.subject.kind, &self.filter);
         self.table.update(TableInputs {
             snapshot: &self.snapshot,
             handles: &self.handles,
-            filter: &filter,
+            filter: &typed.filter,
+            ignores_a_word: typed.note.is_some(),
             filter_text: &self.filter,
             is_typing: false,
         });

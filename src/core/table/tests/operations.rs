@@ -2,8 +2,11 @@
 
 use super::{BLOCKS, Desk};
 use crate::core::edit::adjust::Rounding;
+use crate::core::edit::identity::handles::Author;
+use crate::core::matter::composition::Grade;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
+use crate::core::snapshot::Snapshot;
 use crate::core::table::operation::Operation;
 use crate::core::table::selection::{Reach, Selecting};
 use crate::tests::fixture::{put, rules_broken};
@@ -35,7 +38,7 @@ fn scaling_the_gangue_touches_only_its_numbers_and_tells_of_the_yields() {
     desk.filter("composition.role=Gangue");
     desk.table.select(Selecting::All);
     let plan = desk.plan(&TEN_PERCENT_MORE).unwrap();
-    let preview = plan.preview(&desk.snapshot);
+    let preview = plan.preview(&desk.snapshot, Grade::HALF);
     assert_eq!(plan.label, "scaling 2 values");
     assert_eq!(preview.consequences.len(), 2);
     assert!(preview.consequences[0].starts_with("Green: ") && preview.consequences[0].contains("Si +10%"));
@@ -122,7 +125,7 @@ fn any_neighbours_can_be_deleted_in_any_layout() {
 fn rows_of_lists_are_deleted_across_definitions() {
     let mut desk = Desk::compositions();
     desk.select((1, "Role"), (3, "Role"));
-    assert_eq!(desk.plan(&Operation::Delete).unwrap().preview(&desk.snapshot).new_warning_count, 1);
+    assert_eq!(desk.plan(&Operation::Delete).unwrap().preview(&desk.snapshot, Grade::HALF).new_warning_count, 1);
     desk.apply(&Operation::Delete);
     assert_eq!(desk.shown("Substance"), ["Malachite"]);
 }
@@ -137,4 +140,84 @@ fn what_is_released_or_in_use_is_not_deleted() {
     let mut desk = Desk::on(sources, Kind::Substance, 0);
     desk.filter("key=malachite");
     assert!(desk.refusal(&Operation::Delete).starts_with("that would add 1 error. Green › "));
+}
+
+#[test]
+fn the_yields_are_previewed_at_the_table_s_grade() {
+    let mut desk = Desk::compositions();
+    desk.table.set_grade(Grade::new(0.25).unwrap());
+    desk.select((1, "Moles (mol)"), (1, "Moles (mol)"));
+    let plan = desk.plan(&TEN_PERCENT_MORE).unwrap();
+    let at_a_quarter = plan.preview(&desk.snapshot, desk.table.targets().unwrap().grade).consequences.remove(0);
+    let at_a_half = plan.preview(&desk.snapshot, Grade::HALF).consequences.remove(0);
+    assert!(at_a_quarter.ends_with("(at grade 0.25)"), "{at_a_quarter}");
+    assert_ne!(at_a_quarter.replace("0.25)", "0.5)"), at_a_half);
+}
+
+#[test]
+fn several_rows_are_not_changed_while_a_word_of_the_filter_is_ignored() {
+    let mut desk = Desk::compositions();
+    desk.filter("composition.role=Gangeu");
+    desk.select_column("Moles (mol)");
+    for operation in [TEN_PERCENT_MORE, Operation::FillDown, Operation::Delete] {
+        assert!(desk.refusal(&operation).starts_with("a word of the filter is ignored"));
+    }
+    desk.select((0, "Moles (mol)"), (0, "Moles (mol)"));
+    assert!(desk.plan(&TEN_PERCENT_MORE).is_ok() && desk.table.paste(&desk.handles, "1").is_ok());
+    let refused = desk.table.paste(&desk.handles, "1\n2\n").err().unwrap();
+    assert!(refused.reason.to_string().starts_with("a word of the filter is ignored"));
+}
+
+#[test]
+fn a_substance_is_deprecated_and_revived_in_all_its_phases() {
+    let mut desk = Desk::on(Desk::sources("[]"), Kind::Substance, 0);
+    desk.filter("key=water");
+    let phase_count = desk.table.layout().rows().len();
+    desk.select((0, "Name"), (0, "Name"));
+    desk.apply(&Operation::Deprecate);
+    assert_eq!(desk.shown("Deprecated"), vec!["Yes"; phase_count]);
+    desk.select((1, "Name"), (1, "Name"));
+    desk.apply(&Operation::Revive);
+    assert_eq!(desk.shown("Deprecated"), vec!["No"; phase_count]);
+}
+
+#[test]
+fn columns_of_rows_that_are_named_id_and_key_are_numbers_like_any() {
+    let mut desk = Desk::with_own_fields(2);
+    desk.table.select(Selecting::All);
+    desk.apply(&Operation::Scale { factor: 2.0, rounding: Rounding::Refuse });
+    assert!(desk.text().contains("(id: 4, key: 3)"), "{}", desk.text());
+}
+
+#[test]
+fn rows_of_lists_are_duplicated() {
+    let mut desk = Desk::compositions();
+    desk.filter("composition.role=Gangue");
+    desk.table.select(Selecting::All);
+    assert_eq!(desk.plan(&Operation::Duplicate).unwrap().preview(&desk.snapshot, Grade::HALF).new_error_count, 2);
+    desk.apply(&Operation::Duplicate);
+    assert_eq!(desk.shown("Moles (mol)"), ["350", "350", "300", "300"]);
+}
+
+#[test]
+fn a_new_row_is_shown_and_selected_although_the_filter_does_not_pick_it() {
+    let mut desk = Desk::compositions();
+    desk.filter("composition.substance=quartz");
+    let green = desk.snapshot.find(Kind::Block, "green").unwrap().at;
+    let change = desk.table.add_row_to(&desk.handles, green).unwrap().plan(&desk.snapshot).unwrap();
+    desk.advance(Snapshot::new(change.apply(&desk.snapshot.sources).unwrap(), None), Author::Workshop);
+    assert_eq!(desk.shown("Block"), ["Green", "Green", "Red"]);
+    assert_eq!(desk.table.cursor().map(Reach::Cell), Some(desk.cell(1, "Substance")));
+}
+
+#[test]
+fn a_table_that_rests_lets_go_of_its_snapshot_and_keeps_its_selection() {
+    let mut desk = Desk::blocks();
+    desk.select((1, "Tool"), (2, "Tool"));
+    let old = std::sync::Arc::downgrade(&desk.snapshot);
+    desk.snapshot = Snapshot::new(desk.snapshot.sources.clone(), None).into();
+    desk.table.rest_if_behind(&desk.snapshot);
+    assert!(old.upgrade().is_none() && desk.table.targets().is_none());
+    desk.save_outside("[", "[(id: 9, key: \"ice\", name: \"Ice\"),");
+    assert_eq!(desk.selected(), ["Green: Tool", "Air: Tool"]);
 }

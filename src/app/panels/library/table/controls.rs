@@ -8,6 +8,7 @@ use crate::app::command::Command;
 use crate::app::kit;
 use crate::app::view::View;
 use crate::app::widgets::definition_actions::closes_its_menu;
+use crate::app::widgets::picker;
 use crate::core::table::clipboard::Headings;
 use crate::core::table::state::Table;
 use crate::core::text::phrase::counted;
@@ -24,11 +25,13 @@ pub(super) struct Summary {
     pub are_whole_rows: bool,
     is_of_list: bool,
     are_all_deprecated: bool,
+    are_in_doubt: bool,
 }
 
 impl Summary {
     pub fn of(table: &Table) -> Self {
-        let Some(targets) = table.targets() else { return Self::default() };
+        let is_of_list = table.subject.list.is_some();
+        let Some(targets) = table.targets() else { return Self { is_of_list, ..Self::default() } };
         let columns = targets.columns();
         Self {
             row_count: targets.row_count(),
@@ -36,22 +39,22 @@ impl Summary {
             field_column_count: columns.iter().filter(|column| column.field.is_some()).count(),
             has_numbers: columns.iter().any(|column| column.can_be_scaled()),
             are_whole_rows: targets.are_whole_rows,
-            is_of_list: table.subject.list.is_some(),
+            is_of_list,
             are_all_deprecated: targets.are_all_deprecated,
+            are_in_doubt: targets.are_in_doubt,
         }
     }
 
     pub fn obstacle(&self, action: Action) -> Option<&'static str> {
         match action {
             _ if self.row_count == 0 => Some(NOTHING_SELECTED),
+            _ if self.are_in_doubt => Some("A word of the filter is ignored. Mend it before you change several rows"),
             Action::OnCells(_) if self.field_column_count == 0 => Some("The selected cells are read-only"),
             Action::OnCells(CellAction::Set) if self.field_column_count > 1 => Some("Select cells of one column"),
             Action::OnCells(CellAction::Scale | CellAction::Add) if !self.has_numbers => {
                 Some("Select cells that hold numbers")
             }
-            Action::Duplicate | Action::Deprecate if self.is_of_list => {
-                Some("That is done to whole definitions, in their own table")
-            }
+            Action::Deprecate if self.is_of_list => Some("That is done to whole definitions, in their own table"),
             _ => None,
         }
     }
@@ -70,7 +73,7 @@ fn is_chosen(ui: &mut Ui, text: &str, help: &str, obstacle: Option<&str>) -> boo
 }
 
 /// They stand in the toolbar and in the context menu.
-pub(super) fn buttons(ui: &mut Ui, view: &mut View<'_>, page: &TablePage) {
+pub(super) fn buttons(ui: &mut Ui, view: &mut View<'_>, page: &mut TablePage) {
     let summary = &page.summary;
     let mut offer = |ui: &mut Ui, action: Action, text: &str, help: &str| {
         if is_chosen(ui, text, help, summary.obstacle(action)) {
@@ -81,14 +84,19 @@ pub(super) fn buttons(ui: &mut Ui, view: &mut View<'_>, page: &TablePage) {
         offer(ui, Action::OnCells(action), text, help);
     }
     ui.separator();
-    if !summary.is_of_list {
+    if summary.is_of_list {
+        offer(ui, Action::Duplicate, "Duplicate…", "Copies the selected rows to the ends of their lists");
+    } else {
         offer(ui, Action::Duplicate, "Duplicate…", "Copies the definitions in the selected rows");
         let text = if summary.are_all_deprecated { "Revive…" } else { "Deprecate…" };
         offer(ui, Action::Deprecate, text, "A deprecated definition is kept only so that old saves load");
     }
     offer(ui, Action::Delete, "Delete rows…", "Deletes every row in which a cell is selected");
-    ui.separator();
     let obstacle = if summary.row_count == 0 { Some(NOTHING_SELECTED) } else { None };
+    if summary.is_of_list && is_chosen(ui, "Add a row", "Adds a row to the list that the cursor is in", obstacle) {
+        page.add_row_at_cursor(view);
+    }
+    ui.separator();
     if is_chosen(ui, "Open in form", "Shows the definition that the cursor is in", obstacle) {
         page.open_in_form(view);
     }
@@ -96,6 +104,10 @@ pub(super) fn buttons(ui: &mut Ui, view: &mut View<'_>, page: &TablePage) {
 
 pub(super) fn context_menu(ui: &mut Ui, view: &mut View<'_>, page: &mut TablePage) {
     ui.spacing_mut().item_spacing.y = 2.0;
+    let obstacle = page.summary.obstacle(Action::OnCells(CellAction::FillDown));
+    if is_chosen(ui, "Cut", "Copies the selection, and then clears it", obstacle) {
+        page.cut(ui, view);
+    }
     if is_chosen(ui, "Copy", "Copies the selection for a spreadsheet", None) {
         page.copy(ui, view, Headings::Without);
     }
@@ -105,7 +117,6 @@ pub(super) fn context_menu(ui: &mut Ui, view: &mut View<'_>, page: &mut TablePag
     if is_chosen(ui, "Paste", "Pastes cells from a spreadsheet", None) {
         page.ask_for_paste(ui);
     }
-    let obstacle = page.summary.obstacle(Action::OnCells(CellAction::FillDown));
     if is_chosen(ui, "Clear", "Empties the cells, so that they take their defaults", obstacle) {
         page.clear(view);
     }
@@ -117,6 +128,13 @@ pub(super) fn footer(ui: &mut Ui, view: &mut View<'_>, page: &mut TablePage) {
     let subject = page.table.subject.clone();
     if ui.button(format!("New {}…", subject.kind)).clicked() {
         view.send(Command::Do(Action::New(None)));
+    }
+    if subject.list.is_some() {
+        let button =
+            ui.button("Add a row to…").on_hover_text(format!("Adds a row to the list of any {}", subject.kind));
+        if let Some(owner) = picker::definition(&button, view, subject.kind, |_| true) {
+            page.add_row_to(view, owner.at);
+        }
     }
     let shown_count = page.table.layout().rows().len();
     let whole_count = view.snapshot.count(subject.kind);

@@ -39,7 +39,10 @@ impl TablePage {
             GridEvent::TypeOver => self.edit(ui, view, CellTyping::Over),
             GridEvent::Clear if self.summary.are_whole_rows => view.send(Command::Do(Action::Delete)),
             GridEvent::Clear => self.clear(view),
-            GridEvent::Copy => self.copy(ui, view, Headings::Without),
+            GridEvent::Copy => {
+                self.copy(ui, view, Headings::Without);
+            }
+            GridEvent::Cut => self.cut(ui, view),
             GridEvent::Paste(text) => self.carry_out(view, self.table.paste(view.handles, &text)),
             GridEvent::Sort { column } => {
                 let column = self.table.layout().columns[column].id.clone();
@@ -57,10 +60,21 @@ impl TablePage {
         self.editor = Editor::open(ui, view, &self.table, cursor, typing);
     }
 
-    pub fn copy(&self, ui: &Ui, view: &mut View<'_>, headings: Headings) {
-        match self.table.copied_text(headings) {
+    /// Says whether it did.
+    pub fn copy(&self, ui: &Ui, view: &mut View<'_>, headings: Headings) -> bool {
+        let copied = self.table.copied_text(headings);
+        let is_copied = copied.is_ok();
+        match copied {
             Ok(text) => ui.ctx().copy_text(text),
             Err(error) => view.send(Command::Tell(Tone::Error, format!("Nothing was copied: {error}."))),
+        }
+        is_copied
+    }
+
+    /// It never deletes rows, since no paste could bring them back.
+    pub fn cut(&mut self, ui: &Ui, view: &mut View<'_>) {
+        if self.copy(ui, view, Headings::Without) {
+            self.clear(view);
         }
     }
 

@@ -64,6 +64,13 @@ impl Tables {
         }
     }
 
+    /// A table that is out of sight must not keep an old snapshot in memory.
+    pub fn rest_those_behind(&mut self, view: &View<'_>) {
+        for page in self.pages.values_mut() {
+            page.table.rest_if_behind(view.snapshot);
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let kind = self.subject.kind;
         let subjects = Subject::all_of(view.snapshot, kind);
@@ -79,11 +86,13 @@ impl Tables {
         Panel::top("table's toolbar").frame(bar(TOOLBAR_MARGIN)).resizable(false).show(ui, |ui| {
             toolbar::show(ui, view, &subjects, &mut chosen, &mut self.search, &mut page.table);
             let filter_text = self.search.text.clone();
+            let ignores_a_word = self.search.ignores_a_word(view, kind);
             page.update(TableInputs {
                 snapshot: view.snapshot,
                 handles: view.handles,
                 filter: self.search.filter(view, kind),
                 filter_text: &filter_text,
+                ignores_a_word,
                 is_typing: view.draft.is_some(),
             });
             self.search.note(ui);
@@ -113,7 +122,7 @@ fn no_rows(ui: &mut Ui, view: &mut View<'_>, subject: &Subject, search: &mut Sea
     if first_definition::is_needed(view, kind) {
         first_definition::offer(ui, view, Icon::CUBE, kind);
     } else if search.text.trim().is_empty() {
-        let advice = format!("No {kind} has a row in this list yet. Add one in the form of a {kind}.");
+        let advice = format!("No {kind} has a row in this list yet. Add one with the button below.");
         kit::empty_state(ui, Icon::LINES, "No rows", &advice, |_| {});
     } else {
         kit::empty_state(ui, Icon::TAG, "No match", "The filter hides every row.", |ui| {

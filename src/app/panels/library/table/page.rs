@@ -10,6 +10,7 @@ use super::editor::Editor;
 use crate::app::kit::{CellGrid, ContextMenu, GridColumn};
 use crate::app::view::View;
 use crate::core::edit::identity::handles::Handle;
+use crate::core::schema::identity::DefinitionRef;
 use crate::core::snapshot::Snapshot;
 use crate::core::table::column::CellId;
 use crate::core::table::state::{Table, TableInputs, TableVersion};
@@ -53,11 +54,17 @@ impl TablePage {
 
     pub fn update(&mut self, inputs: TableInputs<'_>) {
         let cursor_before = self.table.cursor();
+        let selection_before = self.table.version().selection;
         let is_arranged_afresh = self.table.update(inputs);
         if is_arranged_afresh {
             self.grid.scroll_to_top();
         } else if let (Some(before), Some(now)) = (cursor_before, self.table.cursor()) {
             self.grid.follow_row(before.row, now.row);
+        }
+        if self.table.version().selection != selection_before
+            && let Some(cursor) = self.table.cursor()
+        {
+            self.grid.reveal(place_of(cursor));
         }
         self.follow_table();
     }
@@ -82,6 +89,19 @@ impl TablePage {
             && let Some(cursor) = self.table.cursor()
         {
             self.grid.reveal(place_of(cursor));
+        }
+    }
+
+    /// As in the form, the row is written at once, and marked until it is filled in.
+    pub fn add_row_to(&mut self, view: &mut View<'_>, at: DefinitionRef) {
+        if let Some(intent) = self.table.add_row_to(view.handles, at) {
+            view.edit(intent);
+        }
+    }
+
+    pub fn add_row_at_cursor(&mut self, view: &mut View<'_>) {
+        if let Some(cursor) = self.table.cursor() {
+            self.add_row_to(view, self.table.layout().rows()[cursor.row].place.at);
         }
     }
 

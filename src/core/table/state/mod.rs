@@ -1,9 +1,12 @@
 //! One table as the designer has set it up: its filter, its order, its columns and its selection.
 
+mod awaited_row;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use self::awaited_row::AwaitedRow;
 use super::cell::RowReader;
 use super::column::{Column, ColumnId, columns_of};
 use super::layout::{Layout, Position, Row, with_arrivals};
@@ -11,6 +14,7 @@ use super::selection::{Reach, Selecting, Selection};
 use super::sorting::{Sort, sorted};
 use super::subject::{RowPlace, Subject};
 use crate::core::edit::identity::handles::{Handle, Handles};
+use crate::core::index::sources::Sources;
 use crate::core::matter::composition::Grade;
 use crate::core::query::filter::Filter;
 use crate::core::snapshot::Snapshot;
@@ -23,6 +27,8 @@ pub(crate) struct TableInputs<'a> {
     pub filter: &'a Filter,
     /// The filter as it is typed. It is applied afresh when this changes.
     pub filter_text: &'a str,
+    /// Whether `filter` lacks a word of that text, which is bad or unfinished.
+    pub ignores_a_word: bool,
     /// While a cell is typed in, no row is looked for that has newly come to match.
     pub is_typing: bool,
 }
@@ -43,11 +49,16 @@ pub(crate) struct Table {
     /// The columns that the designer has shown or hidden.
     choices: FxHashMap<ColumnId, bool>,
     filter_text: String,
+    ignores_a_word: bool,
     sort: Option<Sort>,
     grade: Grade,
     layout: Layout,
     selection: Selection,
     due: Due,
+    /// Whether it has let go of its snapshot, so that its rows stand for nothing until it is updated.
+    is_resting: bool,
+    /// A row that is being added to a list.
+    awaited_row: Option<AwaitedRow>,
     is_out_of_order: bool,
     /// It changes whenever what a cell at some position holds may have.
     layout_version: u64,
@@ -58,7 +69,7 @@ pub(crate) struct Table {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct TableVersion {
     pub layout: u64,
-    selection: u64,
+    pub selection: u64,
 }
 
 impl Table {
@@ -70,11 +81,14 @@ impl Table {
             snapshot: snapshot.clone(),
             choices: FxHashMap::default(),
             filter_text: String::new(),
+            ignores_a_word: false,
             sort: None,
             grade: Grade::HALF,
             layout: Layout::default(),
             selection: Selection::default(),
             due: Due::Arrangement,
+            is_resting: false,
+            awaited_row: None,
             is_out_of_order: false,
             layout_version: 0,
             selection_version: 0,
@@ -87,14 +101,18 @@ impl Table {
     pub fn update(&mut self, inputs: TableInputs<'_>) -> bool {
         let cursor_before = self.cursor();
         let version_before = self.layout_version;
+        let mut added_row = None;
         if !Arc::ptr_eq(&self.snapshot, inputs.snapshot) {
+            self.is_resting = false;
             self.snapshot = inputs.snapshot.clone();
             self.all_columns = columns_of(&self.snapshot, &self.subject);
             self.lay_out_columns();
             self.layout.set_rows(self.layout.rows_found_again(self.subject.locator(inputs.handles)));
+            added_row = self.take_in_awaited_row(inputs.handles);
             self.due = self.due.max(Due::Arrivals);
         }
-        if self.filter_text != inputs.filter_text {
+        if self.filter_text != inputs.filter_text || self.ignores_a_word != inputs.ignores_a_word {
+            self.ignores_a_word = inputs.ignores_a_word;
             inputs.filter_text.clone_into(&mut self.filter_text);
             self.due = Due::Arrangement;
         }
@@ -105,7 +123,28 @@ impl Table {
         if self.layout_version != version_before || self.selection.cursor.is_none() {
             self.keep_cursor_in_sight(cursor_before, is_arranged_afresh);
         }
+        if let Some(row) = added_row.and_then(|spot| self.layout.row_number(&spot)) {
+            // The first column only names the row's definition.
+            let column = 1.min(self.layout.columns.len() - 1);
+            self.select(Selecting::Only(Reach::Cell(Position { row, column })));
+        }
         is_arranged_afresh
+    }
+
+    /// Lets go of a snapshot that is no longer the `current` one. The rows and the selection are found again later.
+    pub fn rest_if_behind(&mut self, current: &Arc<Snapshot>) {
+        if !self.is_resting && !Arc::ptr_eq(&self.snapshot, current) {
+            self.snapshot = Arc::new(Snapshot::unchecked(Sources::default(), None));
+            self.is_resting = true;
+        }
+    }
+
+    pub(super) fn is_resting(&self) -> bool {
+        self.is_resting
+    }
+
+    pub(super) fn ignores_a_word(&self) -> bool {
+        self.ignores_a_word
     }
 
     fn arrange(&mut self, inputs: TableInputs<'_>) {
