@@ -220,3 +220,11 @@ fn a_row_is_added_to_a_list_and_a_cell_is_cut() {
     assert_eq!(designer.cuts(), "1");
     designer.reads("Malachite Ore: Tool tier", "0");
 }
+
+#[test]
+fn a_list_gets_its_first_row_and_the_keys_go_on_from_there() {
+    let mut designer = in_the_table();
+    designer.clicks("Drops").clicks("Add a row to…").enters("Search the choices", "clay").sees("2 rows");
+    let selected = designer.taps(Key::ArrowRight).selected_cells();
+    assert!(matches!(&selected[..], [cell] if cell.starts_with("Clay") && cell.ends_with(": Count")), "{selected:?}");
+}

@@ -40,6 +40,9 @@ impl TablePage {
             self.grid.take_focus(ui);
             menu.open_at(ui, corner);
         }
+        if mem::take(&mut self.wants_focus) {
+            self.grid.take_focus(ui);
+        }
         if self.editor.is_none() && !menu.is_open() {
             self.grid.take_free_focus(ui);
         }

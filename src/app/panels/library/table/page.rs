@@ -30,6 +30,8 @@ pub(super) struct TablePage {
     pub message: Option<CellMessage>,
     pub menu: ContextMenu,
     pub menu_wanted_at: Option<Pos2>,
+    /// Whether the keys are still to be given to the grid, so that a new row can be filled in at once.
+    pub wants_focus: bool,
     pub columns: Arc<[GridColumn]>,
     pub known_rows: KnownRows,
     /// What the summary, the columns and the known rows were made for.
@@ -46,6 +48,7 @@ impl TablePage {
             message: None,
             menu: ContextMenu::default(),
             menu_wanted_at: None,
+            wants_focus: false,
             columns: Arc::default(),
             known_rows: KnownRows::default(),
             version: None,
@@ -96,6 +99,7 @@ impl TablePage {
     pub fn add_row_to(&mut self, view: &mut View<'_>, at: DefinitionRef) {
         if let Some(intent) = self.table.add_row_to(view.handles, at) {
             view.edit(intent);
+            self.wants_focus = true;
         }
     }
 
