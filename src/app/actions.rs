@@ -39,6 +39,7 @@ pub(super) enum Action {
     Preferences,
     Quit,
     Go(Module),
+    GoToInstruments,
     Find,
     /// Between the Library's list with its form, and its table.
     ToggleTable,

@@ -133,6 +133,7 @@ fn go_menu() -> Menu {
             modules.push(MenuItem::new(Action::Go(module), format!("Go to {}", info.name)).keys(COMMAND, info.key));
         }
     }
+    modules.push(MenuItem::new(Action::GoToInstruments, "Go to Instruments"));
     let finding = vec![
         MenuItem::new(Action::Find, "Search the List").keys(COMMAND, Key::F),
         MenuItem::new(Action::NextIssue, "Next Issue").keys(Modifiers::NONE, Key::F8),

@@ -63,10 +63,14 @@ impl LastGood {
                 self.revisions[kind as usize] = Some(revision.clone());
             }
         }
-        if let Ok(grade_field) = revision.snapshot.grade_field() {
+    }
+
+    /// It is not told of keystrokes, or the `0` on the way to `0.8` would be the last good setting.
+    pub fn note_settings(&mut self, snapshot: &Snapshot) {
+        if let Ok(grade_field) = snapshot.grade_field() {
             self.grade_field = Some(grade_field);
         }
-        if let Ok(instruments) = revision.snapshot.instruments() {
+        if let Ok(instruments) = snapshot.instruments() {
             self.instruments = Some(instruments);
         }
     }

@@ -36,3 +36,11 @@ fn a_new_name_is_among_the_unsaved_changes() {
     designer.clicks("Game").enters("Name", "Tin Isles").sees_no("Ore and Ember");
     designer.asks_for("show unsaved").sees("Ore and Ember").sees_no("No definition means anything else");
 }
+
+#[test]
+fn typing_that_is_taken_back_leaves_what_there_was_to_redo() {
+    let mut designer = Designer::start();
+    designer.clicks("Game").enters("Seed", "7").undoes().types("Seed", "8").presses(Modifiers::NONE, Key::Escape);
+    designer.presses(Modifiers::COMMAND, Key::Y);
+    assert_eq!(designer.text_in("Seed"), "7");
+}

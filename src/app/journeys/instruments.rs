@@ -60,3 +60,10 @@ fn every_lab_follows_the_settings() {
     designer.undoes().sees("± 3%");
     designer.asks_for("show unsaved").sees("Assay settings").sees("Rich above").reads_plainly();
 }
+
+#[test]
+fn the_last_good_answer_is_not_that_of_a_half_typed_number() {
+    let mut designer = Designer::start();
+    designer.asks_for("instruments").sees("against 61% by eye");
+    designer.types("Lean below", "0").types_on(".8").sees("must not be above").sees("against 61% by eye");
+}

@@ -13,8 +13,14 @@ fn a_choice_is_declared_from_a_form_and_picked_there() {
     let mut designer = Designer::start();
     designer.clicks("Declare a field…").types("Field name", "Step sound").sees("step_sound");
     designer.clicks("Field type").clicks("Choice").sees("needs");
-    designer.clicks("Add a choice to field").types_on("wet sand").clicks("Add a choice to field").types_on("Wet_Sand");
-    designer.sees("too like").types("Field choice 2", "Stone").sees_no("too like").reads_plainly().clicks("Declare");
+    designer.clicks("Add a choice to field").types_on("wet sand").taps(Key::Enter).types_on("Wet_Sand");
+    designer
+        .sees("too like")
+        .types("Field choice 2", "Stone")
+        .sees_no("too like")
+        .taps(Key::Enter)
+        .reads_plainly()
+        .clicks("Declare");
     designer.focuses("Step sound").taps(Key::Enter).clicks("Wet sand").saves();
     let [settings, blocks, _] = files(&designer);
     assert!(settings.contains(r#"(on: Block, name: "step_sound", type: Choice, choices: ["WetSand", "Stone"]),"#));
@@ -56,7 +62,7 @@ fn a_field_is_removed_with_its_values() {
 fn a_declaration_that_changes_on_disk_under_its_dialog_is_not_overwritten() {
     let mut designer = Designer::start();
     designer.clicks("Game").focuses("Change the hardness of blocks").taps(Key::Enter).types("Field most", "50");
-    designer.saves_outside("workshop.ron", "default: 1, unit", "default: 2, unit").sees("has changed since");
+    designer.saves_outside("workshop.ron", "default: 1, unit", "default: 2, unit").sees("has changed in the meantime");
     designer.taps(Key::Escape).sees_no("Unsaved");
 }
 
@@ -100,4 +106,16 @@ fn a_default_is_among_the_users_of_what_it_names() {
     designer.saves_outside("workshop.ron", "type: Item, required: true", r#"type: Item, default: "flask""#);
     designer.asks_for("flask").sees("The default of drops, a field of blocks");
     designer.asks_for("delete").sees("It is the default of drops").sees_no("Nothing uses it");
+}
+
+#[test]
+fn values_that_are_saved_outside_follow_a_rename_that_is_not_saved_yet() {
+    let mut designer = Designer::start();
+    designer.clicks("Game").focuses("Change the hardness of blocks").taps(Key::Enter).types("Field name", "toughness");
+    designer.sees("It rewrites 25").clicks("Change it").clicks("Blocks").enters("Toughness", "5");
+    designer.saves_outside("blocks.ron", "hardness: 1.6", "hardness: 7").asks_for("stone").sees("7");
+    designer.saves_outside("blocks.ron", "hardness: 2.2", "hardness: 6").asks_to_resolve().sees("Toughness");
+    designer.reads_plainly().clicks("Take theirs").saves();
+    let blocks = designer.read("blocks.ron");
+    assert!(blocks.contains("toughness: 7") && blocks.contains("toughness: 6") && !blocks.contains("hardness"));
 }

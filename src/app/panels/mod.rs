@@ -35,6 +35,10 @@ pub(super) struct Panels {
 }
 
 impl Panels {
+    pub fn show_instruments(&mut self) {
+        self.assay.show_instruments();
+    }
+
     /// Shows the issues, and the module that the preferences name.
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, preferences: &Preferences) {
         self.issues.show(ui, view);

@@ -6,6 +6,7 @@ use crate::app::command::Departure;
 use crate::app::command::{Command, Declaring};
 use crate::app::kit;
 use crate::app::manual::{self, Address};
+use crate::app::module::Module;
 use crate::app::nav_history::NavDirection;
 use crate::app::shell::conflicts::ConflictDialog;
 use crate::app::shell::dialogs::Dialog;
@@ -105,6 +106,10 @@ impl Workshop {
             Action::Forward => self.retrace(NavDirection::Forward),
             Action::Preferences => self.dialog = Some(Dialog::Preferences),
             Action::Quit => self.ask_to_depart(Departure::Quit),
+            Action::GoToInstruments => {
+                self.show_module(Module::Assay);
+                self.panels.show_instruments();
+            }
             Action::Go(module) => self.show_module(module),
             Action::Find => self.wants_search = true,
             Action::ToggleIssues => {

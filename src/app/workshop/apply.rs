@@ -37,6 +37,9 @@ impl Workshop {
             }
         }
         self.project.refresh_unsaved();
+        if self.project.draft.is_none() {
+            self.project.last_good.note_settings(&self.project.current.snapshot);
+        }
         self.tell_of_new_ids();
     }
 

@@ -11,7 +11,7 @@ use crate::core::text::phrase::{capitalised, printable};
 use crate::core::words;
 
 /// What stands for the values of a row on the side that does not have it.
-const NO_ROW: &str = "no such row";
+const NO_ROW: &str = "not there";
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct WordedChange {

@@ -81,13 +81,10 @@ fn a_change_is_told_by_names_and_labels() {
         worded_after("blocks.ron", MALACHITE_ROW, r#"(substance: "malachite", moles: 90, role: Fixed),"#),
         ["Malachite, primary ore: moles | 120 mol | 90 mol", "Malachite, primary ore: role | Primary ore | Fixed"]
     );
-    assert_eq!(
-        worded_after("blocks.ron", MALACHITE_ROW, ""),
-        ["Malachite, primary ore: moles | 120 mol | No such row"]
-    );
+    assert_eq!(worded_after("blocks.ron", MALACHITE_ROW, ""), ["Malachite, primary ore: moles | 120 mol | Not there"]);
     assert_eq!(
         worded_after("items.ron", "\"Flask\"", r#""Flask", allow: ["stacking-tool"]"#),
-        ["Allowed warnings | No such row | Stacking tool"]
+        ["Allowed warnings | Not there | Stacking tool"]
     );
     assert_eq!(worded_after("items.ron", "\"Flask\"", "\"Flask\" ("), ["Its source | Readable | Unreadable"]);
 }

@@ -64,7 +64,7 @@ pub(crate) enum EditError {
 pub(crate) enum DeclarationError {
     #[error("{}", .0.message)]
     Unusable(Box<Diagnostic>),
-    #[error("the declaration of {} has changed since this was begun", quoted(.name))]
+    #[error("the declaration of {} has changed in the meantime: cancel this, and begin again from the new one", quoted(.name))]
     Overtaken { name: Arc<str> },
     #[error("{} already has a value for {}", quoted(.key), quoted(.name))]
     ValueInTheWay { key: Arc<str>, name: Arc<str> },

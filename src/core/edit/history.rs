@@ -59,10 +59,6 @@ impl History {
         self.steps.back().map(|step| step.gesture)
     }
 
-    pub fn clear(&mut self) {
-        *self = Self::default();
-    }
-
     pub fn record(&mut self, done: Done<'_>) {
         let Done { label, gesture, before, after, inverse } = done;
         let bridge = if self.steps.is_empty() { Change::default() } else { Change::between(before, &self.anchor) };

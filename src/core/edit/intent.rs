@@ -191,8 +191,8 @@ impl Intent {
             Self::Fix { .. } => "the fix".to_owned(),
             Self::Allow { .. } => "allowing the warning".to_owned(),
             Self::SetSetting { path, .. } => match settings::SCHEMA.field_at(path) {
-                Some(field) => format!("setting the game's {}", field.label),
-                None => format!("setting the game's {}", path.name()),
+                Some(field) => format!("changing the setting “{}”", field.label),
+                None => format!("changing the setting “{}”", path.name()),
             },
             Self::Redeclare(proposal) => proposal.label().to_owned(),
             Self::Release => "the release".to_owned(),

@@ -142,7 +142,7 @@ pub(super) fn end_with_comma(text: &str, item: Span) -> usize {
 }
 
 /// The blanks and comments from an item's comma to the end of the line. `None` if the item shares its lines.
-fn rest_of_own_line(text: &str, item: Span) -> Option<Span> {
+pub(super) fn rest_of_own_line(text: &str, item: Span) -> Option<Span> {
     if !starts_line(text, item.start()) {
         return None;
     }

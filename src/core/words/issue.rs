@@ -12,6 +12,7 @@ use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::rule::RuleInfo;
 use crate::core::schema::types::{Schema, TextKind, Type};
+use crate::core::schema::value_rules::MISSING_FIELD;
 use crate::core::schema::value_rules::{REPEATED_FIELD, UNKNOWN_FIELD, WRONG_TYPE};
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, in_words, sentence};
@@ -88,7 +89,11 @@ impl<'a> IssueWords<'a> {
         if let Some(field) = field_at_fault
             && *field.name == *quotation
         {
-            return Some(label_in_quotes(field));
+            // The kind of a tool is labelled as the tool itself, and "this tool has no tool" would say nothing.
+            let is_labelled_as_its_record =
+                path.parent().name() == field.label && *self.issue.rule_info() == MISSING_FIELD;
+            let words = if is_labelled_as_its_record { in_words(&field.name) } else { label_in_quotes(field) };
+            return Some(words);
         }
         // The other quotations are then of the very text that is at fault.
         if path.is(ID) || path.is(KEY) || field_at_fault.is_some_and(is_free_text) {

@@ -90,6 +90,10 @@ fn may_have_composition(definition: &Definition<'_>) -> bool {
 }
 
 impl AssayLab {
+    pub fn show_instruments(&mut self) {
+        self.tab = AssayTab::Instruments;
+    }
+
     pub fn select(&mut self, definition: Definition<'_>, handle: Handle) {
         if definition.at.kind == Kind::Block {
             self.browser.select(handle);

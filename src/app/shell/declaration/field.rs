@@ -1,6 +1,6 @@
 //! The dialog that declares an own field, or changes one.
 
-use eframe::egui::{Popup, Response, ScrollArea, Ui};
+use eframe::egui::{Response, ScrollArea, Ui};
 
 use super::outlook::Outlook;
 use super::parts::PartsForm;
@@ -29,6 +29,7 @@ pub(in crate::app) struct FieldDialog {
     outlook: Outlook,
     /// As it was in the last frame.
     outlook_height: f32,
+    has_had_focus: bool,
 }
 
 enum Readiness {
@@ -40,16 +41,20 @@ enum Readiness {
 impl FieldDialog {
     pub fn for_new(kind: Kind) -> Self {
         let kind = if Kind::WITH_IDS.contains(&kind) { kind } else { Kind::Block };
-        Self { kind, draft: FieldDraft::default(), outlook: Outlook::default(), outlook_height: 0.0 }
+        Self::with_draft(kind, FieldDraft::default())
     }
 
     pub fn of(kind: Kind, own: &OwnField) -> Self {
-        Self { kind, draft: FieldDraft::of(own), outlook: Outlook::default(), outlook_height: 0.0 }
+        Self::with_draft(kind, FieldDraft::of(own))
+    }
+
+    fn with_draft(kind: Kind, draft: FieldDraft) -> Self {
+        Self { kind, draft, outlook: Outlook::default(), outlook_height: 0.0, has_had_focus: false }
     }
 
     pub fn show(&mut self, ui: &Ui, view: &mut View<'_>) -> DialogState {
         let (heading, verb) = match &self.draft.old {
-            Some(old) => (format!("Change the {} of {}", in_words(&old.name), self.kind.plural()), "Change it"),
+            Some(old) => (format!("Change “{}”, a field of {}", in_words(&old.name), self.kind.plural()), "Change it"),
             None => ("Declare a field".to_owned(), "Declare"),
         };
         kit::ask_with_tabs(ui, &heading, WIDTH, |ui| {
@@ -84,11 +89,10 @@ impl FieldDialog {
         let path = FieldPath::root();
         let earlier_type = self.draft.ty;
         PartsForm { draft: &mut self.draft, subject: "Field", path, fault: fault.as_ref(), inputs }.show(ui, view);
-        // Enter in the name confirms the dialog, so the name must not take the focus back from an open list.
-        if let Some(name) = inputs.first()
-            && !Popup::is_any_open(ui.ctx())
-        {
+        // Only at first, or what is typed after a choice from a list would land in the name.
+        if let Some(name) = inputs.first().filter(|_| !self.has_had_focus) {
             kit::focus_first(name);
+            self.has_had_focus = name.has_focus();
         }
         match self.draft.ty {
             OwnType::Rows => self.columns(ui, view, fault.as_ref(), inputs),

@@ -173,21 +173,20 @@ impl PartsForm<'_> {
         kit::caption(ui, "Choices");
         let mut removed = None;
         ui.horizontal_wrapped(|ui| {
+            let mut wants_another = false;
             for row in 0..self.draft.choices.len() {
                 let name = format!("{} choice {}", self.subject, row + 1);
-                self.choice(ui, row, &name);
+                // Enter leads on to another choice, as in any list that is being typed.
+                wants_another |= kit::submitted(&self.choice(ui, row, &name));
                 if kit::icon_button(ui, Icon::CLOSE, &format!("Remove {}", name.to_lowercase())).clicked() {
                     removed = Some(row);
                 }
             }
-            if ui
-                .button("Add a choice")
-                .accessible_name(format!("Add a choice to {}", self.subject.to_lowercase()))
-                .clicked()
+            let add = ui.button("Add a choice");
+            if add.accessible_name(format!("Add a choice to {}", self.subject.to_lowercase())).clicked()
+                || wants_another
             {
-                self.draft.choices.push(ChoiceDraft::default());
-                let id = self.choice_id(ui, self.draft.choices.len() - 1);
-                ui.memory_mut(|memory| memory.request_focus(id));
+                self.go_to_blank_choice(ui);
             }
         });
         if let Some(row) = removed {
@@ -195,15 +194,23 @@ impl PartsForm<'_> {
         }
     }
 
+    fn go_to_blank_choice(&mut self, ui: &Ui) {
+        if self.draft.choices.last().is_none_or(|last| !last.text.is_empty()) {
+            self.draft.choices.push(ChoiceDraft::default());
+        }
+        let id = self.choice_id(ui, self.draft.choices.len() - 1);
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+
     fn choice_id(&self, ui: &Ui, row: usize) -> Id {
         ui.make_persistent_id((self.subject, "choice", row))
     }
 
-    fn choice(&mut self, ui: &mut Ui, row: usize, name: &str) {
+    fn choice(&mut self, ui: &mut Ui, row: usize, name: &str) -> Response {
         let id = self.choice_id(ui, row);
-        let choice = &mut self.draft.choices[row];
-        let input = ui.add(kit::text_box(&mut choice.text).id(id).desired_width(CHOICE_WIDTH)).accessible_name(name);
+        let input = kit::text_box(&mut self.draft.choices[row].text).id(id).desired_width(CHOICE_WIDTH);
+        let input = ui.add(input).accessible_name(name);
         self.mark_if_at_fault(ui, &input, &self.path.join(CHOICES).at_row(row));
-        self.inputs.push(input);
+        input
     }
 }

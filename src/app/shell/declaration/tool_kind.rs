@@ -45,7 +45,7 @@ impl ToolKindDialog {
     }
 
     fn proposal(&self) -> Proposal {
-        let new = word_from(self.typed.trim()).into();
+        let new = word_from(&self.typed).into();
         Proposal::ToolKind(match self.old.clone() {
             Some(old) => ToolKindChange::Rename { old, new },
             None => ToolKindChange::Add(new),

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::EntryEditor;
 use crate::core::edit::error::EditError;
-use crate::core::edit::layout::removal;
+use crate::core::edit::layout::{removal, rest_of_own_line};
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
-use crate::core::text::span::Splice;
+use crate::core::text::span::{Span, Splice};
 use crate::core::text::tree::{Node, Shape};
 
 impl EntryEditor<'_> {
@@ -32,7 +32,12 @@ impl EntryEditor<'_> {
         self.apply(from, |editor, root| {
             let field = from.find(root)?;
             written = field.written().to_owned();
-            Some(removal(&editor.text, field.span_with_label()))
+            let Some(comment) = comment_beside(&editor.text, field.span_with_label()) else {
+                return Some(removal(&editor.text, field.span_with_label()));
+            };
+            // Under `custom` the value shares its line, so its comment needs an end.
+            written += &format!(" /* {} */", comment.of(&editor.text).trim_start_matches('/').trim());
+            Some(removal(&editor.text, Span::new(field.span_with_label().start(), comment.end())))
         })?;
         // New text gets the file's line ends and indentation, which would alter a string. So a stand-in goes first.
         self.apply(to, |editor, root| match to.parent().find(root).map(Node::without_some) {
@@ -43,4 +48,13 @@ impl EntryEditor<'_> {
         })?;
         self.apply(to, |_, root| Some(vec![Splice::new(to.find(root)?.span(), written)]))
     }
+}
+
+/// The `//` comment after a field that has its line to itself, if `/*` and `*/` can stand around its words.
+fn comment_beside(text: &str, field: Span) -> Option<Span> {
+    let rest = rest_of_own_line(text, field)?;
+    let comment = rest.of(text).trim_start();
+    let can_be_closed = comment.starts_with("//") && !comment.contains("/*") && !comment.contains("*/");
+    let has_its_comma = text[field.end()..rest.start()].trim() == ",";
+    if can_be_closed && has_its_comma { Some(Span::new(rest.end() - comment.len(), rest.end())) } else { None }
 }

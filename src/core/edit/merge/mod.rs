@@ -6,6 +6,7 @@
 
 mod catalog;
 mod conflict;
+mod field_renames;
 pub(crate) mod fit;
 mod id_lock;
 mod markers;
@@ -34,6 +35,7 @@ use self::record::RecordMerger;
 pub(crate) use self::versions::{Side, Versions};
 use super::change::{Change, fits_its_encoding};
 use super::identity::renames::Renames;
+use super::staged::StagedChanges;
 use crate::core::index::sources::{FileRole, Sources};
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
@@ -59,6 +61,12 @@ impl<'a> Merge<'a> {
     }
 
     pub fn run(&self, choose: &dyn Fn(&Conflict) -> Side) -> Merged {
+        let staged = field_renames::with_field_renames(self.snapshots);
+        let snapshots = staged.as_ref().map(StagedChanges::snapshot);
+        Merge { snapshots, nearest: self.nearest, whole_folders: self.whole_folders }.run_as_it_is(choose)
+    }
+
+    fn run_as_it_is(&self, choose: &dyn Fn(&Conflict) -> Side) -> Merged {
         let renames = self.snapshots.map_in_parallel(|version| Renames::between(self.snapshots.base, version));
         let mut merger = RecordMerger { renames: renames.as_ref(), arbiter: Arbiter { choose, conflicts: Vec::new() } };
         let merged = Snapshot::new(self.merge_files(&mut merger), Some(self.snapshots.of(self.nearest)));

@@ -131,8 +131,13 @@ impl FieldDraft {
         if self.ty == OwnType::Rows { &self.columns } else { &[] }
     }
 
+    /// A last input that is still blank is only the place for the next choice.
     fn choices_in_use(&self) -> &[ChoiceDraft] {
-        if self.ty == OwnType::Choice { &self.choices } else { &[] }
+        match self.choices.split_last() {
+            _ if self.ty != OwnType::Choice => &[],
+            Some((last, earlier)) if *last == ChoiceDraft::default() => earlier,
+            _ => &self.choices,
+        }
     }
 
     fn renamed_choices(&self) -> Vec<ChoiceRename> {
@@ -194,9 +199,12 @@ impl FieldDraft {
 }
 
 impl ChoiceDraft {
-    /// `WetSand` for `wet sand`.
+    /// `WetSand` for `wet sand`. One that has not been touched keeps its spelling.
     pub fn word(&self) -> Arc<str> {
-        word_from(self.text.trim()).into()
+        match &self.old {
+            Some(old) if **old == *self.text => old.clone(),
+            _ => word_from(&self.text).into(),
+        }
     }
 
     /// The text by which a draft's default means this choice.

@@ -28,6 +28,13 @@ pub(crate) struct ColumnOrigin {
 }
 
 impl Revised {
+    /// `own` with no choice or column renamed.
+    pub fn with_same_parts(own: OwnField) -> Self {
+        let origin =
+            |column: &OwnField| ColumnOrigin { old_name: Some(column.name.clone()), renamed_choices: Vec::new() };
+        Self { columns: own.columns.iter().map(origin).collect(), renamed_choices: Vec::new(), own }
+    }
+
     pub(super) fn column_that_was(&self, old_name: &str) -> Option<&OwnField> {
         let position = self.columns.iter().position(|origin| origin.old_name.as_deref() == Some(old_name))?;
         self.own.columns.get(position)

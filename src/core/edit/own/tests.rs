@@ -1,6 +1,6 @@
 use super::proposal::Proposal;
 use super::redeclare::FieldChange;
-use super::revised::{ChoiceRename, ColumnOrigin, Revised};
+use super::revised::{ChoiceRename, Revised};
 use super::tool_kinds::ToolKindChange;
 use crate::core::edit::change::Change;
 use crate::core::edit::error::{DeclarationError, EditError};
@@ -50,9 +50,7 @@ fn redeclared(
     revise: impl FnOnce(&mut Option<Revised>),
 ) -> Result<(Snapshot, Vec<String>), EditError> {
     let old = before.settings.declarations.of(Kind::Block)[0].own.clone();
-    let origin = |column: &OwnField| ColumnOrigin { old_name: Some(column.name.clone()), ..ColumnOrigin::default() };
-    let columns = old.columns.iter().map(origin).collect();
-    let mut new = Some(Revised { own: old.clone(), renamed_choices: Vec::new(), columns });
+    let mut new = Some(Revised::with_same_parts(old.clone()));
     revise(&mut new);
     let mut change = Change::default();
     let effects = FieldChange { kind: Kind::Block, old: Some(old), new }.plan(before, &mut change)?;
@@ -100,6 +98,12 @@ fn a_declared_value_moves_under_custom_as_it_is_written() {
         fields_of(&mended),
         ["solid: false, custom: (x: [1.50, /* soft */ 2])", "custom: (y: true, x: [\n\t3])"]
     );
+}
+
+#[test]
+fn a_comment_beside_a_declared_value_goes_with_it() {
+    let mended = fixed(&game("format: 1", &["\n  x: 1, // faint\n  solid: false,\n"]), "Declare it").unwrap();
+    assert_eq!(fields_of(&mended), ["\n  solid: false,\n  custom: (x: 1 /* faint */),\n"]);
 }
 
 #[test]
@@ -294,7 +298,9 @@ fn one_value_of_a_list_that_is_a_default_can_be_changed() {
 }
 
 #[test]
-fn digits_in_groups_are_not_taken_for_a_list() {
+fn a_space_does_not_part_the_values_of_a_list() {
+    let sounds = OwnField { is_list: true, choices: vec!["WetSand".into()], ..OwnField::new("x", OwnType::Choice) };
+    assert_eq!(plain_value(&sounds.field_type(), "wet sand, Wet Sand").unwrap().to_ron(), "[WetSand, WetSand]");
     let list = OwnField { is_list: true, ..OwnField::new("x", OwnType::Real) }.field_type();
     assert_eq!(plain_value(&list, "1, 200; 3").unwrap().to_ron(), "[1, 200, 3]");
     assert!(plain_value(&list, "1 200").is_err() && plain_value(&list, "1,200").is_err());

@@ -62,8 +62,8 @@ impl ToolKindChange {
                 for user in users_of(snapshot, old)? {
                     edit(user, change, |editor| editor.set(&record, &Value::Absent))?;
                     effects.rewritten_count += 1;
-                    let was = user.value().at(&record).to_ron();
-                    effects.losses.push(Loss { at: user.at, name: record.name().to_owned(), was, becomes: None });
+                    let name = record.name().to_owned();
+                    effects.losses.push(Loss { at: user.at, name, was: old.to_string(), becomes: None });
                 }
             }
         }

@@ -79,6 +79,8 @@ pub(crate) struct Session {
     unmerged: Option<Unmerged>,
     undo: History,
     redo: History,
+    /// What there was to redo before the latest gesture. It comes back if that is abandoned.
+    redo_before: Option<(Gesture, History)>,
     /// Ids that merges have changed, and that no one has been told of yet.
     renumbered: Vec<Renumbered>,
 }
@@ -92,6 +94,7 @@ impl Session {
             unmerged: None,
             undo: History::default(),
             redo: History::default(),
+            redo_before: None,
             renumbered: Vec::new(),
         }
     }
@@ -142,7 +145,10 @@ impl Session {
         }
         let Applied { sources, inverse } = change.apply_with_inverse(&self.working.sources)?;
         self.undo.record(Done { label, gesture, before: &self.working.sources, after: &sources, inverse });
-        self.redo.clear();
+        let could_be_redone = std::mem::take(&mut self.redo);
+        if self.redo_before.as_ref().is_none_or(|(earlier, _)| *earlier != gesture) {
+            self.redo_before = Some((gesture, could_be_redone));
+        }
         let working = Snapshot::new(sources, Some(&self.working)).into_working_copy_of(&self.saved);
         self.advance(Arc::new(working));
         Ok(())
@@ -234,6 +240,9 @@ impl Session {
         if self.undo.last_gesture() == Some(gesture) {
             let taken_back = self.take_back(Direction::Undo)?;
             self.advance(taken_back.working);
+            if let Some((_, could_be_redone)) = self.redo_before.take_if(|(earlier, _)| *earlier == gesture) {
+                self.redo = could_be_redone;
+            }
         }
         Ok(())
     }

@@ -25,9 +25,10 @@ pub(super) fn plain_list(
         Type::Whole(_) | Type::Real(_) => {
             text.trim_end_matches(',').split([';', '\n']).flat_map(|part| part.split(", ")).collect()
         }
-        _ => text.split([',', ';', ' ', '\n']).collect(),
+        Type::Text(TextKind::RuleName) => text.split([',', ';', ' ', '\n']).collect(),
+        _ => text.split([',', ';', '\n']).collect(),
     };
-    let singles = pieces.into_iter().filter(|piece| !piece.trim().is_empty()).map(read_single);
+    let singles = pieces.into_iter().map(str::trim).filter(|piece| !piece.is_empty()).map(read_single);
     Ok(Value::List(singles.collect::<Result<_, _>>()?))
 }
 

@@ -34,6 +34,11 @@ fn offer_field(root: Node<'_>, own_fields: &Schema, diagnostic: &mut Diagnostic)
         diagnostic.help("it is one of the game's own fields, which stand under `custom`");
         diagnostic.fixes = vec![Fix::guess("Move it under `custom`", FixAction::Declare(name.into()))];
     } else if is_field_name(name) {
+        let is_no_slip = diagnostic.fixes.is_empty();
+        if is_no_slip && diagnostic.path.is_root() {
+            let built_in = diagnostic.help.take().unwrap_or_default();
+            diagnostic.help(format!("{built_in}; declare others in `workshop.ron`, and write them under `custom`"));
+        }
         diagnostic.fix(Fix::guess("Declare it", FixAction::Declare(name.into())));
     }
 }

@@ -197,9 +197,6 @@ fn check_word(word: &str, path: FieldPath) -> Result<(), Fault> {
 
 /// `text` as one word, in the manner of the built-in choices: `WetSand` for `wet sand`.
 pub(crate) fn word_from(text: &str) -> String {
-    if is_variant_name(text) {
-        return text.to_owned();
-    }
     text.split(|next: char| !next.is_alphanumeric()).map(capitalised).collect()
 }
 

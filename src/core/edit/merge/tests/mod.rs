@@ -4,6 +4,7 @@ mod damaged;
 mod examples;
 mod generated;
 mod one_file;
+mod own_fields;
 
 use std::sync::Arc;
 

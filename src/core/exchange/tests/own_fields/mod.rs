@@ -14,7 +14,7 @@ use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::own::proposal::Proposal;
 use crate::core::edit::own::redeclare::FieldChange;
-use crate::core::edit::own::revised::{ColumnOrigin, Revised};
+use crate::core::edit::own::revised::Revised;
 use crate::core::exchange::catalogs::other_game::OtherGame;
 use crate::core::exchange::catalogs::plan::CatalogImport;
 use crate::core::exchange::error::ImportError;
@@ -50,9 +50,7 @@ fn edited(before: &Snapshot, intent: Intent) -> Arc<Snapshot> {
 }
 
 fn redeclaration(kind: Kind, old: Option<&OwnField>, new: &OwnField) -> Intent {
-    let origin = |column: &OwnField| ColumnOrigin { old_name: Some(column.name.clone()), ..ColumnOrigin::default() };
-    let new =
-        Revised { own: new.clone(), renamed_choices: Vec::new(), columns: new.columns.iter().map(origin).collect() };
+    let new = Revised::with_same_parts(new.clone());
     Intent::Redeclare(Proposal::Field(Box::new(FieldChange { kind, old: old.cloned(), new: Some(new) })))
 }
 
