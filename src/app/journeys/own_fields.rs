@@ -115,7 +115,7 @@ fn values_that_are_saved_outside_follow_a_rename_that_is_not_saved_yet() {
     designer.sees("It rewrites 25").clicks("Change it").clicks("Blocks").enters("Toughness", "5");
     designer.saves_outside("blocks.ron", "hardness: 1.6", "hardness: 7").asks_for("stone").sees("7");
     designer.saves_outside("blocks.ron", "hardness: 2.2", "hardness: 6").asks_to_resolve().sees("Toughness");
-    designer.reads_plainly().clicks("Take theirs").saves();
+    designer.reads_plainly().clicks("Take theirs").clicks("Merge").saves();
     let blocks = designer.read("blocks.ron");
     assert!(blocks.contains("toughness: 7") && blocks.contains("toughness: 6") && !blocks.contains("hardness"));
 }
