@@ -199,7 +199,8 @@ fn own_fields_come_and_go_as_columns_and_as_tables() {
     designer.sees("Changes in").saves_outside("workshop.ron", SOUNDS, "fields: [");
     designer.sees("What was selected is no longer there").taps(Key::Escape).sees_no("Stone: Sounds");
 
-    designer.clicks("Drops").clicks("Column Count").clicks("Add…").types_on("1").clicks("Add").saves();
+    designer.clicks("Drops").clicks("Column Count").clicks("Add…").types_on("1").clicks("Add");
+    designer.sees("Unsaved changes").saves();
     assert!(designer.read("blocks.ron").contains("count: 2"));
 }
 

@@ -14,13 +14,8 @@ fn a_choice_is_declared_from_a_form_and_picked_there() {
     designer.clicks("Declare a field…").types("Field name", "Step sound").sees("step_sound");
     designer.clicks("Field type").clicks("Choice").sees("needs");
     designer.clicks("Add a choice to field").types_on("wet sand").taps(Key::Enter).types_on("Wet_Sand");
-    designer
-        .sees("too like")
-        .types("Field choice 2", "Stone")
-        .sees_no("too like")
-        .taps(Key::Enter)
-        .reads_plainly()
-        .clicks("Declare");
+    designer.sees("already").types("Field choice 2", "Stone").sees_no("already").taps(Key::Enter);
+    designer.reads_plainly().clicks("Declare");
     designer.focuses("Step sound").taps(Key::Enter).clicks("Wet sand").saves();
     let [settings, blocks, _] = files(&designer);
     assert!(settings.contains(r#"(on: Block, name: "step_sound", type: Choice, choices: ["WetSand", "Stone"]),"#));

@@ -48,6 +48,7 @@ impl ToolKindChange {
                 check_name(snapshot, new, None)?;
                 add_word(snapshot, &FieldPath::of(TOOL_KINDS), new, change)?;
             }
+            Self::Rename { old, new } if old == new => {}
             Self::Rename { old, new } => {
                 check_name(snapshot, new, Some(old))?;
                 set_setting(snapshot, &place_of(snapshot, old)?, &Value::Text(new.clone()), change)?;
