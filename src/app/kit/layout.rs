@@ -128,3 +128,10 @@ pub(crate) fn keep_in_front_of(ui: &Ui, opener: LayerId) {
         ui.ctx().set_sublayer(opener, ui.layer_id());
     }
 }
+
+/// In a row that wraps, starts a new line unless this much is left. Only a single widget wraps by itself.
+pub(crate) fn wrap_unless_room_for(ui: &mut Ui, width: f32) {
+    if ui.available_size_before_wrap().x < width {
+        ui.end_row();
+    }
+}

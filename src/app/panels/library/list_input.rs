@@ -1,9 +1,9 @@
-//! The input for a list of choices or of definitions: each value with a button that removes it, and one that adds.
+//! The input for a list of choices or of definitions: a button for each value, which removes it, and one that adds.
 
 use eframe::egui::{Response, Ui};
 
 use super::input::FieldInput;
-use crate::app::kit::{self, Icon};
+use crate::app::kit;
 use crate::app::view::View;
 use crate::app::widgets::{field, picker};
 use crate::core::edit::intent::Intent;
@@ -31,11 +31,12 @@ impl FieldInput<'_> {
         let line = ui.horizontal_wrapped(|ui| {
             for (row, value) in values.iter().enumerate() {
                 let name = capitalised(&words::value(view.snapshot, self.field, value));
-                kit::chip(ui, &name);
-                if kit::icon_button(ui, Icon::CLOSE, &format!("Remove {name} from {list_name}")).clicked() {
+                let label = format!("Remove {name} from {list_name}");
+                if ui.button(format!("{name}  ×")).accessible_name(&label).on_hover_text(label).clicked() {
                     view.edit(self.removal(values.len(), row));
                 }
             }
+            kit::wrap_unless_room_for(ui, ADD_WIDTH);
             kit::with_id(ui, ("add", view.handles.spot(self.definition.at, self.path)), |ui| {
                 self.adder(ui, view, &format!("Add to {list_name}"))
             })

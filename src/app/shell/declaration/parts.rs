@@ -176,6 +176,7 @@ impl PartsForm<'_> {
             let mut wants_another = false;
             for row in 0..self.draft.choices.len() {
                 let name = format!("{} choice {}", self.subject, row + 1);
+                kit::wrap_unless_room_for(ui, CHOICE_WIDTH + 2.0 * kit::ICON_BUTTON_SIDE);
                 // Enter leads on to another choice, as in any list that is being typed.
                 wants_another |= kit::submitted(&self.choice(ui, row, &name));
                 if kit::icon_button(ui, Icon::CLOSE, &format!("Remove {}", name.to_lowercase())).clicked() {
