@@ -22,6 +22,7 @@ use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
+use crate::core::table::sequel::Sequel;
 use crate::core::workspace::image_intake::ImageIntake;
 use crate::core::workspace::journal::LeftBehind;
 
@@ -47,6 +48,7 @@ pub(super) enum Command {
     EditTable {
         label: String,
         change: Change,
+        sequel: Sequel,
         revision: u64,
     },
     /// The text of an input, after a keystroke in it.

@@ -59,9 +59,12 @@ fn choices_and_references_are_picked_and_tick_boxes_turned() {
     let mut designer = in_the_table();
     designer.clicks("Stone: Tool").types_on("sh").taps(Key::O).types_on("o").taps(Key::Enter);
     designer.reads("Stone: Tool", "Shovel");
-    designer.taps(Key::Enter).sees("Search the choices").taps(Key::Enter).sees_no("Search the choices");
+    assert_eq!(designer.selected_cells(), ["Dirt: Tool"]);
+    designer.taps(Key::ArrowUp).taps(Key::Enter).sees("Search the choices");
+    designer.taps(Key::Enter).sees_no("Search the choices");
     designer
         .reads("Stone: Tool", "Shovel")
+        .taps(Key::ArrowUp)
         .taps(Key::ArrowLeft)
         .taps(Key::Space)
         .reads("Stone: Stops the player", "No");
@@ -164,7 +167,6 @@ fn rows_are_duplicated_deprecated_and_deleted_unless_that_breaks_the_game() {
     designer.drags("Row of Stone", "Row of Dirt").taps(Key::Delete).sees("Delete 2 blocks?");
     designer.sees("This cannot be done. That would add").taps(Key::Enter).taps(Key::Escape).sees_no("Unsaved changes");
     designer.clicks("Duplicate…").clicks("Duplicate").sees("Dirt (copy): Id");
-    designer.clicks("Row of Stone (copy)").clicks_with(Modifiers::COMMAND, "Row of Dirt (copy)");
     designer.clicks("Deprecate…").clicks("Deprecate").sees("Revive…");
     designer.clicks("Delete rows…").clicks("Delete").sees_no("(copy)").sees_no("Unsaved changes");
 }

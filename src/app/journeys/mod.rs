@@ -28,5 +28,6 @@ mod phases;
 mod plots;
 mod sheets;
 mod sources;
+mod table_cursor;
 mod tables;
 mod vessel;

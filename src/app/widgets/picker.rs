@@ -66,6 +66,8 @@ struct Search {
     /// By this the marked row is found again when the catalogs change.
     marked_label: String,
     has_moved_mark: bool,
+    /// Whether a key that the box does not see has asked for the marked choice.
+    is_confirmed: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -104,6 +106,12 @@ pub(in crate::app) fn begin_search(ui: &Ui, label: &str, text: &str) {
     ui.data_mut(|data| data.insert_temp(id, search));
 }
 
+/// Has the [`search_list`] with this label act as on Enter.
+pub(in crate::app) fn confirm_search(ui: &Ui, label: &str) {
+    let id = ui.scope_id().with(label);
+    ui.data_mut(|data| data.get_temp_mut_or_default::<Search>(id).is_confirmed = true);
+}
+
 /// A search box over a list. It gives what was picked, by a click or by Enter.
 pub(in crate::app) fn search_list(
     ui: &mut Ui,
@@ -115,7 +123,7 @@ pub(in crate::app) fn search_list(
     let id = ui.scope_id().with(label);
     let mut search = if is_new { Search::default() } else { ui.data(|data| data.get_temp(id)).unwrap_or_default() };
     let search_box = choices.input(ui, label, &mut search.text);
-    let is_entered = kit::submitted(&search_box);
+    let is_entered = std::mem::take(&mut search.is_confirmed) || kit::submitted(&search_box);
     if !search_box.has_focus() && !search_box.lost_focus() {
         search_box.request_focus();
     }

@@ -62,7 +62,9 @@ impl Workshop {
             Command::SetScale(scale) => self.preferences.scale = scale,
             Command::Tell(tone, message) => self.tell(tone, message),
             Command::Edit { intent, gesture } => self.edit(&intent, gesture),
-            Command::EditTable { label, change, revision } => self.edit_table(&label, &change, revision),
+            Command::EditTable { label, change, sequel, revision } => {
+                self.edit_table(&label, &change, &sequel, revision)
+            }
             Command::Type(spot, text) => self.take_typing(Target::Spot(spot), text),
             Command::TypeSetting(path, text) => self.take_typing(Target::Setting(path), text),
             Command::FindSubstance(search) => self.interrupt_with(Dialog::for_substance_like(search)),

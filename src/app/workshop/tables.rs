@@ -9,6 +9,7 @@ use crate::app::shell::dialogs::Dialog;
 use crate::app::shell::table_edit::TableEditDialog;
 use crate::core::edit::change::Change;
 use crate::core::edit::gesture::Gesture;
+use crate::core::table::sequel::Sequel;
 use crate::core::table::subject::Subject;
 
 impl Workshop {
@@ -42,12 +43,15 @@ impl Workshop {
         self.dialog = TableEditDialog::new(action, targets).map(|dialog| Dialog::TableEdit(Box::new(dialog)));
     }
 
-    pub(super) fn edit_table(&mut self, label: &str, change: &Change, planned_for: u64) {
+    pub(super) fn edit_table(&mut self, label: &str, change: &Change, sequel: &Sequel, planned_for: u64) {
         if planned_for != self.project.current.number {
             return self.tell(Tone::Error, "The catalogs changed just then, so nothing was done. Try again.");
         }
         match self.project.edit(|session| session.apply(label, Gesture::begin(), change)) {
-            Ok(()) => self.tell(Tone::Good, format!("Finished {label}. One undo takes it back.")),
+            Ok(()) => {
+                self.panels.library.tables_mut().expect(sequel, &self.project.current.handles);
+                self.tell(Tone::Good, format!("Finished {label}. One undo takes it back."));
+            }
             Err(error) => self.refuse(&error),
         }
     }

@@ -60,6 +60,12 @@ impl Filter {
         Ok(())
     }
 
+    /// How many words and comparisons it is made of.
+    #[cfg(feature = "gui")]
+    pub fn word_count(&self) -> usize {
+        self.words.len() + self.elements.len() + self.comparisons.len()
+    }
+
     /// Each comparison on a list may find a row of its own.
     pub fn matches(&self, snapshot: &Snapshot, definition: Definition<'_>) -> bool {
         if !self.matches_without_comparisons(snapshot, definition) {

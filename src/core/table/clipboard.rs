@@ -74,6 +74,7 @@ impl Table {
         if landings.iter().all(|landing| columns[landing.position.column].field.is_none()) {
             return Err(Reason::ReadOnly.into());
         }
+        self.check_order(&pasted, &landings)?;
         let is_real = |column: &Column| column.field.as_ref().is_some_and(|field| matches!(field.ty, Type::Real(_)));
         let on_reals = landings.iter().filter(|landing| is_real(&columns[landing.position.column]));
         for column in on_reals.map(|landing| landing.source.column).collect::<BTreeSet<_>>() {
@@ -130,10 +131,7 @@ impl Table {
         landing: &Landing,
     ) -> Result<Option<CellEdit<'_>>, Refusal> {
         let column = &self.layout().columns[landing.position.column];
-        let (ColumnId::Field(path), Some(field)) = (&column.id, &column.field) else {
-            self.check_owner(pasted, landing)?;
-            return Ok(None);
-        };
+        let (ColumnId::Field(path), Some(field)) = (&column.id, &column.field) else { return Ok(None) };
         let cell = FieldCell { row: self.layout().rows()[landing.position.row].place, field: path };
         let current = planner.value(cell);
         let as_written = || self.reader(landing.position.row).as_written(&column.id);
@@ -147,24 +145,10 @@ impl Table {
         };
         Ok(value.map(|value| CellEdit { cell, value }))
     }
-
-    /// A line that names another definition than its row's has slipped, as when the sheet was sorted otherwise.
-    fn check_owner(&self, pasted: &PastedCells, landing: &Landing) -> Result<(), Refusal> {
-        if self.layout().columns[landing.position.column].id != ColumnId::Owner || pasted.width() == 1 {
-            return Ok(());
-        }
-        let Some(written) = pasted.text(landing.source) else { return Ok(()) };
-        let reader = self.reader(landing.position.row);
-        let own = reader.value(&ColumnId::Owner).to_plain();
-        if written == own.trim() || written == reader.definition().key() {
-            return Ok(());
-        }
-        Err(Refusal::at(self.layout().cell(landing.position), Reason::OtherOwner { pasted: written, own }))
-    }
 }
 
 /// Which pasted cell goes where.
-struct Landing {
-    position: Position,
-    source: PastedPlace,
+pub(super) struct Landing {
+    pub position: Position,
+    pub source: PastedPlace,
 }

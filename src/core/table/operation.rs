@@ -1,12 +1,13 @@
 //! What can be done to a selection, each as one change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
 use super::column::Column;
 use super::plan::{CellEdit, Plan, Planner, place_in_words};
 use super::refusal::{Reason, Refusal};
+use super::sequel::Sequel;
 use super::subject::RowPlace;
 use super::targets::{FieldCell, Targets};
 use crate::core::edit::EditError;
@@ -65,7 +66,7 @@ impl Targets {
         let label = |verb: &str| format!("{verb} {}", counted(rows.len(), self.subject.noun()));
         let plan_rows = |verb: &str, change: Change| planner.plan(&label(verb), change, |_| None);
         let is_of_list = self.subject.list.is_some();
-        match operation {
+        let plan = match operation {
             Operation::FillDown => self.fill_down(planner),
             Operation::Set(value) => self.set(planner, value),
             Operation::Scale { factor, rounding } => self.adjust(planner, &Adjustment::Times(*factor), *rounding),
@@ -79,7 +80,13 @@ impl Targets {
             Operation::Revive => plan_rows("reviving", deprecation(snapshot, &rows, &Value::Absent)?),
             Operation::Delete if is_of_list => plan_rows("deleting", deletion_from_lists(planner, &rows)?),
             Operation::Delete => plan_rows("deleting", deletion(planner, &rows)?),
-        }
+        }?;
+        let sequel = match operation {
+            Operation::Duplicate => Sequel::SelectRows(copies_in(planner, &plan.after, &rows)),
+            Operation::Delete => Sequel::LeaveDeletedRow,
+            _ => Sequel::Nothing,
+        };
+        Ok(Plan { sequel, ..plan })
     }
 
     fn field_cells(&self, handles: &Handles) -> Result<Vec<FieldCell<'_>>, Reason> {
@@ -152,6 +159,25 @@ fn duplication(snapshot: &Snapshot, rows: &[RowPlace]) -> Result<Change, Refusal
     let mut change = Change::default();
     duplicate(snapshot, &originals, &mut change)?;
     Ok(change)
+}
+
+/// The rows that `after` has gained by the duplication of `originals`.
+fn copies_in(planner: Planner<'_>, after: &Snapshot, originals: &[RowPlace]) -> Vec<RowPlace> {
+    let kind = planner.subject.kind;
+    let Some(list) = &planner.subject.list else {
+        let is_new = |copy: &Definition<'_>| {
+            let key = copy.identity.key.as_deref();
+            key.is_some_and(|key| planner.snapshot.definitions(kind).with_key(key).next().is_none())
+        };
+        let copies = after.definitions(kind).iter().filter(is_new);
+        return copies.map(|copy| RowPlace { at: copy.at, list_row: None }).collect();
+    };
+    let mut copies = Vec::new();
+    for at in originals.iter().map(|row| row.at).collect::<BTreeSet<_>>() {
+        let row_count = |snapshot: &Snapshot| value_at(snapshot.definition(at), list).rows().len();
+        copies.extend((row_count(planner.snapshot)..row_count(after)).map(|row| RowPlace { at, list_row: Some(row) }));
+    }
+    copies
 }
 
 /// The copies go to the ends of their lists. A list that phases share gets them in all of its phases, once.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::column::{CellId, ColumnId};
 use super::refusal::{Reason, Refusal};
+use super::sequel::Sequel;
 use super::subject::Subject;
 use super::targets::FieldCell;
 use crate::core::edit::change::{Change, new_issues};
@@ -24,6 +25,7 @@ pub(crate) struct Plan {
     /// It is empty if everything is as it was asked to be.
     pub change: Change,
     pub after: Snapshot,
+    pub sequel: Sequel,
 }
 
 /// What a plan is made against.
@@ -107,7 +109,7 @@ impl<'a> Planner<'a> {
     /// For a first step, which may break a rule as a typed value may.
     pub fn plan_despite_errors(&self, label: &str, change: Change) -> Result<Plan, Refusal> {
         let after = Snapshot::new(change.apply(&self.snapshot.sources)?, Some(self.snapshot));
-        Ok(Plan { label: label.to_owned(), change, after })
+        Ok(Plan { label: label.to_owned(), change, after, sequel: Sequel::Nothing })
     }
 
     /// Refuses a change that adds an error. `cause_of` finds the cell to blame for the first.

@@ -74,8 +74,11 @@ pub(crate) enum Reason {
         quoted(.pasted)
     )]
     OtherHeading { pasted: String, own: String },
-    #[error("the pasted line is about {}, but this row belongs to {own}", quoted(.pasted))]
-    OtherOwner { pasted: String, own: String },
+    #[error(
+        "the pasted rows are in another order than the table's: the line with {} would land on {own}. Sort and filter both alike",
+        quoted(.pasted)
+    )]
+    OtherOrder { pasted: String, own: String },
     #[error("{place}: {cause}")]
     Pasted { place: String, cause: CellError },
     #[error(transparent)]

@@ -66,6 +66,13 @@ fn between(one: usize, other: usize) -> RangeInclusive<usize> {
 }
 
 impl Selection {
+    /// Whole rows, with the cursor in the first of them.
+    pub fn of_rows(layout: &Layout, rows: &[usize], column: usize) -> Self {
+        let cursor = rows.first().map(|&row| layout.cell(Position { row, column }));
+        let latest = rows.iter().map(|&row| (layout.rows()[row].spot.clone(), SelectedColumns::WholeRow)).collect();
+        Self { far_corner: cursor.clone(), cursor, earlier: FxHashMap::default(), latest }
+    }
+
     fn parts_of_row(&self, row: &Spot) -> impl Iterator<Item = &SelectedColumns> {
         self.latest.get(row).into_iter().chain(self.earlier.get(row))
     }
@@ -99,6 +106,9 @@ impl Selection {
     /// `layout` has at least one cell.
     pub fn change(&mut self, layout: &Layout, selecting: Selecting) {
         let cursor = self.cursor.as_ref().and_then(|cursor| layout.position(cursor));
+        if let (None, Selecting::UpTo(reach)) = (cursor, selecting) {
+            return self.change(layout, Selecting::Only(reach));
+        }
         let cursor = cursor.unwrap_or(Position { row: 0, column: 0 });
         let far_corner = self.far_corner.as_ref().and_then(|corner| layout.position(corner)).unwrap_or(cursor);
         let all_rows = 0..=layout.rows().len() - 1;

@@ -13,6 +13,52 @@ pub(crate) enum CellTyping {
     Within,
 }
 
+/// How Enter or Tab leaves a cell that is edited.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CellExit {
+    Down,
+    Up,
+    Next,
+    Previous,
+}
+
+impl CellExit {
+    fn of(event: &Event) -> Option<Self> {
+        let Event::Key { key, pressed: true, modifiers, .. } = *event else { return None };
+        match key {
+            _ if modifiers.command || modifiers.ctrl || modifiers.alt => None,
+            Key::Tab if modifiers.shift => Some(Self::Previous),
+            Key::Tab => Some(Self::Next),
+            Key::Enter if modifiers.shift => Some(Self::Up),
+            Key::Enter => Some(Self::Down),
+            _ => None,
+        }
+    }
+
+    /// Takes the key from the frame's events.
+    pub fn take(ui: &Ui) -> Option<Self> {
+        take_first(ui, Self::of)
+    }
+
+    pub(super) fn take_tab(ui: &Ui) -> Option<Self> {
+        take_first(ui, |event| Self::of(event).filter(|exit| exit.is_tab()))
+    }
+
+    pub(super) fn is_tab(self) -> bool {
+        matches!(self, Self::Next | Self::Previous)
+    }
+}
+
+/// With no cursor, only a key that names a cell by itself counts. An arrow may be part of typing that runs on.
+pub(super) fn take_without_cursor(ui: &Ui) -> Option<GridEvent> {
+    take_first(ui, |event| match event {
+        Event::Key { key: Key::Home, pressed: true, modifiers, .. } if modifiers.command => {
+            Some(GridEvent::Select(GridTarget::Cell(GridPlace { row: 0, column: 0 })))
+        }
+        _ => None,
+    })
+}
+
 pub(super) struct Keys<'a> {
     pub shape: &'a GridShape<'a>,
     pub cursor: GridPlace,
@@ -40,16 +86,12 @@ impl Keys<'_> {
         if ui.input(|input| input.events.iter().any(is_typing)) { Some(GridEvent::TypeOver) } else { None }
     }
 
-    /// Takes a key that ends the typing in a cell, and gives the cell that it leads to.
-    pub fn take_way_out(&self, ui: &Ui, typing: CellTyping) -> Option<GridPlace> {
+    /// Takes an arrow or a page key that ends the typing in a cell, and gives the cell that it leads to.
+    pub fn take_arrow_out(&self, ui: &Ui, typing: CellTyping) -> Option<GridPlace> {
         take_first(ui, |event| {
             let Event::Key { key, pressed: true, modifiers, .. } = *event else { return None };
             match key {
-                _ if modifiers.command || modifiers.alt => None,
-                Key::Tab => Some(self.after_tab(modifiers)),
-                Key::Enter if modifiers.shift => self.moved(self.cursor, Key::ArrowUp, Modifiers::NONE),
-                Key::Enter => self.moved(self.cursor, Key::ArrowDown, Modifiers::NONE),
-                _ if modifiers.shift => None,
+                _ if modifiers.command || modifiers.alt || modifiers.shift => None,
                 Key::ArrowUp | Key::ArrowDown | Key::PageUp | Key::PageDown => self.moved(self.cursor, key, modifiers),
                 Key::ArrowLeft | Key::ArrowRight if typing == CellTyping::Over => {
                     self.moved(self.cursor, key, modifiers)
@@ -71,7 +113,6 @@ impl Keys<'_> {
             Key::Delete | Key::Backspace => GridEvent::Clear,
             Key::F10 if modifiers.shift => GridEvent::Menu { corner: self.menu_corner },
             Key::Escape => select(self.cursor),
-            Key::Tab if !modifiers.ctrl => select(self.after_tab(modifiers)),
             _ if modifiers.shift => {
                 let from = self.shape.far_corner.unwrap_or(self.cursor);
                 GridEvent::Extend(GridTarget::Cell(self.moved(from, key, modifiers)?))
@@ -105,13 +146,18 @@ impl Keys<'_> {
         Some(GridPlace { row: row.min(last.row), column: column.min(last.column) })
     }
 
-    /// Tab goes through the cells as one reads them.
-    fn after_tab(&self, modifiers: Modifiers) -> GridPlace {
+    /// Tab goes through the cells as one reads them. Enter goes down, and back to the column where Tabs began.
+    pub fn after(&self, exit: CellExit, tabs_began_in: Option<usize>) -> GridPlace {
+        let GridPlace { row, column } = self.cursor;
         let width = self.shape.columns.len();
-        let number = self.cursor.row * width + self.cursor.column;
-        let next = if modifiers.shift { number.saturating_sub(1) } else { number + 1 };
-        let next = next.min(self.shape.row_count * width - 1);
-        GridPlace { row: next / width, column: next % width }
+        let number = row * width + column;
+        let numbered = |number: usize| GridPlace { row: number / width, column: number % width };
+        match exit {
+            CellExit::Down => GridPlace { row: self.last().row.min(row + 1), column: tabs_began_in.unwrap_or(column) },
+            CellExit::Up => GridPlace { row: row.saturating_sub(1), column },
+            CellExit::Next => numbered((number + 1).min(self.shape.row_count * width - 1)),
+            CellExit::Previous => numbered(number.saturating_sub(1)),
+        }
     }
 }
 

@@ -17,8 +17,8 @@ use eframe::egui::{
 
 use self::geometry::{CELL_HEIGHT, Geometry};
 use self::headings::Headings;
-pub(crate) use self::keys::CellTyping;
-use self::keys::Keys;
+pub(crate) use self::keys::{CellExit, CellTyping};
+use self::keys::{Keys, take_without_cursor};
 pub(crate) use self::model::*;
 use self::painting::{Body, gutter_width};
 use self::pointer::Pointer;
@@ -36,6 +36,8 @@ pub(crate) struct CellGrid {
     widths: Widths,
     scroll: Vec2,
     wanted_in_sight: Option<GridPlace>,
+    /// The column from which the cursor has come by Tab alone, within its row.
+    tabs_began_in: Option<Id>,
     pointer: Pointer,
     /// Of the latest frame.
     geometry: Option<Geometry>,
@@ -48,6 +50,7 @@ impl CellGrid {
             widths: Widths::default(),
             scroll: Vec2::ZERO,
             wanted_in_sight: None,
+            tabs_began_in: None,
             pointer: Pointer::default(),
             geometry: None,
         }
@@ -55,6 +58,12 @@ impl CellGrid {
 
     pub fn reveal(&mut self, place: GridPlace) {
         self.wanted_in_sight = Some(place);
+    }
+
+    /// For a cursor that neither a key nor the mouse has brought there.
+    pub fn jump_to(&mut self, place: GridPlace) {
+        self.tabs_began_in = None;
+        self.reveal(place);
     }
 
     /// A key that leads into the frozen column also scrolls back to the columns beside it.
@@ -104,17 +113,43 @@ impl CellGrid {
     }
 
     /// What a key has asked for. Call it before [`Self::show`], so that an input which it opens gets the typed text.
-    pub fn take_key(&self, ui: &Ui, shape: &GridShape<'_>) -> Option<GridEvent> {
+    pub fn take_key(&mut self, ui: &Ui, shape: &GridShape<'_>) -> Option<GridEvent> {
         let is_behind_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         if !self.has_focus(ui) || is_behind_dialog || Popup::is_any_open(ui.ctx()) {
             return None;
         }
-        self.keys(shape)?.take(ui)
+        if shape.cursor.is_none() {
+            return take_without_cursor(ui);
+        }
+        if let Some(tab) = CellExit::take_tab(ui) {
+            return Some(GridEvent::Select(GridTarget::Cell(self.leave(shape, tab)?)));
+        }
+        let event = self.keys(shape)?.take(ui)?;
+        if matches!(event, GridEvent::Select(_) | GridEvent::Extend(_)) {
+            self.tabs_began_in = None;
+        }
+        Some(event)
     }
 
     /// While the cursor's cell is typed in: the cell that a key has left it for.
-    pub fn take_way_out(&self, ui: &Ui, shape: &GridShape<'_>, typing: CellTyping) -> Option<GridPlace> {
-        self.keys(shape)?.take_way_out(ui, typing)
+    pub fn take_way_out(&mut self, ui: &Ui, shape: &GridShape<'_>, typing: CellTyping) -> Option<GridPlace> {
+        if let Some(exit) = CellExit::take(ui) {
+            return self.leave(shape, exit);
+        }
+        let next = self.keys(shape)?.take_arrow_out(ui, typing)?;
+        self.tabs_began_in = None;
+        Some(next)
+    }
+
+    /// The cell that the cursor is to go to.
+    pub fn leave(&mut self, shape: &GridShape<'_>, exit: CellExit) -> Option<GridPlace> {
+        let keys = self.keys(shape)?;
+        let began_in = self.tabs_began_in.take();
+        let next = keys.after(exit, shape.columns.iter().position(|column| Some(column.id) == began_in));
+        if exit.is_tab() && next.row == keys.cursor.row {
+            self.tabs_began_in = began_in.or(Some(shape.columns[keys.cursor.column].id));
+        }
+        Some(next)
     }
 
     /// Where a cell was in the latest frame, whether or not it was in sight.
@@ -158,6 +193,9 @@ impl CellGrid {
         });
         self.scroll = scrolled.state.clamped_offset();
         events.extend(Headings { id: self.id, shape, geometry: &geometry }.show(&ui, &mut self.widths));
+        if !events.is_empty() {
+            self.tabs_began_in = None;
+        }
         if !events.is_empty() || self.scroll != geometry.scroll {
             ui.ctx().request_repaint();
         }

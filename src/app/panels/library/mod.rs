@@ -104,6 +104,11 @@ impl Library {
         if self.shows_tables && !self.is_on_game { Some(&self.tables[self.kind as usize]) } else { None }
     }
 
+    /// Those of the catalog that is on show, or that last was.
+    pub fn tables_mut(&mut self) -> &mut Tables {
+        &mut self.tables[self.kind as usize]
+    }
+
     pub fn show_table(&mut self, subject: Subject) {
         self.kind = subject.kind;
         self.is_on_game = false;

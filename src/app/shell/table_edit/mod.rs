@@ -148,8 +148,13 @@ impl TableEditDialog {
             return DialogState::Open;
         }
         match self.outlook.latest() {
-            Some(Outlook::Ready { label, change, .. }) if !self.outlook.is_running() => {
-                view.send(Command::EditTable { label: label.clone(), change: change.clone(), revision: view.revision });
+            Some(Outlook::Ready { label, change, sequel, .. }) if !self.outlook.is_running() => {
+                view.send(Command::EditTable {
+                    label: label.clone(),
+                    change: change.clone(),
+                    sequel: sequel.clone(),
+                    revision: view.revision,
+                });
                 DialogState::Closed
             }
             _ => DialogState::Open,

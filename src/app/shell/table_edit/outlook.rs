@@ -13,13 +13,14 @@ use crate::core::snapshot::Snapshot;
 use crate::core::table::plan::Plan;
 use crate::core::table::preview::Preview;
 use crate::core::table::refusal::Refusal;
+use crate::core::table::sequel::Sequel;
 use crate::core::text::phrase::counted;
 
 const MOST_SHARE_OF_WINDOW: f32 = 0.3;
 const MOST_CONSEQUENCES_LISTED: usize = 200;
 
 pub(super) enum Outlook {
-    Ready { label: String, change: Change, preview: Preview, after: Arc<Snapshot> },
+    Ready { label: String, change: Change, sequel: Sequel, preview: Preview, after: Arc<Snapshot> },
     Unchanged,
     Refused { reason: String },
 }
@@ -36,7 +37,13 @@ impl Outlook {
             Ok(plan) if plan.change.is_empty() || is_cancelled() => Self::Unchanged,
             Ok(plan) => {
                 let preview = plan.preview(snapshot, grade);
-                Self::Ready { preview, label: plan.label, change: plan.change, after: Arc::new(plan.after) }
+                Self::Ready {
+                    preview,
+                    label: plan.label,
+                    change: plan.change,
+                    sequel: plan.sequel,
+                    after: Arc::new(plan.after),
+                }
             }
             Err(refused) => Self::Refused { reason: refusal::of_table(snapshot, &refused) },
         }

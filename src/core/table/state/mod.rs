@@ -1,19 +1,22 @@
 //! One table as the designer has set it up: its filter, its order, its columns and its selection.
 
 mod awaited_row;
+mod cursor;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use self::awaited_row::AwaitedRow;
+use self::cursor::AwaitedSequel;
+pub(super) use self::cursor::SelectedRow;
 use super::cell::RowReader;
 use super::column::{Column, ColumnId, columns_of};
 use super::layout::{Layout, Position, Row, with_arrivals};
 use super::selection::{Reach, Selecting, Selection};
 use super::sorting::{Sort, sorted};
 use super::subject::{RowPlace, Subject};
-use crate::core::edit::identity::handles::{Handle, Handles};
+use crate::core::edit::identity::handles::Handles;
 use crate::core::index::sources::Sources;
 use crate::core::matter::composition::Grade;
 use crate::core::query::filter::Filter;
@@ -39,6 +42,15 @@ enum Due {
     Nothing,
     Arrivals,
     Arrangement,
+    /// One that the designer has asked for. Only that may take the cursor out of a row that it hides.
+    ArrangementByHand,
+}
+
+/// How much of a filter's text counts. That can change with the catalogs, as when a field is renamed.
+#[derive(Default, PartialEq)]
+struct FilterReading {
+    word_count: usize,
+    ignores_a_word: bool,
 }
 
 /// An edit never moves a row or hides it. The filter and the order are applied when the designer asks for them.
@@ -49,7 +61,7 @@ pub(crate) struct Table {
     /// The columns that the designer has shown or hidden.
     choices: FxHashMap<ColumnId, bool>,
     filter_text: String,
-    ignores_a_word: bool,
+    filter_reading: FilterReading,
     sort: Option<Sort>,
     grade: Grade,
     layout: Layout,
@@ -59,6 +71,7 @@ pub(crate) struct Table {
     is_resting: bool,
     /// A row that is being added to a list.
     awaited_row: Option<AwaitedRow>,
+    sequel: Option<AwaitedSequel>,
     is_out_of_order: bool,
     /// It changes whenever what a cell at some position holds may have.
     layout_version: u64,
@@ -81,7 +94,7 @@ impl Table {
             snapshot: snapshot.clone(),
             choices: FxHashMap::default(),
             filter_text: String::new(),
-            ignores_a_word: false,
+            filter_reading: FilterReading::default(),
             sort: None,
             grade: Grade::HALF,
             layout: Layout::default(),
@@ -89,6 +102,7 @@ impl Table {
             due: Due::Arrangement,
             is_resting: false,
             awaited_row: None,
+            sequel: None,
             is_out_of_order: false,
             layout_version: 0,
             selection_version: 0,
@@ -97,38 +111,62 @@ impl Table {
         table
     }
 
-    /// Says whether the rows were arranged afresh. It costs nothing while nothing has changed.
+    /// Says whether the designer had the rows arranged afresh. It costs nothing while nothing has changed.
     pub fn update(&mut self, inputs: TableInputs<'_>) -> bool {
         let cursor_before = self.cursor();
-        let version_before = self.layout_version;
-        let mut added_row = None;
-        if !Arc::ptr_eq(&self.snapshot, inputs.snapshot) {
-            self.is_resting = false;
-            self.snapshot = inputs.snapshot.clone();
-            self.all_columns = columns_of(&self.snapshot, &self.subject);
-            self.lay_out_columns();
-            self.layout.set_rows(self.layout.rows_found_again(self.subject.locator(inputs.handles)));
-            added_row = self.take_in_awaited_row(inputs.handles);
-            self.due = self.due.max(Due::Arrivals);
-        }
-        if self.filter_text != inputs.filter_text || self.ignores_a_word != inputs.ignores_a_word {
-            self.ignores_a_word = inputs.ignores_a_word;
+        let is_new_snapshot = !Arc::ptr_eq(&self.snapshot, inputs.snapshot);
+        let reading = FilterReading { word_count: inputs.filter.word_count(), ignores_a_word: inputs.ignores_a_word };
+        if self.filter_text != inputs.filter_text {
             inputs.filter_text.clone_into(&mut self.filter_text);
-            self.due = Due::Arrangement;
+            self.due = Due::ArrangementByHand;
+        } else if self.filter_reading != reading {
+            // In the same catalogs, only entering or leaving its box changes what a filter means.
+            self.due = self.due.max(if is_new_snapshot { Due::Arrangement } else { Due::ArrangementByHand });
         }
-        let is_arranged_afresh = self.due == Due::Arrangement;
-        if is_arranged_afresh || (self.due == Due::Arrivals && !inputs.is_typing) {
+        self.filter_reading = reading;
+        let mut added_row = None;
+        if is_new_snapshot {
+            self.take_snapshot(inputs);
+            added_row = self.take_in_awaited_row(inputs.handles);
+        }
+        let is_by_hand = self.due == Due::ArrangementByHand;
+        if self.due > Due::Arrivals || (self.due == Due::Arrivals && !inputs.is_typing) {
             self.arrange(inputs);
         }
-        if self.layout_version != version_before || self.selection.cursor.is_none() {
-            self.keep_cursor_in_sight(cursor_before, is_arranged_afresh);
+        if self.selection.cursor.is_none() {
+            self.select(Selecting::Only(Reach::Cell(Position { row: 0, column: 0 })));
+        } else if is_by_hand {
+            self.bring_cursor_to_a_row(0);
         }
+        self.carry_out_sequel(inputs.handles, cursor_before);
         if let Some(row) = added_row.and_then(|spot| self.layout.row_number(&spot)) {
             // The first column only names the row's definition.
             let column = 1.min(self.layout.columns.len() - 1);
             self.select(Selecting::Only(Reach::Cell(Position { row, column })));
         }
-        is_arranged_afresh
+        is_by_hand
+    }
+
+    fn take_snapshot(&mut self, inputs: TableInputs<'_>) {
+        let could_sort = self.sorting_column().is_some();
+        self.is_resting = false;
+        self.snapshot = inputs.snapshot.clone();
+        self.all_columns = columns_of(&self.snapshot, &self.subject);
+        self.lay_out_columns();
+        let rows = self.layout.rows_found_again(self.subject.locator(inputs.handles));
+        self.layout.set_rows(if self.is_declared() { rows } else { Vec::new() });
+        let is_sort_back = !could_sort && self.sorting_column().is_some();
+        self.due = self.due.max(if is_sort_back { Due::Arrangement } else { Due::Arrivals });
+    }
+
+    /// The table of an own list has no rows while that list is not declared, but it keeps how it is set up.
+    pub fn is_declared(&self) -> bool {
+        self.subject.schema(&self.snapshot).is_some()
+    }
+
+    fn sorting_column(&self) -> Option<&Column> {
+        let sort = self.sort.as_ref()?;
+        self.all_columns.iter().find(|column| column.id == sort.column)
     }
 
     /// Lets go of a snapshot that is no longer the `current` one. The rows and the selection are found again later.
@@ -144,13 +182,13 @@ impl Table {
     }
 
     pub(super) fn ignores_a_word(&self) -> bool {
-        self.ignores_a_word
+        self.filter_reading.ignores_a_word
     }
 
     fn arrange(&mut self, inputs: TableInputs<'_>) {
         let mut fresh = self.matching(inputs.filter);
         if let Some(sort) = &self.sort
-            && let Some(column) = self.all_columns.iter().find(|column| column.id == sort.column)
+            && let Some(column) = self.sorting_column()
         {
             fresh = sorted(fresh, column, sort.is_descending, |place| self.reader_at(place));
         }
@@ -171,28 +209,13 @@ impl Table {
     /// In the order of the files.
     fn matching(&self, filter: &Filter) -> Vec<RowPlace> {
         match &self.subject.list {
+            Some(_) if !self.is_declared() => Vec::new(),
             Some(list) => {
                 let rows = filter.rows(&self.snapshot, list).into_iter();
                 rows.map(|(at, row)| RowPlace { at, list_row: Some(row) }).collect()
             }
             None => filter.definitions(&self.snapshot).into_iter().map(|at| RowPlace { at, list_row: None }).collect(),
         }
-    }
-
-    /// A cursor whose row has gone moves to another selected row, or else to a neighbour. The selection does not
-    /// follow it there, and rows that come back are selected still.
-    fn keep_cursor_in_sight(&mut self, before: Option<Position>, is_arranged_afresh: bool) {
-        let Some(last_row) = self.layout.rows().len().checked_sub(1) else { return };
-        let Some(cursor) = &self.selection.cursor else {
-            return self.select(Selecting::Only(Reach::Cell(Position { row: 0, column: 0 })));
-        };
-        let before = before.unwrap_or(Position { row: 0, column: 0 });
-        let neighbour = if is_arranged_afresh { 0 } else { before.row.min(last_row) };
-        let first_selected =
-            || self.layout.rows().iter().position(|row| self.selection.holds(&row.spot, &cursor.column));
-        let row = self.layout.row_number(&cursor.row).or_else(first_selected).unwrap_or(neighbour);
-        let column = self.layout.column_number(&cursor.column).unwrap_or(0);
-        self.selection.cursor = Some(self.layout.cell(Position { row, column }));
     }
 
     fn lay_out_columns(&mut self) {
@@ -230,10 +253,14 @@ impl Table {
 
     /// The first column is always shown.
     pub fn show_column(&mut self, column: &ColumnId, is_shown: bool) {
-        let cursor_before = self.cursor();
         self.choices.insert(column.clone(), is_shown);
         self.lay_out_columns();
-        self.keep_cursor_in_sight(cursor_before, false);
+        if let Some(cursor) = &mut self.selection.cursor
+            && cursor.column == *column
+            && !is_shown
+        {
+            cursor.column = self.layout.columns[0].id.clone();
+        }
     }
 
     pub fn sort(&self) -> Option<&Sort> {
@@ -256,7 +283,7 @@ impl Table {
     }
 
     pub fn arrange_again(&mut self) {
-        self.due = Due::Arrangement;
+        self.due = Due::ArrangementByHand;
     }
 
     pub fn grade(&self) -> Grade {
@@ -270,59 +297,4 @@ impl Table {
             self.arrange_again();
         }
     }
-
-    /// `None` while there are no rows.
-    pub fn cursor(&self) -> Option<Position> {
-        self.layout.position(self.selection.cursor.as_ref()?)
-    }
-
-    pub fn far_corner(&self) -> Option<Position> {
-        self.layout.position(self.selection.far_corner.as_ref()?)
-    }
-
-    pub fn select(&mut self, selecting: Selecting) {
-        if !self.layout.rows().is_empty() {
-            self.selection.change(&self.layout, selecting);
-            self.selection_version += 1;
-        }
-    }
-
-    /// Puts the cursor in the first row of a definition, and says whether it has one on show.
-    pub fn go_to(&mut self, definition: Handle) -> bool {
-        let Some(row) = self.layout.rows().iter().position(|row| row.spot.definition == definition) else {
-            return false;
-        };
-        let column = self.cursor().map_or(0, |cursor| cursor.column);
-        self.select(Selecting::Only(Reach::Cell(Position { row, column })));
-        true
-    }
-
-    pub fn is_selected(&self, position: Position) -> bool {
-        self.selection.holds(&self.layout.rows()[position.row].spot, &self.layout.columns[position.column].id)
-    }
-
-    /// The selected cells that are on show, row by row. If there are none, the cursor's cell stands in for them.
-    pub(super) fn selected(&self) -> Vec<SelectedRow> {
-        let mut selected = Vec::new();
-        for number in self.selection.rows_in(&self.layout) {
-            let row = &self.layout.rows()[number];
-            let columns = self.selection.columns_in(&self.layout, &row.spot);
-            if !columns.is_empty() {
-                selected.push(SelectedRow { number, columns, is_whole: self.selection.holds_as_a_whole(&row.spot) });
-            }
-        }
-        if selected.is_empty()
-            && let Some(cursor) = self.cursor()
-        {
-            selected.push(SelectedRow { number: cursor.row, columns: vec![cursor.column], is_whole: false });
-        }
-        selected
-    }
-}
-
-pub(super) struct SelectedRow {
-    pub number: usize,
-    /// Their numbers, from left to right.
-    pub columns: Vec<usize>,
-    pub is_whole: bool,
 }

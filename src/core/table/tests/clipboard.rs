@@ -119,7 +119,27 @@ fn lines_that_have_slipped_to_another_definition_are_refused() {
     let mut desk = Desk::compositions();
     desk.select((0, "Block"), (0, "Block"));
     let (row, _, message) = desk.refused_paste("Green\tmalachite\nRed\tquartz\n");
-    assert_eq!((row, message.as_str()), (1, "the pasted line is about `Red`, but this row belongs to Green"));
+    assert!(row == 1 && message.contains("the line with `Red` would land on Green"), "{message}");
+}
+
+#[test]
+fn a_name_a_key_or_an_id_of_another_definition_shows_that_the_order_differs() {
+    let mut desk = Desk::blocks();
+    desk.filter("pickaxe");
+    for (heading, text, row) in [
+        ("Name", "Green\t2\nStone\t1\n", 0),
+        ("Name", "Rock\nair\n", 1),
+        ("Id", "1\n4\n2\n", 1),
+        ("Key", "stone\tOpaque\nred\tnonsense\n", 1),
+    ] {
+        desk.select((0, heading), (0, heading));
+        let (blamed_row, blamed_heading, message) = desk.refused_paste(text);
+        assert_eq!((blamed_row, blamed_heading.as_str()), (row, heading));
+        assert!(message.starts_with("the pasted rows are in another order"), "{message}");
+    }
+    desk.select((0, "Name"), (0, "Name"));
+    desk.paste("STONE\t1\nVerdant\t2\n");
+    assert_eq!(desk.shown("Name"), ["STONE", "Verdant", "Red"]);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod clipboard;
+mod cursor;
 mod operations;
 mod order;
 mod selection;
@@ -10,6 +11,7 @@ use super::operation::Operation;
 use super::plan::Plan;
 use super::refusal::Refusal;
 use super::selection::{Reach, Selecting};
+use super::sequel::Sequel;
 use super::state::{Table, TableInputs};
 use super::subject::Subject;
 use crate::core::edit::identity::handles::{Author, Handles};
@@ -102,16 +104,27 @@ impl Desk {
     }
 
     fn advance(&mut self, next: Snapshot, author: Author) {
+        self.advance_with(next, author, &Sequel::Nothing);
+    }
+
+    fn advance_with(&mut self, next: Snapshot, author: Author, sequel: &Sequel) {
         self.handles = self.handles.carried_over(&self.snapshot, &next, author);
         self.snapshot = Arc::new(next);
+        self.table.expect(sequel, &self.handles);
         self.update();
     }
 
     #[track_caller]
     fn save_outside(&mut self, old: &str, new: &str) {
-        assert!(self.text().contains(old));
+        self.save_outside_in("blocks.ron", old, new);
+    }
+
+    #[track_caller]
+    fn save_outside_in(&mut self, file: &str, old: &str, new: &str) {
+        let text = text_of(&self.snapshot, file);
+        assert!(text.contains(old));
         let mut sources = self.snapshot.sources.clone();
-        put(&mut sources, "blocks.ron", &self.text().replacen(old, new, 1));
+        put(&mut sources, file, &text.replacen(old, new, 1));
         self.advance(Snapshot::new(sources, Some(&self.snapshot)), Author::Outside);
     }
 
@@ -161,7 +174,8 @@ impl Desk {
 
     #[track_caller]
     fn apply(&mut self, operation: &Operation) {
-        self.advance(self.plan(operation).unwrap().after, Author::Workshop);
+        let plan = self.plan(operation).unwrap();
+        self.advance_with(plan.after, Author::Workshop, &plan.sequel);
     }
 
     #[track_caller]

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Event, Id, Popup, PopupCloseBehavior, Rect, Response, Ui, vec2};
 
 use crate::app::kit::theme::{ROW_HEIGHT, TEXT_INSET, body_font};
-use crate::app::kit::{self, palette};
+use crate::app::kit::{self, CellExit, palette};
 use crate::app::panels::library::input::FieldInput;
 use crate::app::view::View;
 use crate::app::widgets::picker::{self, Matching, Pickable};
@@ -12,10 +12,13 @@ use crate::core::schema::types::{TextKind, Type};
 const SEARCH_LABEL: &str = "Search the choices";
 const CHOICES_WIDTH: f32 = 190.0;
 
+/// What has become of the edit of a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
     Open,
     Closed,
+    /// A key has taken the marked choice, and leads on to another cell.
+    Left(CellExit),
 }
 
 pub(super) struct Choosing {
@@ -48,6 +51,7 @@ impl Choosing {
             });
             ui.ctx().request_repaint();
         }
+        let exit = CellExit::take(ui);
         let mut is_open = true;
         let popup = Popup::new(self.id, ui.ctx().clone(), cell, ui.layer_id());
         let popup = popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).open_bool(&mut is_open);
@@ -55,10 +59,17 @@ impl Choosing {
             if let Some(typed) = &self.typed_ahead {
                 picker::begin_search(ui, SEARCH_LABEL, typed);
             }
+            if exit.is_some() {
+                picker::confirm_search(ui, SEARCH_LABEL);
+            }
             pick(ui, view, input)
         });
         let is_picked = shown.is_some_and(|shown| shown.inner.is_some());
-        if is_open && !is_picked { Outcome::Open } else { Outcome::Closed }
+        match exit {
+            Some(exit) if is_picked => Outcome::Left(exit),
+            _ if is_open && !is_picked => Outcome::Open,
+            _ => Outcome::Closed,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use eframe::egui::Ui;
 use super::page::TablePage;
 use crate::app::actions::{Action, CellAction};
 use crate::app::command::Command;
-use crate::app::kit;
+use crate::app::kit::{self, Tone};
 use crate::app::view::View;
 use crate::app::widgets::definition_actions::closes_its_menu;
 use crate::app::widgets::picker;
@@ -14,6 +14,7 @@ use crate::core::table::state::Table;
 use crate::core::text::phrase::counted;
 
 pub(super) const NOTHING_SELECTED: &str = "Select some cells first";
+const CURSOR_IS_GONE: &str = "The cursor's cell is gone, so typing changes nothing. Click a cell to go on.";
 
 /// What the controls must know of the selection. It is worked out only when that changes.
 #[derive(Default)]
@@ -129,7 +130,7 @@ pub(super) fn footer(ui: &mut Ui, view: &mut View<'_>, page: &mut TablePage) {
     if ui.button(format!("New {}…", subject.kind)).clicked() {
         view.send(Command::Do(Action::New(None)));
     }
-    if subject.list.is_some() {
+    if subject.list.is_some() && page.table.is_declared() {
         let button =
             ui.button("Add a row to…").on_hover_text(format!("Adds a row to the list of any {}", subject.kind));
         if let Some(owner) = picker::definition(&button, view, subject.kind, |_| true) {
@@ -149,6 +150,9 @@ pub(super) fn footer(ui: &mut Ui, view: &mut View<'_>, page: &mut TablePage) {
             page.table.arrange_again();
             ui.ctx().request_repaint();
         }
+    }
+    if shown_count > 0 && page.table.cursor().is_none() {
+        return kit::remark(ui, Tone::Warning, CURSOR_IS_GONE);
     }
     let summary = &page.summary;
     kit::from_right(ui, |ui| {

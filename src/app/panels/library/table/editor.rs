@@ -76,8 +76,8 @@ impl Editor {
         }
     }
 
-    /// Gives itself back unless the edit has ended, or its cell has gone.
-    pub fn show(mut self, ui: &mut Ui, view: &mut View<'_>, table: &Table, grid: &CellGrid) -> Option<Self> {
+    /// `None` if its cell has gone.
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, table: &Table, grid: &CellGrid) -> Option<Outcome> {
         let position = table.layout().position(&self.cell)?;
         let column = &table.layout().columns[position.column];
         let field = column.field.as_ref()?;
@@ -101,8 +101,7 @@ impl Editor {
             width: rect.width(),
         };
         if let Way::Choosing(choosing) = &mut self.way {
-            let outcome = choosing.show(ui, view, &input, grid.cell_rect(place_of(position))?);
-            return if outcome == Outcome::Open { Some(self) } else { None };
+            return Some(choosing.show(ui, view, &input, grid.cell_rect(place_of(position))?));
         }
         // The buttons of an image take the focus from its input.
         let is_pressed =
@@ -110,14 +109,14 @@ impl Editor {
         let is_image = matches!(field.ty, Type::Text(TextKind::Image));
         let is_picking = is_image && Popup::is_any_open(ui.ctx());
         if self.typing(ui).is_none() && !is_pressed && !is_picking {
-            return None;
+            return Some(Outcome::Closed);
         }
         over.painter().rect_filled(rect, 0.0, kit::palette(ui).card);
         let shown = over.horizontal_top(|ui| if is_image { input.show(ui, view) } else { as_text(ui, view, &input) });
         if let Some(problem) = shown.inner {
             kit::problem_bubble(&shown.response, &problem);
         }
-        Some(self)
+        Some(Outcome::Open)
     }
 }
 

@@ -94,7 +94,9 @@ impl TablePage {
             Ok(plan) if plan.change.is_empty() => {
                 view.send(Command::Tell(Tone::Note, "Nothing changed, since the cells hold that already.".to_owned()));
             }
-            Ok(Plan { label, change, .. }) => view.send(Command::EditTable { label, change, revision: view.revision }),
+            Ok(Plan { label, change, sequel, .. }) => {
+                view.send(Command::EditTable { label, change, sequel, revision: view.revision });
+            }
             Err(refused) => self.refuse(view, &refused),
         }
     }

@@ -4,6 +4,7 @@ use std::mem;
 
 use eframe::egui::{Sense, Ui};
 
+use super::choices::Outcome;
 use super::content::{Content, place_of};
 use super::controls;
 use super::page::TablePage;
@@ -18,16 +19,13 @@ impl TablePage {
         let label = format!("Table of {}", self.table.subject.title(view.snapshot).to_lowercase());
         let columns = self.columns.clone();
         if let Some(event) = self.take_key(ui, &self.shape(&label, &columns)) {
-            if let GridEvent::Select(GridTarget::Cell(place)) | GridEvent::Extend(GridTarget::Cell(place)) = event {
-                self.grid.follow_key(self.table.far_corner().map(place_of), place);
-            }
-            self.handle(ui, view, event);
+            self.handle_key(ui, view, event);
         }
 
         let shape = self.shape(&label, &columns);
         let mut content = Content { table: &self.table, known: &mut self.known_rows, edited: view.edited };
         let by_mouse = self.grid.show(ui, &shape, &mut content);
-        self.editor = self.editor.take().and_then(|editor| editor.show(ui, view, &self.table, &self.grid));
+        self.show_editor(ui, view, &shape);
         self.show_message(ui);
         // An input that a click opens is first drawn in the next frame, or the click would take its focus away.
         for event in by_mouse {
@@ -47,6 +45,27 @@ impl TablePage {
             self.grid.take_free_focus(ui);
         }
         self.menu = menu;
+    }
+
+    fn handle_key(&mut self, ui: &Ui, view: &mut View<'_>, event: GridEvent) {
+        if let GridEvent::Select(GridTarget::Cell(place)) | GridEvent::Extend(GridTarget::Cell(place)) = event {
+            self.grid.follow_key(self.table.far_corner().map(place_of), place);
+        }
+        self.handle(ui, view, event);
+    }
+
+    fn show_editor(&mut self, ui: &mut Ui, view: &mut View<'_>, shape: &GridShape<'_>) {
+        let Some(mut editor) = self.editor.take() else { return };
+        match editor.show(ui, view, &self.table, &self.grid) {
+            Some(Outcome::Open) => self.editor = Some(editor),
+            Some(Outcome::Left(exit)) => {
+                self.grid.take_focus(ui);
+                if let Some(next) = self.grid.leave(shape, exit) {
+                    self.handle_key(ui, view, GridEvent::Select(GridTarget::Cell(next)));
+                }
+            }
+            Some(Outcome::Closed) | None => {}
+        }
     }
 
     fn shape<'a>(&self, label: &'a str, columns: &'a [GridColumn]) -> GridShape<'a> {

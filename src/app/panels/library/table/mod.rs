@@ -19,8 +19,9 @@ use crate::app::kit::{self, Icon, Region};
 use crate::app::view::View;
 use crate::app::widgets::first_definition;
 use crate::app::widgets::search_box::SearchBox;
-use crate::core::edit::identity::handles::Handle;
+use crate::core::edit::identity::handles::{Handle, Handles};
 use crate::core::schema::kind::Kind;
+use crate::core::table::sequel::Sequel;
 use crate::core::table::state::TableInputs;
 use crate::core::table::subject::Subject;
 use crate::core::table::targets::Targets;
@@ -56,6 +57,13 @@ impl Tables {
         self.page()?.table.targets()
     }
 
+    /// Call it when an edit of the table on show has been applied.
+    pub fn expect(&mut self, sequel: &Sequel, handles: &Handles) {
+        if let Some(page) = self.pages.get_mut(&self.subject) {
+            page.table.expect(sequel, handles);
+        }
+    }
+
     /// Why an action on the selection is not possible now.
     pub fn obstacle(&self, action: Action) -> Option<&'static str> {
         match self.page() {
@@ -74,9 +82,6 @@ impl Tables {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let kind = self.subject.kind;
         let subjects = Subject::all_of(view.snapshot, kind);
-        if !subjects.contains(&self.subject) {
-            self.subject = Subject::definitions(kind);
-        }
         let mut chosen = self.subject.clone();
         let page = self.pages.entry(chosen.clone()).or_insert_with(|| TablePage::new(chosen.clone(), view.snapshot));
         let fill = kit::palette(ui).panel;
@@ -104,7 +109,9 @@ impl Tables {
         Panel::bottom("table's footer").frame(bar(FOOTER_MARGIN)).resizable(false).show(ui, |ui| {
             ui.horizontal(|ui| controls::footer(ui, view, page));
         });
-        if page.table.layout().rows().is_empty() {
+        if !page.table.is_declared() {
+            kit::page(ui, &self.subject, no_list);
+        } else if page.table.layout().rows().is_empty() {
             kit::page(ui, &self.subject, |ui| no_rows(ui, view, &self.subject, &mut self.search));
         } else {
             kit::filled_page(ui, |ui| page.show(ui, view));
@@ -115,6 +122,11 @@ impl Tables {
             ui.ctx().request_repaint();
         }
     }
+}
+
+fn no_list(ui: &mut Ui) {
+    let advice = "It has been renamed or removed, or its declaration cannot be read. The table returns when it does.";
+    kit::empty_state(ui, Icon::LINES, "This list is gone", advice, |_| {});
 }
 
 fn no_rows(ui: &mut Ui, view: &mut View<'_>, subject: &Subject, search: &mut SearchBox) {

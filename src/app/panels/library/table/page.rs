@@ -64,10 +64,11 @@ impl TablePage {
         } else if let (Some(before), Some(now)) = (cursor_before, self.table.cursor()) {
             self.grid.follow_row(before.row, now.row);
         }
-        if self.table.version().selection != selection_before
+        let is_cursor_back = cursor_before.is_none() && !is_arranged_afresh;
+        if (is_cursor_back || self.table.version().selection != selection_before)
             && let Some(cursor) = self.table.cursor()
         {
-            self.grid.reveal(place_of(cursor));
+            self.grid.jump_to(place_of(cursor));
         }
         self.follow_table();
     }
@@ -91,7 +92,7 @@ impl TablePage {
         if self.table.go_to(definition)
             && let Some(cursor) = self.table.cursor()
         {
-            self.grid.reveal(place_of(cursor));
+            self.grid.jump_to(place_of(cursor));
         }
     }
 
