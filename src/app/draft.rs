@@ -15,6 +15,7 @@ use crate::core::edit::typed::{TypedError, plain_value};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::reaction::factor_path;
 use crate::core::kinds::settings;
+use crate::core::query::names::Names;
 use crate::core::schema::common::NAME;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{TextKind, Type};
@@ -147,7 +148,7 @@ pub(super) fn intent_for_field(
     let value = match plain_value(&field.ty, text) {
         _ if is_cleared => Value::Absent,
         Err(_) if is_number(field) => number_value(snapshot, definition, field, path, text)?,
-        plain => plain?,
+        plain => Names::of(snapshot).with_keys(&field.ty, plain?),
     };
     Ok(Intent::Set { at, path: path.clone(), value })
 }

@@ -165,7 +165,11 @@ fn a_field_is_declared_and_filled_down_and_all_gangue_scaled_and_all_is_undone_t
 fn rows_are_duplicated_deprecated_and_deleted_unless_that_breaks_the_game() {
     let mut designer = in_the_table();
     designer.drags("Row of Stone", "Row of Dirt").taps(Key::Delete).sees("Delete 2 blocks?");
-    designer.sees("This cannot be done. That would add").taps(Key::Enter).taps(Key::Escape).sees_no("Unsaved changes");
+    designer
+        .sees("This cannot be done. Stone is used by the item Stone")
+        .taps(Key::Enter)
+        .taps(Key::Escape)
+        .sees_no("Unsaved changes");
     designer.clicks("Duplicate…").clicks("Duplicate").sees("Dirt (copy): Id");
     designer.clicks("Deprecate…").clicks("Deprecate").sees("Revive…");
     designer.clicks("Delete rows…").clicks("Delete").sees_no("(copy)").sees_no("Unsaved changes");
@@ -230,4 +234,21 @@ fn a_list_gets_its_first_row_and_the_keys_go_on_from_there() {
     designer.clicks("Drops").clicks("Add a row to…").enters("Search the choices", "clay").sees("2 rows");
     let selected = designer.taps(Key::ArrowRight).selected_cells();
     assert!(matches!(&selected[..], [cell] if cell.starts_with("Clay") && cell.ends_with(": Count")), "{selected:?}");
+}
+
+#[test]
+fn a_list_of_references_takes_the_names_that_it_shows() {
+    const NEAR: &str = r#"fields: [(on: Block, name: "near", type: Block, list: true),"#;
+    let mut designer = in_the_table();
+    designer.saves_outside("workshop.ron", "fields: [", NEAR).clicks("Stone: Near").types_on("Oak Log, sand");
+    designer.taps(Key::Enter).pastes("Oak Leaves; Clay").reads("Dirt: Near", "Oak Leaves; Clay").saves();
+    assert!(designer.read("blocks.ron").contains(r#"near: ["oak_log", "sand"]"#));
+}
+
+#[test]
+fn a_scale_takes_percentages() {
+    let mut designer = in_the_compositions();
+    designer.clicks(GREEN_GANGUE).clicks("Scale…").types_on("10%").sees("That is 10% of each value, so 90% less");
+    designer.enters("Multiply by", "+10%").reads(GREEN_GANGUE, "385");
+    designer.clicks("Scale…").enters("Multiply by", "-10%").reads(GREEN_GANGUE, "346.5");
 }

@@ -38,3 +38,15 @@ fn enter_returns_to_the_column_where_the_tabs_began_and_a_picker_moves_on_too() 
     designer.taps(Key::Tab).taps(Key::ArrowRight).types_on("1").taps(Key::Enter);
     assert_eq!(designer.selected_cells(), ["Limestone: Hardness (s)"]);
 }
+
+#[test]
+fn neither_a_long_text_nor_a_note_on_the_filter_moves_the_cells() {
+    let mut designer = Designer::start();
+    let place = designer.clicks("Table").place_of("Stone: Tool");
+    designer.clicks("Dirt: Name").types_on("Dirt with a very long name indeed").taps(Key::Enter);
+    designer.clicks("Dirt with a very long name indeed: Tool tier").types_on("-1").taps(Key::Enter).sees("1 error");
+    assert_eq!(designer.place_of("Stone: Tool"), place);
+    designer.filters("Filter blocks", "teir=1").sees("is not a field");
+    assert_eq!(designer.place_of("Stone: Tool"), place);
+    designer.filters("Filter blocks", "gangue").sees("Did you mean composition.role=Gangue?");
+}

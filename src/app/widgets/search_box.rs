@@ -1,6 +1,6 @@
 //! A box that takes a filter, with its help and the line under it.
 
-use eframe::egui::{Grid, Response, Ui, Vec2, vec2};
+use eframe::egui::{Align, Grid, Label, Layout, Response, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use crate::app::kit::{self, Memo, Tone};
 use crate::app::view::View;
@@ -10,6 +10,7 @@ use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::sentence;
 
 const EXAMPLE_SPACING: Vec2 = vec2(18.0, 0.0);
+const NOTE_HEIGHT: f32 = 14.0;
 
 /// Each filter with what it picks.
 type Examples = &'static [(&'static str, &'static str)];
@@ -26,6 +27,7 @@ pub(in crate::app) struct SearchBox {
     /// As of the last call of [`Self::filter`].
     kind: Option<Kind>,
     note: Option<Note>,
+    suggestion: Option<String>,
 }
 
 #[derive(PartialEq)]
@@ -57,6 +59,7 @@ impl SearchBox {
         let typed = self.typed.get(inputs, || read(view.snapshot, kind, &self.text));
         self.kind = Some(kind);
         self.note.clone_from(&typed.note);
+        self.suggestion.clone_from(&typed.suggestion);
         &typed.filter
     }
 
@@ -66,11 +69,27 @@ impl SearchBox {
         self.note.is_some()
     }
 
-    /// Shows why [`Self::filter`] left a word out, and says whether it did.
+    /// Shows why [`Self::filter`] left a word out, or what to try instead of one. Says whether it did.
     pub fn note(&self, ui: &mut Ui) -> bool {
-        let Some(note) = &self.note else { return false };
-        show_note(ui, note);
+        match (&self.note, &self.suggestion) {
+            (Some(note), _) => show_note(ui, note),
+            (None, Some(comparison)) => kit::caption_line(ui, &format!("Did you mean {comparison}?")),
+            (None, None) => return false,
+        }
         true
+    }
+
+    /// As [`Self::note`], in a line that is there even when it is empty, so that nothing below it moves.
+    pub fn note_in_its_own_line(&self, ui: &mut Ui) {
+        let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), NOTE_HEIGHT), Sense::hover());
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(line).layout(Layout::left_to_right(Align::Center)));
+        if let Some(Note::Bad(error)) = &self.note {
+            kit::tone_mark(&mut ui, Tone::Error);
+            let message = kit::prose_job(&ui, &sentence(&error.to_string()), kit::palette(&ui).text);
+            ui.add(Label::new(message).truncate());
+        } else {
+            self.note(&mut ui);
+        }
     }
 }
 
@@ -83,9 +102,9 @@ pub(in crate::app) fn show_note(ui: &mut Ui, note: &Note) {
     match note {
         Note::Bad(error) => kit::remark(ui, Tone::Error, &sentence(&error.to_string())),
         Note::Unfinished { endings } if endings.is_empty() => {
-            kit::caption_line(ui, "Type on: the last word does not count yet.");
+            kit::caption_line(ui, "The last word is unfinished, so it does not count yet.");
         }
-        Note::Unfinished { endings } => kit::caption_line(ui, &format!("Type on: {}", endings.join(", "))),
+        Note::Unfinished { endings } => kit::caption_line(ui, &format!("Could be: {}", endings.join(", "))),
     }
 }
 

@@ -4,6 +4,8 @@ mod comparison;
 pub(crate) mod error;
 pub(crate) mod filter;
 mod matter;
+#[cfg(feature = "gui")]
+pub(crate) mod names;
 pub(crate) mod pattern;
 pub(crate) mod read;
 #[cfg(feature = "gui")]

@@ -9,8 +9,10 @@ use super::pattern::{ELEMENT, FieldPattern, paths_in};
 use super::search_word::equals_in_any_case;
 use super::terms::{Compared, Sign, Term, Terms, Word};
 use crate::core::chemistry::element::Element;
+use crate::core::schema::decode::variant_named;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::types::{TextKind, Type};
+use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 
 /// No more are looked for than a line or two under a box can show.
@@ -21,6 +23,8 @@ pub(crate) struct TypedFilter {
     /// All the terms but those that are bad or unfinished.
     pub filter: Filter,
     pub note: Option<Note>,
+    /// A comparison to try for a plain word that finds nothing, but is a choice of some field.
+    pub suggestion: Option<String>,
 }
 
 /// Why a term was left out.
@@ -37,13 +41,13 @@ impl TypedFilter {
     /// Once nobody types on, a filter means what it does on the command line, and no word of it is unfinished.
     pub fn read_finished(snapshot: &Snapshot, kind: Kind, text: &str) -> Self {
         match Filter::parse(snapshot, kind, text) {
-            Ok(filter) => Self { filter, note: None },
+            Ok(filter) => Self { filter, note: None, suggestion: suggestion(snapshot, kind, text) },
             Err(error) => Self { note: Some(Note::Bad(error)), ..Self::read(snapshot, kind, text) },
         }
     }
 
     pub fn read(snapshot: &Snapshot, kind: Kind, text: &str) -> Self {
-        let mut typed = Self { filter: Filter::empty(kind), note: None };
+        let mut typed = Self { filter: Filter::empty(kind), note: None, suggestion: None };
         if let Err(error) = check_length(text) {
             typed.note = Some(Note::Bad(error));
             return typed;
@@ -63,8 +67,34 @@ impl TypedFilter {
             };
             typed.note = typed.note.or(note);
         }
+        typed.suggestion = suggestion(snapshot, kind, text);
         typed
     }
+}
+
+/// `composition.role=Gangue` for `gangue`.
+fn suggestion(snapshot: &Snapshot, kind: Kind, text: &str) -> Option<String> {
+    let schema = snapshot.schema(kind);
+    let finds_something =
+        |text: &str| Filter::parse(snapshot, kind, text).is_ok_and(|filter| !filter.definitions(snapshot).is_empty());
+    for term in Terms::of(text).flatten() {
+        let Term::Bare(word) = &term else { continue };
+        let comparison_on = |path: &String| {
+            let Type::Variant(names) = FieldPattern::parse(schema, path).ok()?.into_rows().ty else { return None };
+            let Value::Variant(name) = variant_named(&word.text, &names)? else { return None };
+            Some(format!("{path}={name}"))
+        };
+        let comparisons: Vec<_> = paths_in(schema).iter().filter_map(comparison_on).collect();
+        if comparisons.is_empty() {
+            continue;
+        }
+        let mut alone = Filter::empty(kind);
+        alone.add(snapshot, &term).ok()?;
+        if alone.definitions(snapshot).is_empty() {
+            return comparisons.into_iter().find(|comparison| finds_something(comparison));
+        }
+    }
+    None
 }
 
 struct Typing<'a> {

@@ -13,6 +13,7 @@ use super::targets::FieldCell;
 use crate::core::edit::identity::handles::Handles;
 use crate::core::exchange::sheets::clipboard::{PastedCells, PastedPlace, clipboard_text};
 use crate::core::exchange::sheets::error::CellError;
+use crate::core::query::names::Names;
 use crate::core::schema::types::Type;
 use crate::core::schema::value::Value;
 use crate::core::text::phrase::counted;
@@ -81,7 +82,9 @@ impl Table {
             pasted.learn_decimals_from(column);
         }
         let planner = Planner { snapshot: self.snapshot(), handles, subject: &self.subject };
-        let read: Vec<_> = landings.par_iter().map(|landing| self.edit_for(planner, &pasted, landing)).collect();
+        let names = Names::of(self.snapshot());
+        let read: Vec<_> =
+            landings.par_iter().map(|landing| self.edit_for(planner, &names, &pasted, landing)).collect();
         let edits: Vec<_> = read.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
         planner.plan_cells(&format!("pasting {}", counted(edits.len(), "value")), &edits)
     }
@@ -127,6 +130,7 @@ impl Table {
     fn edit_for(
         &self,
         planner: Planner<'_>,
+        names: &Names<'_>,
         pasted: &PastedCells,
         landing: &Landing,
     ) -> Result<Option<CellEdit<'_>>, Refusal> {
@@ -139,7 +143,7 @@ impl Table {
             return Ok(None);
         }
         let value = match pasted.new_value(landing.source, field, &current) {
-            Ok(value) => value,
+            Ok(value) => value.map(|value| names.with_keys(&field.ty, value)).filter(|value| *value != current),
             Err(CellError::Empty) if planner.stands_for_its_record(cell) => Some(Value::Absent),
             Err(cause) => return Err(planner.refusal(cell, |place| Reason::Pasted { place, cause })),
         };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::Column;
 use super::plan::{CellEdit, Plan, Planner, place_in_words};
@@ -23,11 +23,14 @@ use crate::core::index::definition::Definition;
 use crate::core::query::read::value_at;
 use crate::core::schema::common::DEPRECATED;
 use crate::core::schema::identity::DefinitionRef;
+use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::counted;
+use crate::core::text::phrase::{counted, listed_up_to};
 use crate::core::words::name_of;
+
+const MOST_USERS_NAMED: usize = 3;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Operation {
@@ -79,7 +82,10 @@ impl Targets {
             Operation::Deprecate => plan_rows("deprecating", deprecation(snapshot, &rows, &Value::Bool(true))?),
             Operation::Revive => plan_rows("reviving", deprecation(snapshot, &rows, &Value::Absent)?),
             Operation::Delete if is_of_list => plan_rows("deleting", deletion_from_lists(planner, &rows)?),
-            Operation::Delete => plan_rows("deleting", deletion(planner, &rows)?),
+            Operation::Delete => {
+                let planned = plan_rows("deleting", deletion(planner, &rows)?);
+                planned.map_err(|refused| use_of_deleted(planner, &rows).map_or(refused, Refusal::from))
+            }
         }?;
         let sequel = match operation {
             Operation::Duplicate => Sequel::SelectRows(copies_in(planner, &plan.after, &rows)),
@@ -228,4 +234,26 @@ fn deletion(planner: Planner<'_>, rows: &[RowPlace]) -> Result<Change, Refusal> 
         }
         _ => error.into(),
     })
+}
+
+/// Who still names a definition of which `rows` leave no record.
+fn use_of_deleted(planner: Planner<'_>, rows: &[RowPlace]) -> Option<Reason> {
+    let snapshot = planner.snapshot;
+    let kind = planner.subject.kind;
+    let deleted: FxHashSet<_> = rows.iter().map(|row| row.at).collect();
+    let goes_wholly = |key: &str| {
+        let mut records = snapshot.definitions(kind).with_key(key).peekable();
+        records.peek().is_some() && records.all(|record| deleted.contains(&record.at))
+    };
+    let everything = Kind::ALL.into_iter().flat_map(|kind| snapshot.definitions(kind).iter());
+    let mut uses = Vec::new();
+    for user in everything.filter(|user| !deleted.contains(&user.at)) {
+        let used = user.references().filter(|reference| reference.kind == kind && goes_wholly(&reference.key));
+        uses.extend(used.map(|reference| (reference.key.clone(), user)));
+    }
+    let (key, _) = uses.first()?.clone();
+    uses.retain(|(used, _)| *used == key);
+    uses.dedup_by_key(|(_, user)| user.at);
+    let users = uses.iter().map(|(_, user)| format!("the {} {}", user.at.kind, user.title()));
+    Some(Reason::InUse { name: name_of(snapshot, kind, &key).to_owned(), users: listed_up_to(MOST_USERS_NAMED, users) })
 }

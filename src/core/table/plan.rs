@@ -124,13 +124,17 @@ impl<'a> Planner<'a> {
         let mut errors = new_issues(self.snapshot, after);
         errors.retain(|issue| issue.is_error());
         let Some(&first) = errors.first() else { return Ok(plan) };
-        let place = match first.subject {
-            Some(at) => place_in_words(after, at, first.path()),
-            None => first.file().to_owned(),
-        };
+        let place = place_of_issue(after, first);
         let reason =
             Reason::AddsErrors { count: errors.len(), place, message: IssueWords::new(after, first).message() };
         Err(Refusal { cell: cause_of(first), reason: Box::new(reason) })
+    }
+}
+
+pub(super) fn place_of_issue(snapshot: &Snapshot, issue: &Issue) -> String {
+    match issue.subject {
+        Some(at) => place_in_words(snapshot, at, issue.path()),
+        None => issue.file().to_owned(),
     }
 }
 

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::plan::Plan;
+use super::plan::{Plan, place_of_issue};
 use crate::core::cancellation::IsCancelled;
 use crate::core::diff::difference::{ChangeKind, Difference, OldAndNew};
 use crate::core::diff::differences_at_grade;
 use crate::core::diff::in_words::DefinitionChange;
 use crate::core::edit::change::new_issues;
 use crate::core::index::issue::Issue;
+use crate::core::lab::meaning::{BlockMasses, masses};
 use crate::core::lab::scenario::run_scenarios;
 use crate::core::matter::composition::Grade;
 use crate::core::schema::kind::Kind;
@@ -17,6 +18,7 @@ use crate::core::words::issue::IssueWords;
 
 /// The changes of further definitions are counted, and not put into words.
 const MOST_WORDED_DEFINITIONS: usize = 200;
+const MOST_WORDED_WARNINGS: usize = 3;
 
 pub(crate) struct Preview {
     /// One line for each block whose yield changes, and each reaction that turns at another temperature.
@@ -28,6 +30,8 @@ pub(crate) struct Preview {
     pub changes_values: bool,
     pub unworded_count: usize,
     pub new_warning_count: usize,
+    /// The first few of them, each after its place.
+    pub new_warnings: Vec<String>,
     /// Only the copies of a list's rows bring any.
     pub new_error_count: usize,
     /// Whether errors keep the yields of some of the definitions from being worked out.
@@ -47,8 +51,20 @@ impl Plan {
         }
         let (errors, warnings): (Vec<_>, Vec<_>) =
             new_issues(before, &self.after).into_iter().partition(|issue| issue.is_error());
+        let mut consequences = Vec::new();
+        for difference in &differences {
+            for consequence in &difference.consequences {
+                let is_worded = consequences.len() < MOST_WORDED_DEFINITIONS;
+                let weighed = if is_worded { with_masses(consequence, difference, snapshots, grade) } else { None };
+                consequences.push(weighed.unwrap_or_else(|| consequence.clone()));
+            }
+        }
+        let in_words = |issue: &&Issue| {
+            format!("{}: {}", place_of_issue(&self.after, issue), IssueWords::new(&self.after, issue).message())
+        };
         Preview {
-            consequences: differences.iter().flat_map(|difference| difference.consequences.clone()).collect(),
+            consequences,
+            new_warnings: warnings.iter().take(MOST_WORDED_WARNINGS).map(in_words).collect(),
             changes,
             definition_count: changed.len(),
             changes_values: changed.iter().any(|difference| difference.change == ChangeKind::Changed),
@@ -58,6 +74,33 @@ impl Plan {
             is_incomplete: changed.iter().any(|difference| has_unknown_consequences(difference, before)),
         }
     }
+}
+
+/// Puts a block's mass and its share of metal before what `consequence` says of its elements.
+fn with_masses(
+    consequence: &str,
+    difference: &Difference,
+    snapshots: OldAndNew<&Snapshot>,
+    grade: Grade,
+) -> Option<String> {
+    let places = OldAndNew { old: difference.places.old?, new: difference.places.new? };
+    if places.new.kind != Kind::Block {
+        return None;
+    }
+    let old = masses(snapshots.old, places.old, grade)?;
+    let new = masses(snapshots.new, places.new, grade)?;
+    let name = &difference.name;
+    let elements = consequence.strip_prefix(&format!("{name}: "))?;
+    let mut words = format!("{name}: {:.2} → {:.2} kg", old.kilograms, new.kilograms);
+    if !old.metals.is_empty() || !new.metals.is_empty() {
+        words += &format!(", metal {:.1}% → {:.1}%", percent_of_metal(&old), percent_of_metal(&new));
+    }
+    Some(format!("{words}; {elements}"))
+}
+
+fn percent_of_metal(block: &BlockMasses) -> f64 {
+    let metal: f64 = block.metals.iter().map(|held| held.kilograms).sum();
+    if metal > 0.0 { metal / block.kilograms * 100.0 } else { 0.0 }
 }
 
 fn has_unknown_consequences(difference: &Difference, before: &Snapshot) -> bool {

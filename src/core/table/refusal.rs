@@ -63,6 +63,8 @@ pub(crate) enum Reason {
     Number { place: String, problem: CellProblem },
     #[error("{name} has been released, so saves may hold it. It can be deprecated, but not deleted")]
     Released { name: String },
+    #[error("{name} is used by {users}. Change that first, or deprecate {name} instead")]
+    InUse { name: String, users: String },
     #[error("that would add {}. {place}: {message}", counted(*.count, "error"))]
     AddsErrors { count: usize, place: String, message: String },
     #[error(transparent)]

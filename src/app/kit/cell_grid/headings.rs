@@ -1,6 +1,6 @@
 //! The line of headings, with the buttons that sort and the edges that resize.
 
-use eframe::egui::{Align2, CursorIcon, Id, Rangef, Rect, Role, Sense, Stroke, Ui, WidgetInfo};
+use eframe::egui::{Align2, CursorIcon, Id, Rangef, Rect, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo};
 
 use super::fitting::shortened;
 use super::geometry::Geometry;
@@ -24,7 +24,7 @@ pub(super) struct Headings<'a> {
 }
 
 impl Headings<'_> {
-    pub fn show(&self, ui: &Ui, widths: &mut Widths) -> Option<GridEvent> {
+    pub fn show(&self, ui: &mut Ui, widths: &mut Widths) -> Option<GridEvent> {
         let line = self.geometry.headings();
         ui.painter().rect_filled(line, 0.0, palette(ui).panel);
         let corner = Rect::from_x_y_ranges(self.geometry.gutter_range(), line.y_range());
@@ -32,7 +32,11 @@ impl Headings<'_> {
         corner.widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, "Select everything"));
         let mut event = None;
         for (index, x_range) in self.geometry.columns_in_sight() {
-            let is_sorted = self.heading(ui, index, Rect::from_x_y_ranges(x_range, line.y_range()));
+            // A heading that is partly out of sight is cut by the edge, and not shortened.
+            let mut in_sight = ui.new_child(UiBuilder::new().id_salt(self.shape.columns[index].id));
+            in_sight.shrink_clip_rect(Rect::from_x_y_ranges(x_range, line.y_range()));
+            let whole = Rect::from_x_y_ranges(self.geometry.x_range(index), line.y_range());
+            let is_sorted = self.heading(&in_sight, index, whole);
             if is_sorted {
                 event = Some(GridEvent::Sort { column: index });
             }

@@ -29,6 +29,8 @@ use super::tabbing::{BEYOND_ANY_TEXT, take_keys_singly};
 
 /// The frozen column leaves at least the rest of the width to the others.
 const MOST_FROZEN_SHARE: f32 = 0.5;
+/// A column is fitted to this many rows from the top, and to those in sight.
+const ROWS_TO_FIT: usize = 100;
 
 /// What a grid keeps between frames.
 pub(crate) struct CellGrid {
@@ -192,7 +194,7 @@ impl CellGrid {
             Body { id: self.id, shape, geometry: &geometry, has_keyboard: whole.has_focus() }.show(ui, content);
         });
         self.scroll = scrolled.state.clamped_offset();
-        events.extend(Headings { id: self.id, shape, geometry: &geometry }.show(&ui, &mut self.widths));
+        events.extend(Headings { id: self.id, shape, geometry: &geometry }.show(&mut ui, &mut self.widths));
         if !events.is_empty() {
             self.tabs_began_in = None;
         }
@@ -206,8 +208,11 @@ impl CellGrid {
     fn lay_out(&mut self, ui: &Ui, shape: &GridShape<'_>, content: &mut impl GridContent) -> Geometry {
         let unfitted = self.place_cells(ui, shape);
         for (index, column) in shape.columns.iter().enumerate() {
-            if !self.widths.is_known(column) || unfitted.x_range_in_sight(index).is_some() {
-                self.widths.fit(ui, column, index, unfitted.rows_in_sight(), content);
+            if !self.widths.is_known(column) {
+                let rows = (0..shape.row_count.min(ROWS_TO_FIT)).chain(unfitted.rows_in_sight());
+                self.widths.fit(ui, column, index, rows, content);
+            } else if column.is_numeric && unfitted.x_range_in_sight(index).is_some() {
+                self.widths.make_room_for_numbers(ui, column, index, unfitted.rows_in_sight(), content);
             }
         }
         let geometry = self.place_cells(ui, shape);

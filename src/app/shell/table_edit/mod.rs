@@ -93,7 +93,7 @@ impl TableEditDialog {
                 kit::weak(ui, &self.scope);
             }
             let inputs = Vec::from_iter(self.operand.show(ui, view));
-            let Some(operation) = self.operand.operation(ui) else {
+            let Some(operation) = self.operand.operation(ui, view) else {
                 return DialogState::after(kit::confirm(ui, self.verb, Some("Give a value first"), &inputs));
             };
             let question = Question { revision: view.revision, operation };

@@ -8,6 +8,7 @@ use crate::app::view::View;
 use crate::app::widgets::picker;
 use crate::core::edit::adjust::Rounding;
 use crate::core::edit::typed::{plain_value, ron_value};
+use crate::core::query::names::Names;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{TextKind, Type};
@@ -86,19 +87,16 @@ impl Operand {
     }
 
     /// `None` while the text makes no value. It says under the input what the text comes to, or why not.
-    pub fn operation(&self, ui: &mut Ui) -> Option<Operation> {
+    pub fn operation(&self, ui: &mut Ui, view: &View<'_>) -> Option<Operation> {
         let rounding = self.rounding.unwrap_or_default();
         match &self.wanted {
             Wanted::Nothing(operation) => Some(operation.clone()),
             Wanted::Value(_) if self.text.trim().is_empty() => None,
-            Wanted::Value(field) => Some(Operation::Set(value_of(ui, field, &self.text)?)),
-            Wanted::Factor => {
-                let factor = number(ui, &self.text, "1.1 gives 10% more, and 0.5 gives half.")?;
-                let direction = if factor < 1.0 { "less" } else { "more" };
-                let percent = rounded((factor - 1.0).abs() * 100.0, PERCENT_DIGITS);
-                kit::caption(ui, format!("That is {percent}% {direction}."));
-                Some(Operation::Scale { factor, rounding })
+            Wanted::Value(field) => {
+                let value = value_of(ui, field, &self.text)?;
+                Some(Operation::Set(Names::of(view.snapshot).with_keys(&field.ty, value)))
             }
+            Wanted::Factor => Some(Operation::Scale { factor: factor(ui, &self.text)?, rounding }),
             Wanted::Amount => {
                 let amount = number(ui, &self.text, "An amount below 0 is taken off.")?;
                 Some(Operation::Add { amount, rounding })
@@ -130,6 +128,34 @@ fn input(ui: &mut Ui, view: &mut View<'_>, label: &str, field: Option<&Field>, t
     let choices: Vec<_> = values.iter().map(Value::to_plain).zip(labels.iter().map(String::as_str)).collect();
     kit::focus_first(&kit::dropdown_known_as(ui, label, label, INPUT_WIDTH, text, &choices));
     None
+}
+
+/// `1.1`, a change such as `+10%`, or a share such as `110%`.
+fn factor(ui: &mut Ui, text: &str) -> Option<f64> {
+    const ADVICE: &str = "1.1 or +10% gives a tenth more, and 0.5 or -50% gives half.";
+    let text = text.trim().replace('−', "-");
+    let Some(percentage) = text.strip_suffix('%') else {
+        let factor = number(ui, &text, ADVICE)?;
+        kit::caption(ui, format!("That is {}.", change_by(factor)));
+        return Some(factor);
+    };
+    let percent = number(ui, percentage, ADVICE)?;
+    if percentage.starts_with(['+', '-']) {
+        let factor = (100.0 + percent) / 100.0;
+        kit::caption(ui, format!("That is {}.", change_by(factor)));
+        return Some(factor);
+    }
+    let factor = percent / 100.0;
+    let percent = rounded(percent, PERCENT_DIGITS);
+    let change = change_by(factor);
+    kit::caption(ui, format!("That is {percent}% of each value, so {change}. For {percent}% more, type +{percent}%."));
+    Some(factor)
+}
+
+/// `10% more`.
+fn change_by(factor: f64) -> String {
+    let direction = if factor < 1.0 { "less" } else { "more" };
+    format!("{}% {direction}", rounded((factor - 1.0).abs() * 100.0, PERCENT_DIGITS))
 }
 
 fn number(ui: &mut Ui, text: &str, advice: &str) -> Option<f64> {

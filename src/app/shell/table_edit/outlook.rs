@@ -115,9 +115,10 @@ fn show_preview(ui: &mut Ui, preview: &Preview, part: &mut Option<Part>) {
     } else if preview.consequences.is_empty() && preview.changes_values {
         kit::weak(ui, "No block's yield changes, and no reaction turns at another temperature.");
     }
-    if preview.new_warning_count > 0 {
-        kit::remark(ui, Tone::Warning, &format!("It adds {}.", counted(preview.new_warning_count, "warning")));
+    for warning in &preview.new_warnings {
+        kit::remark(ui, Tone::Warning, &format!("It adds a warning. {warning}"));
     }
+    tell_of_more(ui, preview.new_warning_count - preview.new_warnings.len());
 }
 
 /// `failures` is `None` while the scenarios run.

@@ -19,6 +19,15 @@ fn endings(text: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_word_that_finds_nothing_but_is_a_choice_suggests_its_comparison() {
+    for read in [TypedFilter::read, TypedFilter::read_finished] {
+        let suggestion = |text| read(&STARTER, Kind::Block, text).suggestion;
+        assert_eq!(suggestion("copper gangue").as_deref(), Some("composition.role=Gangue"));
+        assert_eq!([suggestion("pickaxe nothing"), suggestion("composition.role=Gangue")], [None, None]);
+    }
+}
+
+#[test]
 fn no_keystroke_of_a_good_filter_shows_an_error_or_an_empty_list() {
     let filters = [
         "copper tool.tier >= 2",

@@ -88,6 +88,14 @@ fn one_value_goes_into_every_selected_cell_and_several_start_at_the_cursor() {
 }
 
 #[test]
+fn a_reference_is_pasted_as_its_key_or_its_name() {
+    let mut desk = Desk::compositions();
+    desk.select((0, "Substance"), (0, "Substance"));
+    desk.paste("Azurite\nQuartz\n");
+    assert_eq!(desk.text(), BLOCKS.replace("malachite", "azurite"));
+}
+
+#[test]
 fn an_empty_line_in_a_column_is_an_empty_cell() {
     let mut desk = Desk::blocks();
     desk.select((0, "Tool"), (0, "Tool"));

@@ -7,6 +7,7 @@ use crate::core::matter::composition::Grade;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
+use crate::core::table::column::{BlockFigure, ColumnId};
 use crate::core::table::operation::Operation;
 use crate::core::table::selection::{Reach, Selecting};
 use crate::tests::fixture::{put, rules_broken};
@@ -43,7 +44,15 @@ fn scaling_the_gangue_touches_only_its_numbers_and_tells_of_the_yields() {
     assert_eq!(preview.consequences.len(), 2);
     assert!(preview.consequences[0].starts_with("Green: ") && preview.consequences[0].contains("Si +10%"));
     assert_eq!((preview.definition_count, preview.changes.len(), preview.is_incomplete), (2, 2, false));
+    let mass_and_share = |desk: &Desk| {
+        let figure = |figure| desk.table.reader(0).value(&ColumnId::OfBlock(figure)).as_real().unwrap();
+        (figure(BlockFigure::Mass), 100.0 * figure(BlockFigure::AllMetals) / figure(BlockFigure::Mass))
+    };
+    let (old_mass, old_share) = mass_and_share(&desk);
     desk.apply(&TEN_PERCENT_MORE);
+    let (mass, share) = mass_and_share(&desk);
+    let weighed = format!("Green: {old_mass:.2} → {mass:.2} kg, metal {old_share:.1}% → {share:.1}%; ");
+    assert!(preview.consequences[0].starts_with(&weighed), "{}", preview.consequences[0]);
     assert_eq!(desk.text(), BLOCKS.replace("350", "385").replace("3e2", "330"));
 }
 
@@ -125,7 +134,8 @@ fn any_neighbours_can_be_deleted_in_any_layout() {
 fn rows_of_lists_are_deleted_across_definitions() {
     let mut desk = Desk::compositions();
     desk.select((1, "Role"), (3, "Role"));
-    assert_eq!(desk.plan(&Operation::Delete).unwrap().preview(&desk.snapshot, Grade::HALF).new_warning_count, 1);
+    let warnings = desk.plan(&Operation::Delete).unwrap().preview(&desk.snapshot, Grade::HALF).new_warnings;
+    assert!(matches!(&warnings[..], [only] if only.starts_with("Green")), "{warnings:?}");
     desk.apply(&Operation::Delete);
     assert_eq!(desk.shown("Substance"), ["Malachite"]);
 }
@@ -139,7 +149,7 @@ fn what_is_released_or_in_use_is_not_deleted() {
     assert!(desk.refusal(&Operation::Delete).starts_with("Air has been released"));
     let mut desk = Desk::on(sources, Kind::Substance, 0);
     desk.filter("key=malachite");
-    assert!(desk.refusal(&Operation::Delete).starts_with("that would add 1 error. Green › "));
+    assert!(desk.refusal(&Operation::Delete).starts_with("Malachite is used by the block Green. "));
 }
 
 #[test]

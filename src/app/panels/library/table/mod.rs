@@ -100,7 +100,7 @@ impl Tables {
                 ignores_a_word,
                 is_typing: view.draft.is_some(),
             });
-            self.search.note(ui);
+            self.search.note_in_its_own_line(ui);
             if let Some(definition) = self.wanted.take() {
                 page.go_to(definition);
             }
