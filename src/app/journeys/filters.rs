@@ -16,7 +16,7 @@ fn the_library_is_narrowed_by_what_blocks_hold_and_by_their_fields() {
         designer.types_on(&typed.to_string());
         assert!(designer.shows("Cuprite Ore") && !designer.shows("is not a field"), "at {typed}");
     }
-    designer.sees("the last word does not count yet").types_on("2").sees("2 of 28 blocks").sees_no("Azurite Ore");
+    designer.sees("The last word does not count yet").types_on("2").sees("2 of 28 blocks").sees_no("Azurite Ore");
 
     designer.types("Search blocks", "copper tool.teir=2").sees("did you mean tier?").sees("Azurite Ore");
     designer.types("Search blocks", "element=U").sees("No match").clicks("Clear the search").sees("Oak Log");

@@ -148,7 +148,7 @@ fn a_field_is_declared_and_filled_down_and_all_gangue_scaled_and_all_is_undone_t
     designer.clicks("Malachite Ore: Glow").types_on("0.5").taps(Key::Enter);
     designer.clicks("Column Glow").presses(Modifiers::COMMAND, Key::D).sees("Fill down the selection");
     designer.clicks("Fill down").reads("Cuprite Ore: Glow", "0.5");
-    designer.filters("Filter blocks", "galena").reads("Galena Ore: Glow", "0");
+    designer.clicks("Filter blocks").filters("Filter blocks", "galena").reads("Galena Ore: Glow", "0");
 
     designer.clicks("Composition").filters("Filter blocks", "composition.role=Gangue").clicks("Column Moles (mol)");
     designer.clicks("Scale…").types_on("1.1").sees("That is 10% more").sees("Si +10%").taps(Key::Enter);

@@ -102,7 +102,7 @@ pub(in crate::app) fn show_note(ui: &mut Ui, note: &Note) {
     match note {
         Note::Bad(error) => kit::remark(ui, Tone::Error, &sentence(&error.to_string())),
         Note::Unfinished { endings } if endings.is_empty() => {
-            kit::caption_line(ui, "The last word is unfinished, so it does not count yet.");
+            kit::caption_line(ui, "The last word does not count yet.");
         }
         Note::Unfinished { endings } => kit::caption_line(ui, &format!("Could be: {}", endings.join(", "))),
     }

@@ -60,7 +60,12 @@ impl Plan {
             }
         }
         let in_words = |issue: &&Issue| {
-            format!("{}: {}", place_of_issue(&self.after, issue), IssueWords::new(&self.after, issue).message())
+            let place = place_of_issue(&self.after, issue);
+            let message = IssueWords::new(&self.after, issue).message();
+            match issue.subject {
+                Some(at) => format!("the {} {place}: {message}", at.kind),
+                None => format!("{place}: {message}"),
+            }
         };
         Preview {
             consequences,

@@ -57,6 +57,8 @@ pub(super) struct Selection {
     pub cursor: Option<CellId>,
     /// The end of the latest range that is not the cursor.
     pub far_corner: Option<CellId>,
+    /// Where the cursor was put, while the filter hides that row.
+    pub row_left_by_cursor: Option<Spot>,
     earlier: FxHashMap<Spot, SelectedColumns>,
     latest: FxHashMap<Spot, SelectedColumns>,
 }
@@ -70,7 +72,7 @@ impl Selection {
     pub fn of_rows(layout: &Layout, rows: &[usize], column: usize) -> Self {
         let cursor = rows.first().map(|&row| layout.cell(Position { row, column }));
         let latest = rows.iter().map(|&row| (layout.rows()[row].spot.clone(), SelectedColumns::WholeRow)).collect();
-        Self { far_corner: cursor.clone(), cursor, earlier: FxHashMap::default(), latest }
+        Self { far_corner: cursor.clone(), cursor, latest, ..Self::default() }
     }
 
     fn parts_of_row(&self, row: &Spot) -> impl Iterator<Item = &SelectedColumns> {
@@ -105,6 +107,7 @@ impl Selection {
 
     /// `layout` has at least one cell.
     pub fn change(&mut self, layout: &Layout, selecting: Selecting) {
+        self.row_left_by_cursor = None;
         let cursor = self.cursor.as_ref().and_then(|cursor| layout.position(cursor));
         if let (None, Selecting::UpTo(reach)) = (cursor, selecting) {
             return self.change(layout, Selecting::Only(reach));

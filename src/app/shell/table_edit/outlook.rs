@@ -116,7 +116,7 @@ fn show_preview(ui: &mut Ui, preview: &Preview, part: &mut Option<Part>) {
         kit::weak(ui, "No block's yield changes, and no reaction turns at another temperature.");
     }
     for warning in &preview.new_warnings {
-        kit::remark(ui, Tone::Warning, &format!("It adds a warning. {warning}"));
+        kit::remark(ui, Tone::Warning, &format!("It adds a warning to {warning}"));
     }
     tell_of_more(ui, preview.new_warning_count - preview.new_warnings.len());
 }

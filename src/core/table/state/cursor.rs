@@ -46,16 +46,19 @@ impl Table {
         true
     }
 
-    /// A cursor whose row is not on show moves to another selected row, or else to `row`. The selection does not
-    /// follow it there, and rows that come back are selected still.
-    pub(super) fn bring_cursor_to_a_row(&mut self, row: usize) {
-        let rows = self.layout.rows();
+    /// A cursor whose row the designer has filtered away moves to another selected row, or else to the first. The
+    /// selection does not follow it there, and it returns with the filter that shows its own row again.
+    pub(super) fn bring_cursor_to_a_row(&mut self) {
+        let Some(first_row) = self.layout.rows().first() else { return };
         let Some(mut cursor) = self.selection.cursor.clone() else { return };
-        if rows.is_empty() || self.layout.row_number(&cursor.row).is_some() {
-            return;
+        let own_row = self.selection.row_left_by_cursor.take().unwrap_or(cursor.row);
+        if self.layout.row_number(&own_row).is_some() {
+            cursor.row = own_row;
+        } else {
+            let first_selected = self.layout.rows().iter().find(|row| self.selection.holds(&row.spot, &cursor.column));
+            cursor.row = first_selected.unwrap_or(first_row).spot.clone();
+            self.selection.row_left_by_cursor = Some(own_row);
         }
-        let first_selected = rows.iter().find(|row| self.selection.holds(&row.spot, &cursor.column));
-        cursor.row = first_selected.unwrap_or(&rows[row.min(rows.len() - 1)]).spot.clone();
         self.selection.cursor = Some(cursor);
     }
 
@@ -72,7 +75,11 @@ impl Table {
 
     pub(super) fn carry_out_sequel(&mut self, handles: &Handles, cursor_before: Option<Position>) {
         match (self.sequel.take(), cursor_before) {
-            (Some(AwaitedSequel::LeaveDeletedRow), Some(before)) => self.bring_cursor_to_a_row(before.row),
+            (Some(AwaitedSequel::LeaveDeletedRow), Some(before)) => {
+                let row = before.row.min(self.layout.rows().len().saturating_sub(1));
+                let column = before.column.min(self.layout.columns.len() - 1);
+                self.select(Selecting::Only(Reach::Cell(Position { row, column })));
+            }
             (Some(AwaitedSequel::SelectRows(spots)), _) => {
                 self.show_whatever_the_filter(&spots, handles);
                 let mut rows: Vec<_> = spots.iter().filter_map(|spot| self.layout.row_number(spot)).collect();

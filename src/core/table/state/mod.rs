@@ -136,7 +136,7 @@ impl Table {
         if self.selection.cursor.is_none() {
             self.select(Selecting::Only(Reach::Cell(Position { row: 0, column: 0 })));
         } else if is_by_hand {
-            self.bring_cursor_to_a_row(0);
+            self.bring_cursor_to_a_row();
         }
         self.carry_out_sequel(inputs.handles, cursor_before);
         if let Some(row) = added_row.and_then(|spot| self.layout.row_number(&spot)) {

@@ -50,6 +50,17 @@ fn a_row_that_is_deleted_outside_takes_the_cursor_along_but_the_table_s_delete_d
 }
 
 #[test]
+fn a_cursor_that_the_filter_has_moved_returns_to_its_selected_cell() {
+    let mut desk = Desk::blocks();
+    desk.select((2, "Tool"), (2, "Tool"));
+    let cursor = desk.table.cursor();
+    desk.filter("red");
+    assert_eq!(desk.selected(), ["Red: Tool"]);
+    desk.filter("");
+    assert_eq!(desk.table.cursor(), cursor);
+}
+
+#[test]
 fn a_range_cannot_start_from_a_cursor_that_is_gone() {
     let mut desk = Desk::blocks();
     desk.save_outside(STONE, "");

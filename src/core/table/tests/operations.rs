@@ -135,7 +135,7 @@ fn rows_of_lists_are_deleted_across_definitions() {
     let mut desk = Desk::compositions();
     desk.select((1, "Role"), (3, "Role"));
     let warnings = desk.plan(&Operation::Delete).unwrap().preview(&desk.snapshot, Grade::HALF).new_warnings;
-    assert!(matches!(&warnings[..], [only] if only.starts_with("Green")), "{warnings:?}");
+    assert!(matches!(&warnings[..], [only] if only.starts_with("the block Green")), "{warnings:?}");
     desk.apply(&Operation::Delete);
     assert_eq!(desk.shown("Substance"), ["Malachite"]);
 }

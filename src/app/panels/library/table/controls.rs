@@ -1,6 +1,6 @@
 //! What can be done with a table's selection: its buttons, its context menu, and the line that counts it.
 
-use eframe::egui::Ui;
+use eframe::egui::{Label, Ui};
 
 use super::page::TablePage;
 use crate::app::actions::{Action, CellAction};
@@ -152,7 +152,9 @@ pub(super) fn footer(ui: &mut Ui, view: &mut View<'_>, page: &mut TablePage) {
         }
     }
     if shown_count > 0 && page.table.cursor().is_none() {
-        return kit::remark(ui, Tone::Warning, CURSOR_IS_GONE);
+        kit::tone_mark(ui, Tone::Warning);
+        ui.add(Label::new(CURSOR_IS_GONE).truncate());
+        return;
     }
     let summary = &page.summary;
     kit::from_right(ui, |ui| {
