@@ -69,7 +69,10 @@ pub(in crate::app) fn table_of_definitions(ui: &mut Ui, rows: &[DefinitionChange
 fn change_of_name(snapshots: OldAndNew<&Snapshot>) -> Option<DefinitionChange> {
     let values = snapshots.map(|snapshot| snapshot.name().unwrap_or_default().to_owned());
     let change = WordedChange { place: "Name".to_owned(), values };
-    (change.values.old != change.values.new).then(|| DefinitionChange { definition: "Game".to_owned(), change })
+    if change.values.old == change.values.new {
+        return None;
+    }
+    Some(DefinitionChange { definition: "Game".to_owned(), change })
 }
 
 /// The changes in one definition.

@@ -158,9 +158,14 @@ impl Change {
         Ok(applied)
     }
 
+    /// The snapshot after the change, whatever errors that has.
+    pub fn outcome(&self, before: &Snapshot) -> Result<Snapshot, EditError> {
+        Ok(Snapshot::new(self.apply(&before.sources)?, Some(before)))
+    }
+
     /// The snapshot after the change, unless that has errors which `before` has not.
     pub fn preview(&self, before: &Snapshot) -> Result<Snapshot, EditError> {
-        let after = Snapshot::new(self.apply(&before.sources)?, Some(before));
+        let after = self.outcome(before)?;
         Blocked::unless_clean(new_issues(before, &after)).map_err(EditError::AddsErrors)?;
         Ok(after)
     }

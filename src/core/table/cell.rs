@@ -61,7 +61,8 @@ impl<'a> RowReader<'a> {
     fn title(&self) -> String {
         let definition = self.definition();
         let has_other_phases = all_records(self.snapshot, definition).len() > 1;
-        words::with_phase(definition.title(), definition.identity.phase.filter(|_| has_other_phases))
+        let phase = if has_other_phases { definition.identity.phase } else { None };
+        words::with_phase(definition.title(), phase)
     }
 
     /// `Malachite Ore`, or for a list's row `Malachite Ore, Quartz, gangue`.

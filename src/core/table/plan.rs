@@ -108,7 +108,7 @@ impl<'a> Planner<'a> {
 
     /// For a first step, which may break a rule as a typed value may.
     pub fn plan_despite_errors(&self, label: &str, change: Change) -> Result<Plan, Refusal> {
-        let after = Snapshot::new(change.apply(&self.snapshot.sources)?, Some(self.snapshot));
+        let after = change.outcome(self.snapshot)?;
         Ok(Plan { label: label.to_owned(), change, after, sequel: Sequel::Nothing })
     }
 

@@ -90,7 +90,9 @@ impl FieldDialog {
         let earlier_type = self.draft.ty;
         PartsForm { draft: &mut self.draft, subject: "Field", path, fault: fault.as_ref(), inputs }.show(ui, view);
         // Only at first, or what is typed after a choice from a list would land in the name.
-        if let Some(name) = inputs.first().filter(|_| !self.has_had_focus) {
+        if !self.has_had_focus
+            && let Some(name) = inputs.first()
+        {
             kit::focus_first(name);
             self.has_had_focus = name.has_focus();
         }

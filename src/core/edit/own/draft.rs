@@ -91,7 +91,10 @@ impl FieldDraft {
 
     /// Offers the values that a field has now as its choices, unless it has some.
     pub fn suggest_choices(&mut self, snapshot: &Snapshot, kind: Kind) {
-        let Some(old) = self.old.as_ref().filter(|_| self.choices.is_empty()) else { return };
+        if !self.choices.is_empty() {
+            return;
+        }
+        let Some(old) = &self.old else { return };
         let mut words: Vec<Arc<str>> = Vec::new();
         for own_values in snapshot.definitions(kind).iter().filter_map(|definition| definition.entry.custom.as_deref())
         {

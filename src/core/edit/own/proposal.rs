@@ -41,7 +41,7 @@ impl Proposal {
     pub fn foresee(&self, before: &Snapshot) -> Result<Foresight, EditError> {
         let mut change = Change::default();
         let effects = self.plan(before, &mut change)?;
-        let after = Snapshot::new(change.apply(&before.sources)?, Some(before));
+        let after = change.outcome(before)?;
         let new_errors = new_issues(before, &after).into_iter().filter(|issue| issue.is_error()).cloned().collect();
         Ok(Foresight { effects, after, new_errors })
     }

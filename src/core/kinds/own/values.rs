@@ -55,7 +55,9 @@ fn gather_defaults(record: &Value, record_path: &FieldPath, taken: &mut Vec<Take
         for (index, row) in slot.rows().iter().enumerate() {
             gather_defaults(row, &path.at_row(index), taken);
         }
-        if let Some(default) = field.default().filter(|_| slot.is_absent()) {
+        if slot.is_absent()
+            && let Some(default) = field.default()
+        {
             taken.push(TakenDefault { path, ty: field.ty.clone(), value: default.clone() });
         }
     }

@@ -13,7 +13,8 @@ use crate::tests::fixture::{STARTER, seeded};
 fn assert_refused(marked: &str, message: &str) {
     let text = marked.replace(['«', '»'], "");
     let error = Filter::parse(&STARTER, Kind::Block, &text).unwrap_err();
-    let (before, after) = (&text[..error.span.start()], &text[error.span.end()..]);
+    let before = &text[..error.span.start()];
+    let after = &text[error.span.end()..];
     assert_eq!(format!("{before}«{}»{after}", error.span.of(&text)), marked);
     assert_eq!(error.to_string(), message);
 }
