@@ -35,6 +35,7 @@ use crate::core::snapshot::Snapshot;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::equilibrium::System;
 use crate::core::vessel::schedule::Bar;
+use crate::core::vessel::settling::Settling;
 use crate::core::workspace::folder::{FolderError, FolderReader};
 use crate::core::workspace::save::save;
 

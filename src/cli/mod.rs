@@ -20,8 +20,10 @@ mod issues;
 mod library;
 mod merge;
 mod output;
+mod products;
 mod project;
 mod sample;
+mod scenario;
 mod summary;
 mod thermo;
 mod vessel;
@@ -114,6 +116,8 @@ enum CliCommand {
     Equilibrium(vessel::EquilibriumCommand),
     /// Run the authored reactions on a charge, through time
     Run(vessel::RunCommand),
+    /// Run the scenarios, and show what each gives against what it expects
+    Scenario(scenario::ScenarioCommand),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -182,6 +186,7 @@ fn run_command(command: CliCommand, context: &mut Context) -> Outcome {
         CliCommand::Merge(command) => command.run(context),
         CliCommand::Equilibrium(command) => command.run(context),
         CliCommand::Run(command) => command.run(context),
+        CliCommand::Scenario(command) => command.run(context),
         CliCommand::Completions { shell } => print_completions(shell, context),
         CliCommand::Release => editing::release(context),
     }

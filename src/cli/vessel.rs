@@ -6,27 +6,22 @@ use std::process::ExitCode;
 use super::arguments::{self, ArgumentError};
 use super::context::Context;
 use super::failure::{Failure, Outcome};
-use super::output::Output;
+use super::products;
 use crate::core::cancellation::NEVER_CANCELLED;
-use crate::core::chemistry::substance::Substance;
 use crate::core::chemistry::units::{Kelvin, Moles};
 use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec, MinedBlocks};
-use crate::core::lab::vessel::equilibrium::EquilibriumRequest;
+use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, Heating, Medium};
 use crate::core::lab::vessel::error::VesselError;
 use crate::core::lab::vessel::run::RunRequest;
 use crate::core::matter::composition::Grade;
-use crate::core::vessel::analysis::{MetalRecovery, recoveries};
-use crate::core::vessel::charge::Amount;
+use crate::core::vessel::heat::Kilojoules;
 use crate::core::vessel::schedule::{Bar, KelvinPerSecond, Ramp, Schedule, Seconds};
 
-/// Three decimals would show a smaller amount as nothing, so it is given with a power of ten.
-const LEAST_IN_DECIMALS: f64 = 1e-3;
-
-// The charge, and the conditions that it is held at. Clap would take a doc comment here for help text.
+// The charge, and the pressure that it is held at. Clap would take a doc comment here for help text.
 #[derive(clap::Args)]
 struct ChargeArguments {
-    /// A substance to charge; repeat it for several
-    #[arg(long, value_name = "KEY:PHASE=MOLES", value_parser = addition, required_unless_present = "block")]
+    /// A substance to charge, at 298.15 K unless @T says otherwise; repeat it for several
+    #[arg(long, value_name = "KEY:PHASE=MOLES[@T]", value_parser = addition, required_unless_present = "block")]
     add: Vec<Addition>,
     /// A block to charge
     #[arg(long, value_name = "KEY", requires = "grade")]
@@ -37,9 +32,6 @@ struct ChargeArguments {
     /// How many blocks [default: 1]
     #[arg(long, requires = "block")]
     count: Option<NonZeroU32>,
-    /// The temperature in K, or in °C as 500C
-    #[arg(long, value_name = "T", value_parser = arguments::temperature, allow_hyphen_values = true)]
-    at: Kelvin,
     /// In bar
     #[arg(long, default_value = "1", value_parser = pressure)]
     pressure: Bar,
@@ -62,17 +54,56 @@ impl ChargeArguments {
 pub(super) struct EquilibriumCommand {
     #[command(flatten)]
     charge: ChargeArguments,
+    /// The temperature in K, or in °C as 500C
+    #[arg(long, value_name = "T", value_parser = arguments::temperature, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "adiabatic")]
+    at: Option<Kelvin>,
+    /// Find the temperature that the charge reaches by itself, in place of --at
+    #[arg(long, conflicts_with = "at")]
+    adiabatic: bool,
+    /// The heat that is put in, or taken out if it is negative [default: 0]
+    #[arg(long, value_name = "KJ", value_parser = heat, allow_hyphen_values = true, conflicts_with = "at")]
+    heat_in: Option<Kilojoules>,
+    /// The substance that is burnt to give the heat
+    #[arg(long, value_name = "KEY")]
+    fuel: Option<String>,
+    /// Dissolve the charge in its liquid water
+    #[arg(long)]
+    vat: bool,
 }
 
 impl EquilibriumCommand {
+    fn request(&self) -> EquilibriumRequest {
+        let heating = match self.at {
+            Some(at) => Heating::HeldAt(at),
+            None => Heating::Adiabatic { heat_in: self.heat_in.unwrap_or(Kilojoules::ZERO) },
+        };
+        EquilibriumRequest {
+            charge: self.charge.spec(),
+            kept: Vec::new(),
+            heating,
+            pressure: self.charge.pressure,
+            medium: if self.vat { Medium::Vat } else { Medium::Dry },
+            fuel: self.fuel.clone(),
+        }
+    }
+
     pub fn run(self, context: &mut Context) -> Outcome {
-        let snapshot = context.load()?;
-        let request =
-            EquilibriumRequest { charge: self.charge.spec(), at: self.charge.at, pressure: self.charge.pressure };
-        let found = request.answer(snapshot)?;
+        let found = self.request().answer(context.load()?)?;
         context.out.either(&found, |out| {
-            print_products(&found.charge, &found.amounts, out);
-            out.capped(found.left_out.iter().map(left_out_line));
+            products::print_doubts(&found.doubts(), out);
+            products::print_with_recoveries(&found.charge, &found.amounts, out);
+            if self.adiabatic {
+                let kelvin = found.temperature.get();
+                out.line(format!("Temperature: {kelvin:.2} K ({:.2} °C)", found.temperature.celsius()));
+            }
+            out.line(products::heat_line(&found.duty));
+            if let Some(fuel) = &found.fuel {
+                let moles = products::shown(fuel.moles.get());
+                let kilograms = products::shown(fuel.kilograms());
+                out.line(format!("Fuel: at least {moles} mol of {}, or {kilograms} kg", fuel.substance.key()));
+            }
+            out.capped(found.left_out.iter().map(products::left_out_line));
             out.capped(found.twins.iter().map(|twin| format!("Note: {twin}")));
         });
         Ok(ExitCode::SUCCESS)
@@ -83,6 +114,9 @@ impl EquilibriumCommand {
 pub(super) struct RunCommand {
     #[command(flatten)]
     charge: ChargeArguments,
+    /// The temperature in K, or in °C as 500C
+    #[arg(long, value_name = "T", value_parser = arguments::temperature, allow_hyphen_values = true)]
+    at: Kelvin,
     /// The whole time, with any ramp
     #[arg(long, value_parser = seconds)]
     seconds: Seconds,
@@ -100,15 +134,16 @@ impl RunCommand {
             (Some(from), Some(rate)) => Some(Ramp { from, rate }),
             _ => None,
         };
-        Schedule { at: self.charge.at, ramp, seconds: self.seconds, pressure: self.charge.pressure }
+        Schedule { at: self.at, ramp, seconds: self.seconds, pressure: self.charge.pressure }
     }
 
     pub fn run(self, context: &mut Context) -> Outcome {
         let snapshot = context.load()?;
-        let request = RunRequest { charge: self.charge.spec(), schedule: self.schedule() };
+        let request = RunRequest { charge: self.charge.spec(), kept: Vec::new(), schedule: self.schedule() };
         let done = request.answer(snapshot, NEVER_CANCELLED)?;
         context.out.either(&done, |out| {
-            print_products(&done.charge, &done.run.amounts, out);
+            products::print_with_recoveries(&done.charge, &done.run.amounts, out);
+            out.line(products::heat_line(&done.duty));
             out.capped(done.notes.iter().map(|note| format!("Note: {note}")));
             out.capped(done.twins.iter().map(|twin| format!("Note: {twin}")));
         });
@@ -126,7 +161,7 @@ impl From<VesselError> for Failure {
 }
 
 fn addition(word: &str) -> Result<Addition, ArgumentError> {
-    let Some((record, moles)) = word.split_once('=') else {
+    let Some((record, amount)) = word.split_once('=') else {
         return Err(ArgumentError::Malformed { form: "KEY:PHASE=MOLES", example: "graphite:solid=100" });
     };
     let mut key = record;
@@ -135,8 +170,18 @@ fn addition(word: &str) -> Result<Addition, ArgumentError> {
         key = before_colon;
         phase = Some(arguments::phase(after_colon)?);
     }
+    let mut moles = amount;
+    let mut inlet = None;
+    if let Some((before_at, after_at)) = amount.split_once('@') {
+        moles = before_at;
+        inlet = Some(arguments::temperature(after_at)?);
+    }
     let moles = Moles::new(arguments::number(moles)?)?;
-    Ok(Addition { key: key.to_owned(), phase, moles })
+    Ok(Addition { key: key.to_owned(), phase, moles, inlet })
+}
+
+fn heat(word: &str) -> Result<Kilojoules, ArgumentError> {
+    Ok(Kilojoules::new(arguments::number(word)?)?)
 }
 
 fn pressure(word: &str) -> Result<Bar, ArgumentError> {
@@ -149,27 +194,4 @@ fn seconds(word: &str) -> Result<Seconds, ArgumentError> {
 
 fn ramp_rate(word: &str) -> Result<KelvinPerSecond, ArgumentError> {
     Ok(KelvinPerSecond::new(arguments::number(word)?)?)
-}
-
-fn print_products(charge: &[Amount], products: &[Amount], out: &mut Output) {
-    out.line("A reference calculation: the game's own solver may differ.\n");
-    let rows = products.iter().map(|amount| {
-        let record = &amount.substance;
-        [record.key().to_owned(), record.symbol(), shown(amount.moles.get()), shown(amount.grams())]
-    });
-    out.table(2, ["Substance", "Formula", "mol", "g"], rows);
-    out.line("");
-    out.capped(recoveries(charge, products).iter().map(recovery_line));
-}
-
-fn shown(value: f64) -> String {
-    if value >= LEAST_IN_DECIMALS { format!("{value:.3}") } else { format!("{value:.2e}") }
-}
-
-fn recovery_line(recovery: &MetalRecovery) -> String {
-    format!("{}: {:.1}% recovered, {:.3} kg", recovery.metal, recovery.percent, recovery.kilograms)
-}
-
-fn left_out_line(record: &Substance) -> String {
-    format!("Left out: {} ({}), which has data from {}", record.key(), record.phase(), record.valid_range())
 }

@@ -42,6 +42,10 @@ fn catalogs() -> Snapshot {
         terms: [(substance: "coal", coefficient: -1), (substance: "soot", coefficient: 1)])]"#;
     let scenarios = r#"[(key: "warm", name: "Warm", at: 400, seconds: 1, from: 300, ramp: 1,
         blocks: [(block: "seam", grade: 0.5)], add: [(substance: "coal", moles: 1)],
+        then: [(at: 400, seconds: 1, from: 300, ramp: 1,
+            blocks: [(block: "seam", grade: 0.5)], add: [(substance: "coal", moles: 1)])],
+        expect: [(substance: "soot", at_least_kg: 0)]),
+        (key: "untimed", name: "Untimed", at: 400, add: [(substance: "coal", moles: 1)], then: [(at: 400)],
         expect: [(substance: "soot", at_least_kg: 0)])]"#;
     let mut sources = Sources::default();
     put(&mut sources, "scenarios.ron", scenarios);
@@ -137,7 +141,9 @@ fn every_field_reaches_the_export_but_those_for_designers() {
 fn every_field_of_a_scenario_reaches_the_lab() {
     let snapshot = catalogs();
     let schema = snapshot.schema(Kind::Scenario);
-    let as_run = |snapshot: &Snapshot| Scenario::read(&snapshot.definitions(Kind::Scenario).get(0).value()).ok();
+    let as_run = |snapshot: &Snapshot| -> Option<Vec<Scenario>> {
+        snapshot.definitions(Kind::Scenario).iter().map(|scenario| Scenario::read(&scenario.value()).ok()).collect()
+    };
     for leaf in plain_leaves(schema, &FieldPath::root()) {
         let is_for_people = is_upkeep(schema, &leaf.path) || leaf.path.is(KEY) || leaf.path.is(NAME);
         let reaches_the_lab = makes_a_difference(&snapshot, Kind::Scenario, &leaf, as_run);

@@ -53,7 +53,7 @@ impl Phase {
     }
 
     /// Whether the substance takes this phase by itself, with no solvent.
-    #[cfg(feature = "gui")]
+    #[cfg(feature = "authoring")]
     pub(crate) fn is_pure(self) -> bool {
         self != Self::Aqueous
     }

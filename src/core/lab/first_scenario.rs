@@ -4,7 +4,8 @@ use super::vessel::equilibrium::EquilibriumRequest;
 use super::vessel::error::VesselError;
 use crate::core::chemistry::units::{Kelvin, QuantityError};
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
-use crate::core::kinds::scenario::typed::{Expectation, Scenario, Solver};
+use crate::core::kinds::scenario::stage::{Solver, Stage};
+use crate::core::kinds::scenario::typed::{Expectation, Process, Scenario};
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::analysis::kilograms_of;
 use crate::core::vessel::notable::{main_product, safe_expectation};
@@ -41,8 +42,8 @@ pub(crate) enum FirstScenarioError {
 impl FirstScenarioRequest {
     pub fn answer(&self, snapshot: &Snapshot) -> Result<FirstScenario, FirstScenarioError> {
         snapshot.require_sound_contents(&self.charge).map_err(|_| FirstScenarioError::Unsound)?;
-        let schedule = Schedule { at: self.at, ramp: None, seconds: Seconds::new(0.0)?, pressure: Bar::new(1.0)? };
-        let equilibrium = EquilibriumRequest { charge: self.charge.clone(), at: self.at, pressure: schedule.pressure };
+        let schedule = Schedule { at: self.at, ramp: None, seconds: Seconds::new(0.0)?, pressure: Bar::STANDARD };
+        let equilibrium = EquilibriumRequest::held_at(self.charge.clone(), self.at);
         let products = equilibrium.answer(snapshot)?.amounts;
         let product = main_product(&products).ok_or(FirstScenarioError::NoProduct)?;
         let least_kilograms = safe_expectation(&products, product.key());
@@ -52,9 +53,9 @@ impl FirstScenarioRequest {
             at_least_kg: Some(least_kilograms),
             at_most_kg: None,
         };
-        let charge = self.charge.clone();
+        let process = Process::of_one_stage(Stage::new(self.charge.clone(), schedule, Solver::Equilibrium));
         Ok(FirstScenario {
-            scenario: Scenario { charge, schedule, solver: Solver::Equilibrium, expectations: vec![expectation] },
+            scenario: Scenario { process, expectations: vec![expectation] },
             product_name: product.name().to_owned(),
             kilograms: kilograms_of(&products, |record| record.key() == product.key()),
             least_kilograms,

@@ -21,6 +21,7 @@ pub(crate) mod meaning;
 pub(crate) mod ore_share;
 #[cfg(feature = "gui")]
 pub(crate) mod ores;
+pub(crate) mod process;
 #[cfg(feature = "gui")]
 pub(crate) mod reaction_curve;
 pub(crate) mod reaction_states;

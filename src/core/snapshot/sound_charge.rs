@@ -98,7 +98,7 @@ mod tests {
 
     fn copper_charge() -> ChargeSpec {
         let scenario = STARTER.find(Kind::Scenario, "copper_from_malachite").unwrap();
-        Scenario::read(&scenario.value()).unwrap().charge
+        Scenario::read(&scenario.value()).unwrap().process.first.charge
     }
 
     fn with_broken(file: &str, key: &str) -> Snapshot {

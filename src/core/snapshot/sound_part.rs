@@ -51,7 +51,7 @@ impl Snapshot {
     }
 
     /// Refuses if a file is unread, or a fault between its definitions may have swallowed one.
-    pub(super) fn require_none_lost(&self, kind: Kind) -> Result<(), Blocked> {
+    pub(crate) fn require_none_lost(&self, kind: Kind) -> Result<(), Blocked> {
         self.require_read()?;
         let catalog = self.definitions(kind);
         if catalog.is_incomplete || catalog.files.iter().any(|file| !file.mentions.is_empty()) {

@@ -4,7 +4,6 @@ use super::charge::Amount;
 use super::elements::elements_of;
 use crate::core::chemistry::element::Element;
 use crate::core::chemistry::substance::Substance;
-#[cfg(any(feature = "gui", test))]
 use crate::core::chemistry::substance::SubstanceId;
 use crate::core::chemistry::units::GRAMS_PER_KILOGRAM;
 
@@ -39,7 +38,6 @@ pub(crate) fn recoveries(charge: &[Amount], products: &[Amount]) -> Vec<MetalRec
 }
 
 /// The moles of a substance in all its phases.
-#[cfg(any(feature = "gui", test))]
 pub(crate) fn moles_of(amounts: &[Amount], id: SubstanceId) -> f64 {
     amounts.iter().filter(|amount| amount.substance.id() == id).map(|amount| amount.moles.get()).sum()
 }

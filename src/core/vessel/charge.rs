@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceId};
-#[cfg(feature = "gui")]
+#[cfg(feature = "authoring")]
 use crate::core::chemistry::units::GRAMS_PER_KILOGRAM;
 use crate::core::chemistry::units::{Grams, Moles, QuantityError};
 
@@ -64,7 +64,7 @@ impl Amount {
         self.moles.get() * self.substance.molar_mass()
     }
 
-    #[cfg(feature = "gui")]
+    #[cfg(feature = "authoring")]
     pub(crate) fn kilograms(&self) -> f64 {
         self.grams() / GRAMS_PER_KILOGRAM
     }

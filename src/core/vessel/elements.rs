@@ -46,3 +46,27 @@ impl Vessel {
         element_totals(self.contents().map(|amount| (&amount.substance, amount.moles.get())))
     }
 }
+
+impl Amount {
+    pub(super) fn moles_of_atoms(&self) -> f64 {
+        let atoms: f64 = self.substance.formula().atoms().iter().map(|&(_, count)| count).sum();
+        atoms * self.moles.get()
+    }
+
+    /// The greatest share that it holds of any of these totals.
+    pub(super) fn largest_share_of(&self, elements: &[ElementAmount]) -> f64 {
+        let formula = self.substance.formula();
+        let shares = elements.iter().map(|total| self.moles.get() * formula.count(total.element) / total.moles);
+        shares.fold(0.0, f64::max)
+    }
+}
+
+/// The moles of `record` that the scarcest of its elements would be enough for.
+pub(crate) fn most_moles(record: &Substance, elements: &[ElementAmount]) -> f64 {
+    let mut most = f64::INFINITY;
+    for &(element, count) in record.formula().atoms() {
+        let total = elements.iter().find(|total| total.element == element);
+        most = most.min(total.map_or(0.0, |total| total.moles / count));
+    }
+    most
+}

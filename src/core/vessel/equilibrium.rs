@@ -10,6 +10,7 @@ use super::error::{LeftOver, SolveError};
 use super::potentials::minimise;
 use super::potentials::problem::{Problem, Unsolved};
 use super::schedule::Bar;
+use super::settling::{CarriedRecord, Equilibrium, Settling};
 use super::twins::{CountedSubstances, CountedTwin};
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
 use crate::core::chemistry::transitions::bridged_state;
@@ -18,21 +19,13 @@ use crate::core::chemistry::units::{Kelvin, Moles};
 /// An amount below this share of the rarest element is not reported.
 const UNREPORTED: f64 = 1e-20;
 
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Equilibrium {
-    /// Sorted by id and phase.
-    pub amounts: Vec<Amount>,
-    /// The records that could have formed, but have no data at this temperature.
-    pub left_out: Vec<Substance>,
-}
-
 /// A charge and the records that are made of its elements, ready to be solved at any temperature.
 pub(crate) struct System {
     charge: Vec<Amount>,
     elements: Vec<ElementAmount>,
     /// The gases come first.
     possible: Vec<PossibleProduct>,
-    pub twins: Vec<CountedTwin>,
+    twins: Vec<CountedTwin>,
 }
 
 struct PossibleProduct {
@@ -53,7 +46,7 @@ impl System {
             }
             let phases = Arc::<[Substance]>::from(phases);
             for record in phases.iter() {
-                if record.phase() != Phase::Aqueous {
+                if record.phase() != Phase::Aqueous && !record.is_deprecated() {
                     possible.push(PossibleProduct { record: record.clone(), phases: phases.clone() });
                 }
             }
@@ -61,32 +54,6 @@ impl System {
         possible.sort_by_key(|product| product.record.phase() != Phase::Gas);
         let charge = charge.iter().filter(|amount| amount.is_present()).cloned().collect();
         Ok(Self { charge, elements, possible, twins: counted.twins })
-    }
-
-    pub fn solve(&self, temperature: Kelvin, pressure: Bar) -> Result<Equilibrium, SolveError> {
-        let mut species = Vec::with_capacity(self.possible.len());
-        let mut energies = Vec::with_capacity(self.possible.len());
-        let mut left_out = Vec::new();
-        for PossibleProduct { record, phases } in &self.possible {
-            match bridged_state(record, phases, temperature) {
-                Some(state) => {
-                    species.push(record);
-                    energies.push(reduced_energy(&state, record.phase(), temperature, pressure));
-                }
-                None => left_out.push(record.clone()),
-            }
-        }
-        let mut amounts = match self.least_energy(&species, &energies) {
-            Ok(amounts) => amounts,
-            Err(Unsolved::NoConvergence) => return Err(SolveError::NoConvergence),
-            Err(Unsolved::Infeasible { row }) => {
-                return Err(SolveError::NoHome { left_over: self.conserved_in(row), at: temperature });
-            }
-        };
-        check_conserved(&self.charge, &amounts)?;
-        amounts.sort_by_key(|amount| amount.substance.slot());
-        left_out.sort_by_key(Substance::slot);
-        Ok(Equilibrium { amounts, left_out })
     }
 
     /// The amounts of `species` that hold the charge's atoms with the least G.
@@ -136,5 +103,47 @@ impl System {
             Some(total) => LeftOver::Element(total.element),
             None => LeftOver::ElectricCharge,
         }
+    }
+}
+
+impl Settling for System {
+    fn records(&self) -> Vec<&Substance> {
+        self.possible.iter().map(|product| &product.record).collect()
+    }
+
+    fn twins(&self) -> &[CountedTwin] {
+        &self.twins
+    }
+
+    fn solve_with(
+        &self,
+        carried: &[CarriedRecord],
+        temperature: Kelvin,
+        pressure: Bar,
+    ) -> Result<Equilibrium, SolveError> {
+        let mut species = Vec::with_capacity(self.possible.len());
+        let mut energies = Vec::with_capacity(self.possible.len());
+        let mut left_out = Vec::new();
+        for PossibleProduct { record, phases } in &self.possible {
+            let carried_state = || carried.iter().find(|one| one.record.slot() == record.slot()).map(|one| one.state);
+            match bridged_state(record, phases, temperature).or_else(carried_state) {
+                Some(state) => {
+                    species.push(record);
+                    energies.push(reduced_energy(&state, record.phase(), temperature, pressure));
+                }
+                None => left_out.push(record.clone()),
+            }
+        }
+        let mut amounts = match self.least_energy(&species, &energies) {
+            Ok(amounts) => amounts,
+            Err(Unsolved::NoConvergence) => return Err(SolveError::NoConvergence),
+            Err(Unsolved::Infeasible { row }) => {
+                return Err(SolveError::NoHome { left_over: self.conserved_in(row), at: temperature });
+            }
+        };
+        check_conserved(&self.charge, &amounts)?;
+        amounts.sort_by_key(|amount| amount.substance.slot());
+        left_out.sort_by_key(Substance::slot);
+        Ok(Equilibrium { amounts, left_out })
     }
 }

@@ -19,6 +19,13 @@ pub(crate) enum SolveError {
     Cancelled,
 }
 
+impl SolveError {
+    /// Whether the same charge might have an equilibrium at another temperature.
+    pub fn is_of_the_temperature(&self) -> bool {
+        matches!(self, Self::NoHome { .. })
+    }
+}
+
 /// The part of a charge that no products can hold.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum LeftOver {

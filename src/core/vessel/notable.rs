@@ -23,10 +23,7 @@ impl Notability {
     }
 
     pub fn is_notable(&self, amount: &Amount) -> bool {
-        self.elements.iter().any(|total| {
-            let held = amount.moles.get() * amount.substance.formula().count(total.element);
-            held >= self.least_share * total.moles
-        })
+        amount.largest_share_of(&self.elements) >= self.least_share
     }
 }
 

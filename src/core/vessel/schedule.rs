@@ -19,6 +19,11 @@ quantity!(
     KelvinPerSecond, "a ramp", "a finite number above 0 K/s", |rate| rate > 0.0
 );
 
+impl Bar {
+    /// The pressure of the standard state.
+    pub const STANDARD: Self = Self(1.0);
+}
+
 /// A steady change of temperature, from the start of a run until it reaches the one that is held.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Ramp {
@@ -58,10 +63,15 @@ impl Schedule {
         if is_on_the_way { Some(from_start.abs() / ramp.rate.get()) } else { None }
     }
 
+    /// The temperature when the time is up.
+    pub fn final_temperature(&self) -> Kelvin {
+        self.temperature(self.seconds.get())
+    }
+
     /// Where the ramp stands when the time is up, if that is before it has arrived.
     #[cfg(feature = "gui")]
     pub fn unfinished_ramp(&self) -> Option<Kelvin> {
-        let reached = self.temperature(self.seconds.get());
+        let reached = self.final_temperature();
         if reached == self.at { None } else { Some(reached) }
     }
 }

@@ -5,7 +5,6 @@
 
 use std::collections::BTreeMap;
 
-#[cfg(feature = "gui")]
 use super::charge::Amount;
 use super::elements::{ElementAmount, is_made_of};
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceId, SubstanceTable};
@@ -39,7 +38,6 @@ pub(crate) fn stand_in<'a>(record: &'a Substance, twins: &'a [CountedTwin]) -> &
 }
 
 /// `amounts` as a result would list them.
-#[cfg(feature = "gui")]
 pub(crate) fn as_counted(amounts: &[Amount], twins: &[CountedTwin]) -> Vec<Amount> {
     amounts.iter().map(|amount| Amount::new(stand_in(&amount.substance, twins), amount.moles)).collect()
 }

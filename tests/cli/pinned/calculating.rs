@@ -95,6 +95,26 @@ fn equilibrium() {
 }
 
 #[test]
+fn heat() {
+    let folder = Folder::format_1();
+    let kiln = "equilibrium --add calcite:solid=1@500 --adiabatic --heat-in 160";
+    folder.pin_json_and_text("adiabatic", kiln, DONE);
+    folder.pin_json_and_text("past-the-data", "equilibrium --add lime:solid=1 --adiabatic --heat-in 9000", REFUSED);
+    folder.pin_json("no-fuel", "equilibrium --add calcite:solid=1 --at 1200 --fuel lime", REFUSED);
+    folder.run("equilibrium --add calcite:solid=1 --at 900 --adiabatic", BAD_USAGE);
+    folder.run("equilibrium --add calcite:solid=1 --at 900 --heat-in 5", BAD_USAGE);
+}
+
+#[test]
+fn scenario() {
+    let folder = Folder::format_1();
+    folder.pin_json_and_text("board", "scenario", DONE);
+    folder.replace("scenarios.ron", "notes:", "then: [(at: 800, keep: [Solid, Gas])], notes:");
+    folder.pin_json_and_text("sealed", "scenario kiln", REFUSED);
+    folder.pin_json("unknown-key", "scenario kilm", REFUSED);
+}
+
+#[test]
 fn run() {
     let folder = Folder::format_1();
     folder.pin_json_and_text("steady", "run --block marl --grade 0.5 --at 1200 --seconds 60 --pressure 0.5", DONE);

@@ -149,11 +149,7 @@ fn contents_table(ui: &mut Ui, view: &mut View<'_>, contents: &[&Amount]) {
 fn charge_spec_of(vessel: &Vessel) -> ChargeSpec {
     let mut substances = Vec::new();
     for amount in vessel.contents() {
-        substances.push(Addition {
-            key: amount.substance.key().to_owned(),
-            phase: Some(amount.substance.phase()),
-            moles: amount.moles,
-        });
+        substances.push(Addition::new(amount.substance.key(), Some(amount.substance.phase()), amount.moles));
     }
     ChargeSpec { blocks: Vec::new(), substances }
 }

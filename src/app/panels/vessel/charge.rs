@@ -90,7 +90,7 @@ fn pick_substance(ui: &mut Ui, view: &mut View<'_>) -> Option<Addition> {
     let button = ui.button("Add a substance");
     let record = picker::definition(&button, view, Kind::Substance, can_be_charged)?;
     let moles = Moles::new(FIRST_MOLES).ok()?;
-    Some(Addition { key: record.key().to_owned(), phase: record.identity.phase, moles })
+    Some(Addition::new(record.key(), record.identity.phase, moles))
 }
 
 fn can_be_charged(record: &Definition<'_>) -> bool {

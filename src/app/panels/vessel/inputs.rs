@@ -10,6 +10,7 @@ use crate::app::widgets::{picker, temperature};
 use crate::core::chemistry::units::{Kelvin, TemperatureRange};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
+use crate::core::kinds::scenario::stage::Stage;
 use crate::core::kinds::scenario::typed::Scenario;
 use crate::core::lab::vessel::run::RunRequest;
 use crate::core::schema::kind::Kind;
@@ -46,7 +47,8 @@ impl Default for VesselInputs {
 impl VesselInputs {
     /// A scenario that cannot be read changes nothing. Its errors are under Issues.
     pub fn load(&mut self, scenario: Definition<'_>) {
-        let Ok(Scenario { charge, schedule, .. }) = Scenario::read(&scenario.value()) else { return };
+        let Ok(scenario) = Scenario::read(&scenario.value()) else { return };
+        let Stage { charge, schedule, .. } = scenario.process.first;
         self.charge = charge;
         self.at = schedule.at;
         self.bar = schedule.pressure.get();
@@ -78,7 +80,7 @@ impl VesselInputs {
         let seconds = Seconds::new(self.seconds).ok()?;
         let pressure = Bar::new(self.bar).ok()?;
         let schedule = Schedule { at: self.at, ramp: self.ramp(), seconds, pressure };
-        Some(RunRequest { charge: self.charge.clone(), schedule })
+        Some(RunRequest { charge: self.charge.clone(), kept: Vec::new(), schedule })
     }
 
     fn ramp(&self) -> Option<Ramp> {

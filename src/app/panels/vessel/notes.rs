@@ -29,7 +29,11 @@ fn reason(snapshot: &Snapshot, error: &VesselError) -> String {
     match error {
         VesselError::Blocked(_) | VesselError::Lookup(_) => error.to_string(),
         VesselError::Charge(ChargeError::NoComposition(_)) => with_names(snapshot, Kind::Block, &error.to_string()),
-        VesselError::Charge(_) | VesselError::Solve(_) => with_names(snapshot, Kind::Substance, &error.to_string()),
+        VesselError::Charge(_)
+        | VesselError::Solve(_)
+        | VesselError::Adiabatic(_)
+        | VesselError::Fuel(_)
+        | VesselError::NoVats => with_names(snapshot, Kind::Substance, &error.to_string()),
     }
 }
 

@@ -5,7 +5,7 @@ use eframe::egui::Ui;
 use crate::app::kit::{self, Figure, TableRow};
 use crate::app::view::View;
 use crate::app::widgets::links;
-use crate::core::kinds::scenario::typed::Solver;
+use crate::core::kinds::scenario::stage::Solver;
 use crate::core::lab::vessel::side_by_side::{SideBySide, SolverRecovery};
 use crate::core::text::phrase::capitalised;
 use crate::core::vessel::charge::Amount;
@@ -33,7 +33,7 @@ fn name_of(SolverRecovery { solver, recovery }: &SolverRecovery) -> String {
     let metal = capitalised(recovery.metal.name());
     match solver {
         Solver::Run => format!("{metal} by the run"),
-        Solver::Equilibrium => format!("{metal} at equilibrium"),
+        Solver::Equilibrium | Solver::Vat => format!("{metal} at equilibrium"),
     }
 }
 

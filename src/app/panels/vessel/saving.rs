@@ -10,7 +10,8 @@ use crate::app::widgets::picker;
 use crate::core::edit::append::default_file;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::keys::check_new_key;
-use crate::core::kinds::scenario::typed::{Expectation, Scenario, Solver};
+use crate::core::kinds::scenario::stage::{Solver, Stage};
+use crate::core::kinds::scenario::typed::{Expectation, Process, Scenario};
 use crate::core::lab::vessel::run::RunRequest;
 use crate::core::lab::vessel::side_by_side::SideBySide;
 use crate::core::schema::identity::key_from;
@@ -97,12 +98,8 @@ impl SaveAsScenario {
     fn create(&mut self, view: &mut View<'_>, request: &RunRequest, least: LeastYield) {
         let expectation =
             Expectation { substance: least.product, phase: None, at_least_kg: Some(least.kilograms), at_most_kg: None };
-        let scenario = Scenario {
-            charge: request.charge.clone(),
-            schedule: request.schedule,
-            solver: self.solver,
-            expectations: vec![expectation],
-        };
+        let stage = Stage::new(request.charge.clone(), request.schedule, self.solver);
+        let scenario = Scenario { process: Process::of_one_stage(stage), expectations: vec![expectation] };
         let value = scenario.to_value(&key_from(&self.name), self.name.trim());
         let file = default_file(view.snapshot, Kind::Scenario);
         view.edit(Intent::Create { kind: Kind::Scenario, file, value });

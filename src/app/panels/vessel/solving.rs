@@ -70,7 +70,7 @@ pub(super) struct Equilibria {
 impl Equilibria {
     fn solve(request: &RunRequest, snapshot: &Snapshot, is_cancelled: IsCancelled<'_>) -> Result<Self, VesselError> {
         let equilibrium = request.at_equilibrium();
-        let sweep = SweepRequest::around(&equilibrium).answer(snapshot, is_cancelled)?;
+        let sweep = SweepRequest::around(request).answer(snapshot, is_cancelled)?;
         Ok(Self { schedule: request.schedule, held: equilibrium.answer(snapshot), sweep })
     }
 }

@@ -93,7 +93,7 @@ impl ScenarioQuestions {
         if let Some(record) = self.addition.ask(ui, view, "A substance that goes in, such as a fuel", "Moles")
             && let Ok(moles) = Moles::new(self.addition.moles)
         {
-            charge.substances.push(Addition { key: record.key().to_owned(), phase: record.identity.phase, moles });
+            charge.substances.push(Addition::new(record.key(), record.identity.phase, moles));
         }
         offer_another_substance(ui, view);
         charge

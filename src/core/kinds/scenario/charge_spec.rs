@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU32;
 
-use super::{ADDITIONS, BLOCKS};
+use super::{ADDITIONS, BLOCKS, INLET};
 use crate::core::chemistry::substance::Phase;
-use crate::core::chemistry::units::Moles;
+use crate::core::chemistry::units::{Kelvin, Moles};
 use crate::core::kinds::baking::{BakeError, required};
 use crate::core::kinds::rows::SUBSTANCE;
 use crate::core::matter::composition::Grade;
@@ -30,23 +30,33 @@ pub(crate) struct Addition {
     /// It may be left out for a substance that has only one.
     pub phase: Option<Phase>,
     pub moles: Moles,
+    /// With none, it comes in at room temperature.
+    pub inlet: Option<Kelvin>,
+}
+
+impl Addition {
+    /// At room temperature.
+    pub fn new(key: &str, phase: Option<Phase>, moles: Moles) -> Self {
+        Self { key: key.to_owned(), phase, moles, inlet: None }
+    }
 }
 
 impl ChargeSpec {
-    pub(super) fn read(definition: &Value) -> Result<Self, BakeError> {
+    pub(super) fn read(stage: &Value) -> Result<Self, BakeError> {
         let mut charge = Self::default();
-        for row in definition.get(BLOCKS).rows() {
+        for row in stage.get(BLOCKS).rows() {
             charge.blocks.push(MinedBlocks {
                 key: row.get("block").to_plain(),
                 grade: Grade::new(required(row.get("grade").as_real(), "grade")?)?,
                 count: required(row.get("count").as_whole().and_then(NonZeroU32::new), "count")?,
             });
         }
-        for row in definition.get(ADDITIONS).rows() {
+        for row in stage.get(ADDITIONS).rows() {
             charge.substances.push(Addition {
                 key: row.get(SUBSTANCE).to_plain(),
                 phase: row.get(PHASE).as_variant(),
                 moles: Moles::new(required(row.get("moles").as_real(), "moles")?)?,
+                inlet: row.get(INLET).as_real().map(Kelvin::new).transpose()?,
             });
         }
         Ok(charge)

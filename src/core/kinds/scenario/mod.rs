@@ -1,7 +1,10 @@
-//! Scenarios: a charge, its conditions, and what it must give. `lab` runs them.
+//! Scenarios: a process of one or more stages, and what it must give. `lab` runs them.
 
 #[cfg(feature = "authoring")]
 pub(crate) mod charge_spec;
+mod rules;
+#[cfg(feature = "authoring")]
+pub(crate) mod stage;
 #[cfg(feature = "authoring")]
 pub(crate) mod typed;
 #[cfg(feature = "gui")]
@@ -9,27 +12,63 @@ mod writing;
 
 use std::sync::{Arc, LazyLock};
 
+#[cfg(feature = "authoring")]
+pub(crate) use self::rules::SCENARIO_FAILED;
+pub(super) use self::rules::{RULES, check};
 use super::rows;
 use crate::core::chemistry::substance::Phase;
 use crate::core::matter::composition::Grade;
 use crate::core::schema::common::{self, PHASE};
-use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::field::Field;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::range::Limit;
-use crate::core::schema::rule::{RuleInfo, error};
 use crate::core::schema::types::{Schema, Type};
 use crate::core::schema::value::Value;
 
 const BLOCKS: &str = "blocks";
 const ADDITIONS: &str = "add";
+const INLET: &str = "inlet";
+const VAT: &str = "vat";
+const LATER_STAGES: &str = "then";
+const KEEP: &str = "keep";
 
 pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
+    let mut fields = vec![common::key(), common::name()];
+    fields.extend(stage_fields());
+    fields.extend([
+        Field::optional(LATER_STAGES, Type::table(LATER_STAGE.clone()), "The stages that follow the first, in order.")
+            .labelled("later stages"),
+        Field::required(
+            "expect",
+            Type::table(EXPECTATION.clone()),
+            "What the last stage must give, or the scenario fails.",
+        )
+        .labelled("expected results")
+        .starting_as(Value::List(Vec::new())),
+        common::deprecated(),
+        common::notes(),
+        common::allow(),
+    ]);
+    Schema::new("Scenario", fields)
+});
+
+static LATER_STAGE: LazyLock<Arc<Schema>> = LazyLock::new(|| {
+    let phases = Type::List(Box::new(Type::variant_of::<Phase>()));
+    let keep = Field::optional(KEEP, phases, "The phases that it takes over from the stage before.")
+        .labelled("kept phases")
+        .absent_meaning("solids and liquids");
+    let mut fields = vec![keep];
+    for field in stage_fields() {
+        fields.push(if &*field.name == "at" { field.identifying() } else { field });
+    }
+    Schema::new("Stage", fields)
+});
+
+/// What goes into a stage, and its conditions. A scenario has these for its first stage.
+fn stage_fields() -> Vec<Field> {
     let positive = || Type::real(Limit::Above(0.0));
-    let fields = vec![
-        common::key(),
-        common::name(),
+    vec![
         Field::optional(BLOCKS, Type::table(MINED.clone()), "The mined blocks that go into the vessel."),
         Field::optional(ADDITIONS, Type::table(ADDITION.clone()), "The pure substances that go in with them.")
             .labelled("added substances"),
@@ -56,15 +95,11 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             .labelled("rising by")
             .absent_meaning("no ramp")
             .measured_in("K/s"),
-        Field::required("expect", Type::table(EXPECTATION.clone()), "What must come out, or the scenario fails.")
-            .labelled("expected results")
-            .starting_as(Value::List(Vec::new())),
-        common::deprecated(),
-        common::notes(),
-        common::allow(),
-    ];
-    Schema::new("Scenario", fields)
-});
+        Field::optional(VAT, Type::Bool, "Whether the vessel is a vat of water, in which things dissolve.")
+            .labelled("in a vat")
+            .defaulting_to(Value::Bool(false)),
+    ]
+}
 
 static MINED: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let fields = vec![
@@ -87,7 +122,11 @@ static ADDITION: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let moles = Field::required("moles", Type::real(Limit::Above(0.0)), "How much goes in.")
         .in_moles_of(rows::SUBSTANCE)
         .starting_as(Value::Real(100.0));
-    Schema::new("Addition", vec![rows::substance_field(), rows::phase_field(), moles])
+    let inlet = Field::optional(INLET, Type::real(Limit::Above(0.0)), "How hot it is when it goes in.")
+        .labelled("comes in at")
+        .measured_in("K")
+        .absent_meaning("room temperature");
+    Schema::new("Addition", vec![rows::substance_field(), rows::phase_field(), moles, inlet])
 });
 
 static EXPECTATION: LazyLock<Arc<Schema>> = LazyLock::new(|| {
@@ -119,61 +158,4 @@ pub(crate) fn at_least_path(expectation: usize) -> FieldPath {
 #[cfg(feature = "authoring")]
 pub(crate) fn at_most_path(expectation: usize) -> FieldPath {
     FieldPath::cell("expect", expectation, "at_most_kg")
-}
-
-pub(super) static RULES: &[&RuleInfo] = &[&BAD_SCENARIO, &SCENARIO_FAILED];
-
-pub(crate) static SCENARIO_FAILED: RuleInfo = error(
-    "scenario-failed",
-    "The scenario no longer gives the amounts that it expects, or its result cannot be worked out. Either an edit has \
-     broken this route, or the expected amounts are out of date. Load it in the Vessel Lab to see which, and mend \
-     that. This error makes the `check` command fail, but blocks nothing else.",
-);
-
-static BAD_SCENARIO: RuleInfo = error(
-    "bad-scenario",
-    "The scenario cannot be run as it stands. It needs something to put in the vessel, and at least one expected \
-     result. Each result needs a least mass, a greatest mass or both, and the least must not be above the greatest. A \
-     ramp needs its starting temperature, its speed and a run time. Add or correct what the message names.",
-)
-.shown_by(
-    Kind::Scenario,
-    r#"Scenario(key: "demo", name: "Demo", add: [(substance: "calcite", moles: 1)], at: 1300,
-    expect: [(substance: "lime"«¦, at_least_kg: 0.05»)]),"#,
-);
-
-pub(super) fn check(scenario: &Value, diagnostics: &mut Diagnostics) {
-    let is_empty = |field: &str| scenario.get(field).rows().is_empty() && !scenario.get(field).is_faulty();
-    let is_given = |field: &str| !scenario.get(field).is_absent();
-    let mut report = |field: &str, message: &str| {
-        diagnostics.add(&BAD_SCENARIO, FieldPath::of(field), message);
-    };
-    if is_empty(BLOCKS) && is_empty(ADDITIONS) {
-        report(ADDITIONS, "this scenario charges nothing: give it `blocks` or `add`");
-    }
-    if is_empty("expect") {
-        report("expect", "this scenario expects nothing");
-    }
-    match (is_given("from"), is_given("ramp")) {
-        (true, false) => report("from", "`from` and `ramp` go together"),
-        (false, true) => report("ramp", "`from` and `ramp` go together"),
-        (true, true) if !is_given("seconds") => {
-            report("ramp", "a ramp needs `seconds`; without it, this is an equilibrium");
-        }
-        _ => {}
-    }
-    check_bounds(scenario.get("expect").rows(), diagnostics);
-}
-
-fn check_bounds(expectations: &[Value], diagnostics: &mut Diagnostics) {
-    for (row, expectation) in expectations.iter().enumerate() {
-        let message = match (expectation.get("at_least_kg"), expectation.get("at_most_kg")) {
-            (Value::Absent, Value::Absent) => "this expectation needs `at_least_kg` or `at_most_kg`".to_owned(),
-            (Value::Real(least), Value::Real(most)) if least > most => {
-                format!("`at_least_kg` is {least}, which is above `at_most_kg`, {most}")
-            }
-            _ => continue,
-        };
-        diagnostics.add(&BAD_SCENARIO, at_least_path(row), message);
-    }
 }

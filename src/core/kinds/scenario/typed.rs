@@ -1,27 +1,32 @@
 //! A scenario as the lab runs it.
 
-use super::charge_spec::ChargeSpec;
+use super::LATER_STAGES;
+use super::stage::Stage;
 use crate::core::chemistry::substance::Phase;
-use crate::core::chemistry::units::Kelvin;
-use crate::core::kinds::baking::{BakeError, required};
+use crate::core::kinds::baking::BakeError;
 use crate::core::kinds::rows::SUBSTANCE;
 use crate::core::schema::common::PHASE;
 use crate::core::schema::value::Value;
-use crate::core::vessel::schedule::{Bar, KelvinPerSecond, Ramp, Schedule, Seconds};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Scenario {
-    pub charge: ChargeSpec,
-    /// For an equilibrium, only its temperature and its pressure count.
-    pub schedule: Schedule,
-    pub solver: Solver,
+    pub process: Process,
+    /// Of the last stage.
     pub expectations: Vec<Expectation>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Solver {
-    Run,
-    Equilibrium,
+/// A row of stages, of which there is at least one.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Process {
+    pub first: Stage,
+    pub later: Vec<Stage>,
+}
+
+impl Process {
+    #[cfg(any(feature = "gui", test))]
+    pub fn of_one_stage(first: Stage) -> Self {
+        Self { first, later: Vec::new() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -35,23 +40,10 @@ pub(crate) struct Expectation {
 
 impl Scenario {
     pub fn read(value: &Value) -> Result<Self, BakeError> {
-        let number = |field: &'static str| value.get(field).as_real();
-        let ramp = match number("from").zip(number("ramp")) {
-            Some((from, rate)) => Some(Ramp { from: Kelvin::new(from)?, rate: KelvinPerSecond::new(rate)? }),
-            None => None,
-        };
-        let schedule = Schedule {
-            at: Kelvin::new(required(number("at"), "at")?)?,
-            ramp,
-            seconds: Seconds::new(number("seconds").unwrap_or(0.0))?,
-            pressure: Bar::new(required(number("pressure"), "pressure")?)?,
-        };
-        Ok(Self {
-            charge: ChargeSpec::read(value)?,
-            schedule,
-            solver: if value.get("seconds").is_absent() { Solver::Equilibrium } else { Solver::Run },
-            expectations: value.get("expect").rows().iter().map(Expectation::read).collect(),
-        })
+        let first = Stage::read(value)?;
+        let later = value.get(LATER_STAGES).rows().iter().map(Stage::read_later).collect::<Result<_, _>>()?;
+        let expectations = value.get("expect").rows().iter().map(Expectation::read).collect();
+        Ok(Self { process: Process { first, later }, expectations })
     }
 }
 

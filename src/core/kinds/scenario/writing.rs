@@ -1,8 +1,9 @@
-//! A scenario as a new definition, which is how the Vessel Lab saves a charge.
+//! A scenario as a new definition, which is how the Vessel Lab saves a process.
 
 use super::charge_spec::{Addition, ChargeSpec, MinedBlocks};
-use super::typed::{Expectation, Scenario, Solver};
-use super::{ADDITION, ADDITIONS, BLOCKS, EXPECTATION, MINED, SCHEMA};
+use super::stage::{Solver, Stage, USUALLY_KEPT};
+use super::typed::{Expectation, Scenario};
+use super::{ADDITION, ADDITIONS, BLOCKS, EXPECTATION, INLET, KEEP, LATER_STAGE, LATER_STAGES, MINED, SCHEMA, VAT};
 use crate::core::chemistry::units::Moles;
 use crate::core::kinds::rows::SUBSTANCE;
 use crate::core::schema::common::{self, PHASE};
@@ -10,20 +11,43 @@ use crate::core::schema::value::Value;
 
 impl Scenario {
     pub fn to_value(&self, key: &str, name: &str) -> Value {
-        let schedule = &self.schedule;
         let mut value = Value::record(&SCHEMA, [(common::KEY, Value::text(key)), (common::NAME, Value::text(name))]);
-        self.charge.write(&mut value);
-        value.put("at", Value::Real(schedule.at.get()));
-        value.put("pressure", Value::Real(schedule.pressure.get()));
-        if self.solver == Solver::Run {
-            value.put("seconds", Value::Real(schedule.seconds.get()));
-            if let Some(ramp) = schedule.ramp {
-                value.put("from", Value::Real(ramp.from.get()));
-                value.put("ramp", Value::Real(ramp.rate.get()));
-            }
+        self.process.first.write(&mut value);
+        if !self.process.later.is_empty() {
+            value.put(LATER_STAGES, Value::List(self.process.later.iter().map(Stage::to_later_stage).collect()));
         }
         value.put("expect", Value::List(self.expectations.iter().map(Expectation::to_value).collect()));
         value
+    }
+}
+
+impl Stage {
+    fn to_later_stage(&self) -> Value {
+        let mut value = Value::record(&LATER_STAGE, []);
+        if self.keep != USUALLY_KEPT.into() {
+            value.put(KEEP, Value::List(self.keep.iter().map(|phase| Value::variant(phase.name())).collect()));
+        }
+        self.write(&mut value);
+        value
+    }
+
+    /// Puts its charge and its conditions into a scenario, or into a later stage.
+    fn write(&self, value: &mut Value) {
+        let schedule = &self.schedule;
+        self.charge.write(value);
+        value.put("at", Value::Real(schedule.at.get()));
+        value.put("pressure", Value::Real(schedule.pressure.get()));
+        match self.solver {
+            Solver::Equilibrium => {}
+            Solver::Vat => value.put(VAT, Value::Bool(true)),
+            Solver::Run => {
+                value.put("seconds", Value::Real(schedule.seconds.get()));
+                if let Some(ramp) = schedule.ramp {
+                    value.put("from", Value::Real(ramp.from.get()));
+                    value.put("ramp", Value::Real(ramp.rate.get()));
+                }
+            }
+        }
     }
 }
 
@@ -71,6 +95,7 @@ impl Addition {
             (SUBSTANCE, Value::text(&self.key)),
             (PHASE, self.phase.map_or(Value::Absent, |phase| Value::variant(phase.name()))),
             ("moles", Value::Real(self.moles.get())),
+            (INLET, self.inlet.map_or(Value::Absent, |inlet| Value::Real(inlet.get()))),
         ];
         Value::record(&ADDITION, fields)
     }

@@ -1,22 +1,37 @@
 //! From a charge by its keys to the amounts in the vessel.
 
 use super::error::VesselError;
+use crate::core::chemistry::units::Kelvin;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::charge::{Amount, Vessel};
+use crate::core::vessel::heat::Inflow;
 
-/// Sorted by id and phase.
-pub(super) fn amounts_of(spec: &ChargeSpec, snapshot: &Snapshot) -> Result<Vec<Amount>, VesselError> {
-    let mut vessel = Vessel::new(usize::MAX);
-    for mined in &spec.blocks {
-        let block = snapshot.block(&mined.key)?;
-        block.composition().charge(mined.grade, mined.count, &mut vessel)?;
+/// All that goes into a vessel.
+pub(in crate::core::lab) struct Feed {
+    /// Sorted by id and phase.
+    pub amounts: Vec<Amount>,
+    /// The same matter, part by part as it comes in.
+    pub inflows: Vec<Inflow>,
+}
+
+impl Feed {
+    /// `kept` is what the stage before has left in the vessel.
+    pub fn new(spec: &ChargeSpec, kept: &[Inflow], snapshot: &Snapshot) -> Result<Self, VesselError> {
+        let mut vessel = Vessel::new(usize::MAX);
+        for mined in &spec.blocks {
+            let block = snapshot.block(&mined.key)?;
+            block.composition().charge(mined.grade, mined.count, &mut vessel)?;
+        }
+        let mined: Vec<_> = vessel.contents().cloned().collect();
+
+        let mut inflows = kept.to_vec();
+        for addition in &spec.substances {
+            let amount = Amount::new(snapshot.substance(&addition.key, addition.phase)?, addition.moles);
+            inflows.push(Inflow { amount, inlet: addition.inlet.unwrap_or(Kelvin::STANDARD) });
+        }
+        vessel.add(inflows.iter().map(|inflow| inflow.amount.clone()))?;
+        inflows.extend(Inflow::all_at(&mined, Kelvin::STANDARD));
+        Ok(Self { amounts: vessel.contents().cloned().collect(), inflows })
     }
-    let mut added = Vec::new();
-    for addition in &spec.substances {
-        let record = snapshot.substance(&addition.key, addition.phase)?;
-        added.push(Amount::new(record, addition.moles));
-    }
-    vessel.add(added)?;
-    Ok(vessel.contents().cloned().collect())
 }

@@ -1,24 +1,49 @@
-//! The equilibrium of a charge at one temperature.
+//! The equilibrium of a charge, dry or in a vat, at a given temperature or at the one that it finds by itself.
 
 use serde::Serialize;
 
-use super::charge::amounts_of;
+use super::charge::Feed;
 use super::error::VesselError;
 use super::json;
-use crate::core::chemistry::substance::Substance;
+use crate::core::chemistry::json::kelvin_as_number;
+use crate::core::chemistry::substance::{Substance, SubstanceTable};
 use crate::core::chemistry::units::Kelvin;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::snapshot::Snapshot;
+use crate::core::vessel::adiabatic::{AdiabaticError, HeatBalance};
 use crate::core::vessel::charge::Amount;
+use crate::core::vessel::doubt::doubtful_records;
 use crate::core::vessel::equilibrium::System;
+use crate::core::vessel::fuel::Burner;
+use crate::core::vessel::heat::{HeatError, Inflow, Kilojoules, duty, enthalpy_in};
 use crate::core::vessel::schedule::Bar;
+use crate::core::vessel::settling::{Equilibrium, Settling};
 use crate::core::vessel::twins::CountedTwin;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct EquilibriumRequest {
     pub charge: ChargeSpec,
-    pub at: Kelvin,
+    /// What the stage before has left in the vessel.
+    pub kept: Vec<Inflow>,
+    pub heating: Heating,
     pub pressure: Bar,
+    pub medium: Medium,
+    /// The key of the substance that is burnt for the heat.
+    pub fuel: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Heating {
+    /// Whatever heat it takes.
+    HeldAt(Kelvin),
+    /// Whatever temperature it reaches.
+    Adiabatic { heat_in: Kilojoules },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Dry,
+    Vat,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -31,17 +56,100 @@ pub(crate) struct EquilibriumResult {
     /// The records that could have formed, but have no data at this temperature.
     #[serde(serialize_with = "json::records")]
     pub left_out: Vec<Substance>,
+    /// Those of them that would have formed. With any, the result cannot be trusted.
+    #[serde(serialize_with = "json::records")]
+    pub doubtful: Vec<Substance>,
     /// The records that were counted as another.
     #[serde(serialize_with = "json::twins")]
     pub twins: Vec<CountedTwin>,
+    #[serde(rename = "temperature_k", serialize_with = "kelvin_as_number")]
+    pub temperature: Kelvin,
+    #[serde(rename = "heat_kj", serialize_with = "json::heat_if_any")]
+    pub duty: Result<Kilojoules, HeatError>,
+    /// `None` if none was asked for, or if the duty is not known.
+    #[serde(rename = "fuel_moles", serialize_with = "json::moles_if_any")]
+    pub fuel: Option<Amount>,
+}
+
+/// An equilibrium, with its temperature and its heat.
+struct Heated {
+    equilibrium: Equilibrium,
+    at: Kelvin,
+    duty: Result<Kilojoules, HeatError>,
 }
 
 impl EquilibriumRequest {
+    /// A dry vessel at 1 bar.
+    #[cfg(any(feature = "gui", test))]
+    pub fn held_at(charge: ChargeSpec, at: Kelvin) -> Self {
+        let heating = Heating::HeldAt(at);
+        Self { charge, kept: Vec::new(), heating, pressure: Bar::STANDARD, medium: Medium::Dry, fuel: None }
+    }
+
     pub fn answer(&self, snapshot: &Snapshot) -> Result<EquilibriumResult, VesselError> {
         let table = snapshot.substances()?;
-        let charge = amounts_of(&self.charge, snapshot)?;
-        let system = System::new(table, &charge)?;
-        let found = system.solve(self.at, self.pressure)?;
-        Ok(EquilibriumResult { charge, amounts: found.amounts, left_out: found.left_out, twins: system.twins })
+        let feed = Feed::new(&self.charge, &self.kept, snapshot)?;
+        let system = self.medium.system(table, &feed.amounts)?;
+        let Heated { equilibrium, at, duty } = self.heat(table, &*system, &feed)?;
+        let doubtful = doubtful_records(&*system, &equilibrium.left_out, at, self.pressure)?;
+
+        let mut fuel = None;
+        if let Some(key) = &self.fuel {
+            let burner = Burner::new(table, snapshot.phases(key)?)?;
+            if let Ok(duty) = duty {
+                fuel = Some(burner.fuel_for(duty, at)?);
+            }
+        }
+        Ok(EquilibriumResult {
+            charge: feed.amounts,
+            amounts: equilibrium.amounts,
+            left_out: equilibrium.left_out,
+            doubtful,
+            twins: system.twins().to_vec(),
+            temperature: at,
+            duty,
+            fuel,
+        })
+    }
+
+    fn heat(&self, table: &SubstanceTable, system: &dyn Settling, feed: &Feed) -> Result<Heated, VesselError> {
+        match self.heating {
+            Heating::HeldAt(at) => {
+                let equilibrium = system.solve(at, self.pressure)?;
+                let duty = duty(table, &feed.inflows, &equilibrium.amounts, at);
+                Ok(Heated { equilibrium, at, duty })
+            }
+            Heating::Adiabatic { heat_in } => {
+                let of_the_charge = enthalpy_in(table, &feed.inflows).map_err(AdiabaticError::from)?;
+                let enthalpy = of_the_charge.plus(heat_in).map_err(AdiabaticError::from)?;
+                let found = HeatBalance { table, system, enthalpy, pressure: self.pressure }.solve()?;
+                Ok(Heated { equilibrium: found.equilibrium, at: found.at, duty: Ok(heat_in) })
+            }
+        }
+    }
+}
+
+impl EquilibriumResult {
+    /// A sentence for each doubtful record.
+    pub fn doubts(&self) -> Vec<String> {
+        let mut doubts = Vec::new();
+        for record in &self.doubtful {
+            let key = record.key();
+            let data = record.valid_range();
+            let phase = record.phase();
+            doubts.push(format!(
+                "the result cannot be trusted: `{key}` ({phase}) would form, but has data only from {data}"
+            ));
+        }
+        doubts
+    }
+}
+
+impl Medium {
+    fn system(self, table: &SubstanceTable, charge: &[Amount]) -> Result<Box<dyn Settling>, VesselError> {
+        match self {
+            Self::Dry => Ok(Box::new(System::new(table, charge)?)),
+            Self::Vat => Err(VesselError::NoVats),
+        }
     }
 }

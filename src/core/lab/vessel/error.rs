@@ -1,8 +1,10 @@
 //! Why a request about a vessel has no answer.
 
 use crate::core::snapshot::error::{Blocked, LookupError};
+use crate::core::vessel::adiabatic::AdiabaticError;
 use crate::core::vessel::charge::ChargeError;
 use crate::core::vessel::error::SolveError;
+use crate::core::vessel::fuel::FuelError;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub(crate) enum VesselError {
@@ -16,6 +18,12 @@ pub(crate) enum VesselError {
     Charge(#[from] ChargeError),
     #[error(transparent)]
     Solve(#[from] SolveError),
+    #[error(transparent)]
+    Adiabatic(#[from] AdiabaticError),
+    #[error(transparent)]
+    Fuel(#[from] FuelError),
+    #[error("a vat cannot be solved")]
+    NoVats,
 }
 
 impl From<LookupError> for VesselError {

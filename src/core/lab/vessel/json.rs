@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::core::chemistry::substance::Substance;
 use crate::core::vessel::charge::Amount;
+use crate::core::vessel::heat::{HeatError, Kilojoules};
 use crate::core::vessel::run::Run;
 use crate::core::vessel::twins::CountedTwin;
 
@@ -46,18 +47,36 @@ impl<'a> TwinJson<'a> {
     }
 }
 
-pub(super) fn twins<S: Serializer>(twins: &[CountedTwin], serializer: S) -> Result<S::Ok, S::Error> {
+pub(in crate::core::lab) fn twins<S: Serializer>(twins: &[CountedTwin], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(twins.iter().map(TwinJson::new))
 }
 
-pub(super) fn records<S: Serializer>(records: &[Substance], serializer: S) -> Result<S::Ok, S::Error> {
+pub(in crate::core::lab) fn record<S: Serializer>(record: &Substance, serializer: S) -> Result<S::Ok, S::Error> {
+    RecordJson::new(record).serialize(serializer)
+}
+
+pub(in crate::core::lab) fn records<S: Serializer>(records: &[Substance], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(records.iter().map(RecordJson::new))
 }
 
-pub(super) fn amounts<S: Serializer>(amounts: &[Amount], serializer: S) -> Result<S::Ok, S::Error> {
+pub(in crate::core::lab) fn amounts<S: Serializer>(amounts: &[Amount], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(amounts.iter().map(AmountJson::new))
 }
 
-pub(super) fn final_amounts<S: Serializer>(run: &Run, serializer: S) -> Result<S::Ok, S::Error> {
+pub(in crate::core::lab) fn final_amounts<S: Serializer>(run: &Run, serializer: S) -> Result<S::Ok, S::Error> {
     amounts(&run.amounts, serializer)
+}
+
+pub(in crate::core::lab) fn heat_if_any<S: Serializer>(
+    heat: &Result<Kilojoules, HeatError>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    heat.as_ref().ok().map(|heat| heat.get()).serialize(serializer)
+}
+
+pub(in crate::core::lab) fn moles_if_any<S: Serializer>(
+    amount: &Option<Amount>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    amount.as_ref().map(|amount| amount.moles.get()).serialize(serializer)
 }

@@ -1,10 +1,10 @@
 //! What a charge becomes: at equilibrium, by a run of the authored reactions, and at equilibrium over a sweep of
 //! temperatures.
 
-mod charge;
+pub(super) mod charge;
 pub(crate) mod equilibrium;
 pub(crate) mod error;
-mod json;
+pub(super) mod json;
 #[cfg(feature = "gui")]
 pub(crate) mod outcome;
 pub(crate) mod run;

@@ -2,14 +2,17 @@
 
 use serde::Serialize;
 
-use super::charge::amounts_of;
-use super::equilibrium::EquilibriumRequest;
+use super::charge::Feed;
+use super::equilibrium::{EquilibriumRequest, Heating, Medium};
 use super::error::VesselError;
 use super::json;
 use crate::core::cancellation::IsCancelled;
+use crate::core::chemistry::json::kelvin_as_number;
+use crate::core::chemistry::units::Kelvin;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::charge::Amount;
+use crate::core::vessel::heat::{HeatError, Inflow, Kilojoules, duty};
 use crate::core::vessel::run::{Run, run};
 use crate::core::vessel::schedule::Schedule;
 use crate::core::vessel::twins::CountedTwin;
@@ -17,6 +20,8 @@ use crate::core::vessel::twins::CountedTwin;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct RunRequest {
     pub charge: ChargeSpec,
+    /// What the stage before has left in the vessel.
+    pub kept: Vec<Inflow>,
     pub schedule: Schedule,
 }
 
@@ -32,6 +37,11 @@ pub(crate) struct RunResult {
     /// The records that were counted as another.
     #[serde(serialize_with = "json::twins")]
     pub twins: Vec<CountedTwin>,
+    /// At the end.
+    #[serde(rename = "temperature_k", serialize_with = "kelvin_as_number")]
+    pub temperature: Kelvin,
+    #[serde(rename = "heat_kj", serialize_with = "json::heat_if_any")]
+    pub duty: Result<Kilojoules, HeatError>,
 }
 
 impl RunRequest {
@@ -39,15 +49,24 @@ impl RunRequest {
         // The reactions come first, since their errors include those of the substances.
         let reactions = snapshot.reactions()?;
         let table = snapshot.substances()?;
-        let charge = amounts_of(&self.charge, snapshot)?;
+        let Feed { amounts: charge, inflows } = Feed::new(&self.charge, &self.kept, snapshot)?;
         let run = run(table, reactions, &charge, self.schedule, is_cancelled)?;
         let notes = run.notes();
         let twins = run.twins.clone();
-        Ok(RunResult { charge, run, notes, twins })
+        let temperature = self.schedule.final_temperature();
+        let duty = duty(table, &inflows, &run.amounts, temperature);
+        Ok(RunResult { charge, run, notes, twins, temperature, duty })
     }
 
     /// The same charge, at the temperature and the pressure that the run is held at.
     pub fn at_equilibrium(&self) -> EquilibriumRequest {
-        EquilibriumRequest { charge: self.charge.clone(), at: self.schedule.at, pressure: self.schedule.pressure }
+        EquilibriumRequest {
+            charge: self.charge.clone(),
+            kept: self.kept.clone(),
+            heating: Heating::HeldAt(self.schedule.at),
+            pressure: self.schedule.pressure,
+            medium: Medium::Dry,
+            fuel: None,
+        }
     }
 }

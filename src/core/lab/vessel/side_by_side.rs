@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::core::chemistry::substance::Substance;
-use crate::core::kinds::scenario::typed::Solver;
+use crate::core::kinds::scenario::stage::Solver;
 use crate::core::vessel::analysis::{MetalRecovery, recoveries};
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::notable::Notability;
@@ -37,7 +37,7 @@ impl<'a> SideBySide<'a> {
     pub fn products(&self, solver: Solver) -> Option<&'a [Amount]> {
         match solver {
             Solver::Run => Some(&self.run?.amounts),
-            Solver::Equilibrium => self.equilibrium,
+            Solver::Equilibrium | Solver::Vat => self.equilibrium,
         }
     }
 
@@ -64,7 +64,7 @@ impl<'a> SideBySide<'a> {
                 let row = rows.entry(record.slot()).or_insert(empty_row);
                 match solver {
                     Solver::Run => row.by_run = Some(amount),
-                    Solver::Equilibrium => row.at_equilibrium = Some(amount),
+                    Solver::Equilibrium | Solver::Vat => row.at_equilibrium = Some(amount),
                 }
             }
         }

@@ -2,19 +2,21 @@
 
 use serde::{Serialize, Serializer};
 
-use super::charge::amounts_of;
-use super::equilibrium::EquilibriumRequest;
+use super::charge::Feed;
 use super::error::VesselError;
 use super::json;
+use super::run::RunRequest;
 use crate::core::cancellation::IsCancelled;
 use crate::core::chemistry::json::kelvin_as_number;
 use crate::core::chemistry::units::{Kelvin, TemperatureRange};
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::charge::Amount;
-use crate::core::vessel::equilibrium::{Equilibrium, System};
+use crate::core::vessel::equilibrium::System;
 use crate::core::vessel::error::SolveError;
+use crate::core::vessel::heat::Inflow;
 use crate::core::vessel::schedule::Bar;
+use crate::core::vessel::settling::{Equilibrium, Settling};
 
 /// Over the range of the furnaces, this makes a step 10 K.
 const STEPS: usize = 160;
@@ -22,6 +24,8 @@ const STEPS: usize = 160;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct SweepRequest {
     pub charge: ChargeSpec,
+    /// What the stage before has left in the vessel.
+    pub kept: Vec<Inflow>,
     pub range: TemperatureRange,
     pub pressure: Bar,
 }
@@ -54,19 +58,20 @@ pub(crate) struct SweepFailure {
 }
 
 impl SweepRequest {
-    /// Over the range of the furnaces, widened to take in the temperature of `equilibrium`.
-    pub fn around(equilibrium: &EquilibriumRequest) -> Self {
+    /// Over the range of the furnaces, widened to take in the temperature of `run`.
+    pub fn around(run: &RunRequest) -> Self {
         Self {
-            charge: equilibrium.charge.clone(),
-            range: TemperatureRange::FURNACE.reaching(equilibrium.at),
-            pressure: equilibrium.pressure,
+            charge: run.charge.clone(),
+            kept: run.kept.clone(),
+            range: TemperatureRange::FURNACE.reaching(run.schedule.at),
+            pressure: run.schedule.pressure,
         }
     }
 
     /// It fails only for what would fail at every temperature.
     pub fn answer(&self, snapshot: &Snapshot, is_cancelled: IsCancelled<'_>) -> Result<SweepResult, VesselError> {
         let table = snapshot.substances()?;
-        let charge = amounts_of(&self.charge, snapshot)?;
+        let charge = Feed::new(&self.charge, &self.kept, snapshot)?.amounts;
         let system = System::new(table, &charge)?;
         let mut sweep = SweepResult { charge, points: Vec::new(), failures: Vec::new() };
         for at in self.range.samples(STEPS) {

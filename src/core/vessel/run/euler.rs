@@ -9,7 +9,7 @@
 
 use super::kinetics::Kinetics;
 use super::network::NetworkTerm;
-use super::root::{Probe, RootBracket, RootFound, find_root};
+use crate::core::vessel::root::{Probe, RootBracket, RootFound, find_root};
 
 /// The sweeps after which a step counts as too long.
 const MOST_SWEEPS: usize = 12;

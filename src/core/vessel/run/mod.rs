@@ -3,7 +3,7 @@
 //! 1. `network` finds the substances and reactions that the charge can reach.
 //! 2. This file chooses how long each step is, from the error of the one before, and keeps the history.
 //! 3. `runner` takes a step whole and in halves, which gives its error and a result of second order.
-//! 4. `euler` solves each of those steps, with the rates of `kinetics` and the root finder of `root`.
+//! 4. `euler` solves each of those steps, with the rates of `kinetics` and the root finder of `vessel/root`.
 //! 5. `contents` divides the result among phases by `partition`, and notes the reactions that lack data.
 
 mod contents;
@@ -11,7 +11,6 @@ mod euler;
 mod kinetics;
 mod network;
 mod partition;
-mod root;
 mod runner;
 
 use std::collections::BTreeMap;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::core::chemistry::reaction::{Reaction, Term};
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceId};
 use crate::core::vessel::charge::Amount;
-use crate::core::vessel::elements::{ElementAmount, elements_of};
+use crate::core::vessel::elements::{elements_of, most_moles};
 use crate::core::vessel::twins::CountedSubstances;
 
 /// The substances that can ever be present, and the reactions among them. Each is known by its index here.
@@ -174,10 +174,4 @@ fn can_run(reaction: &Reaction, counted: &CountedSubstances<'_>) -> bool {
 fn has_reactants(reaction: &Reaction, counted: &CountedSubstances<'_>, present: &BTreeSet<SubstanceId>) -> bool {
     let is_present = |term: &Term| present.contains(&counted.leader_of(term.substance.id()));
     reaction.terms().iter().all(|term| term.coefficient > 0.0 || is_present(term))
-}
-
-/// The moles of `record` that the scarcest of its elements would be enough for.
-fn most_moles(record: &Substance, elements: &[ElementAmount]) -> f64 {
-    let enough_for = |total: &ElementAmount| total.moles / record.formula().count(total.element);
-    elements.iter().map(enough_for).fold(f64::INFINITY, f64::min)
 }

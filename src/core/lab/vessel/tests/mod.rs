@@ -1,5 +1,6 @@
 //! The requests about a vessel, from their keys to their JSON.
 
+mod heat;
 mod twins;
 
 use std::num::NonZeroU32;
@@ -13,7 +14,7 @@ use super::sweep::{SweepRequest, SweepResult};
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::chemistry::units::Moles;
 use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec, MinedBlocks};
-use crate::core::kinds::scenario::typed::Solver;
+use crate::core::kinds::scenario::stage::Solver;
 use crate::core::matter::composition::Grade;
 use crate::core::vessel::analysis::kilograms_of;
 use crate::core::vessel::charge::Amount;
@@ -24,7 +25,7 @@ use crate::core::vessel::shortfall::ShortfallReason;
 use crate::tests::fixture::{STARTER, assert_near, kelvin, planted, starter_with};
 
 fn addition(key: &str, moles: f64) -> Addition {
-    Addition { key: key.to_owned(), phase: None, moles: Moles::new(moles).unwrap() }
+    Addition::new(key, None, Moles::new(moles).unwrap())
 }
 
 /// One mole of a substance, held for an hour at 1 bar.
@@ -32,7 +33,7 @@ fn heating(key: &str, at: f64) -> RunRequest {
     let charge = ChargeSpec { blocks: Vec::new(), substances: vec![addition(key, 1.0)] };
     let seconds = Seconds::new(3600.0).unwrap();
     let schedule = Schedule { at: kelvin(at), ramp: None, seconds, pressure: Bar::new(1.0).unwrap() };
-    RunRequest { charge, schedule }
+    RunRequest { charge, kept: Vec::new(), schedule }
 }
 
 /// Four blocks of malachite ore, ramped up to 1400 K.
@@ -47,7 +48,7 @@ fn smelting(graphite_moles: f64) -> RunRequest {
 }
 
 fn sweep_of(key: &str, at: f64) -> SweepRequest {
-    SweepRequest::around(&heating(key, at).at_equilibrium())
+    SweepRequest::around(&heating(key, at))
 }
 
 fn has(amounts: &[Amount], key: &str) -> bool {
@@ -68,18 +69,18 @@ fn a_run_serializes_its_final_amounts_and_its_notes() {
     let done = heating("malachite", 1400.0).answer(&STARTER, NEVER_CANCELLED).unwrap();
     let json = serde_json::to_value(&done).unwrap();
     let fields: Vec<_> = json.as_object().unwrap().keys().collect();
-    assert_eq!(fields, ["amounts", "notes", "twins"]);
+    assert_eq!(fields, ["amounts", "notes", "twins", "temperature_k", "heat_kj"]);
     assert_eq!(json["amounts"][0]["substance"], "malachite");
     assert!(json["notes"][0].as_str().unwrap().ends_with("above the data of `malachite`"));
 }
 
 #[test]
 fn a_sweep_agrees_with_the_equilibrium_at_each_of_its_temperatures() {
-    let request = heating("calcite", 1000.0).at_equilibrium();
+    let request = heating("calcite", 1000.0);
     let sweep = SweepRequest::around(&request).answer(&STARTER, NEVER_CANCELLED).unwrap();
     assert_eq!(sweep.points.len(), 161);
     for point in &sweep.points {
-        let alone = EquilibriumRequest { at: point.at, ..request.clone() }.answer(&STARTER);
+        let alone = EquilibriumRequest::held_at(request.charge.clone(), point.at).answer(&STARTER);
         assert_eq!(point.amounts, alone.ok().map(|found| found.amounts));
     }
     let first_lime = sweep.points.iter().find(|point| has(point.amounts.as_ref().unwrap(), "lime"));

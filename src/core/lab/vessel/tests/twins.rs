@@ -15,10 +15,14 @@ use crate::tests::twins::copy_of;
 /// Ten moles of each record, held for an hour.
 fn holding(records: &[(&str, Phase)], at: f64) -> RunRequest {
     let moles = Moles::new(10.0).unwrap();
-    let addition = |&(key, phase): &(&str, Phase)| Addition { key: key.to_owned(), phase: Some(phase), moles };
+    let addition = |&(key, phase): &(&str, Phase)| Addition::new(key, Some(phase), moles);
     let charge = ChargeSpec { blocks: Vec::new(), substances: records.iter().map(addition).collect() };
     let seconds = Seconds::new(3600.0).unwrap();
-    RunRequest { charge, schedule: Schedule { at: kelvin(at), ramp: None, seconds, pressure: Bar::new(1.0).unwrap() } }
+    RunRequest {
+        charge,
+        kept: Vec::new(),
+        schedule: Schedule { at: kelvin(at), ramp: None, seconds, pressure: Bar::new(1.0).unwrap() },
+    }
 }
 
 fn with_records(records: &str) -> Snapshot {

@@ -1,7 +1,7 @@
 //! A root between two bounds, by the Illinois method.
 //!
 //! It is regula falsi in which an end that is kept twice running has its value halved. A bisection now and then
-//! guards it against the kinks in a rate.
+//! guards it against kinks and jumps.
 //!
 //! Source, without the bisection: "Illinois Algorithm", <http://mymathlib.com/roots/illinois_algorithm.html>.
 

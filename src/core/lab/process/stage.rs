@@ -1,0 +1,152 @@
+//! What one stage of a process gives, and what it hands on to the next.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use crate::core::cancellation::IsCancelled;
+use crate::core::chemistry::substance::{Phase, Substance};
+use crate::core::chemistry::units::Kelvin;
+use crate::core::kinds::scenario::charge_spec::ChargeSpec;
+use crate::core::kinds::scenario::stage::{Solver, Stage};
+use crate::core::lab::vessel::charge::Feed;
+use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, EquilibriumResult, Medium};
+use crate::core::lab::vessel::error::VesselError;
+use crate::core::lab::vessel::json;
+use crate::core::lab::vessel::run::{RunRequest, RunResult};
+use crate::core::snapshot::Snapshot;
+use crate::core::vessel::charge::Amount;
+use crate::core::vessel::heat::{HeatError, Inflow, Kilojoules};
+use crate::core::vessel::twins::CountedTwin;
+
+/// A run leaves ever less of what it uses up, and never nothing. Below this share of all the moles, such a rest is lost
+/// in their rounding and is not handed on.
+const LEAST_KEPT_SHARE: f64 = 1e-15;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub(crate) struct StageResult {
+    #[serde(flatten)]
+    pub products: Products,
+    /// What it took over from the stage before.
+    #[serde(skip)]
+    pub kept: Vec<Inflow>,
+    /// What its own blocks and substances brought in.
+    #[serde(serialize_with = "json::amounts")]
+    pub added: Vec<Amount>,
+    /// The part of that which came as blocks.
+    #[serde(skip)]
+    pub mined: Vec<Amount>,
+    /// The gases that the next stage does not keep.
+    #[serde(serialize_with = "json::amounts")]
+    pub vented: Vec<Amount>,
+    /// The rest of what the next stage does not keep.
+    #[serde(serialize_with = "json::amounts")]
+    pub left_behind: Vec<Amount>,
+    /// `None` for an equilibrium.
+    pub seconds: Option<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Products {
+    Run(RunResult),
+    /// Dry, or in a vat.
+    Equilibrium(EquilibriumResult),
+}
+
+impl StageResult {
+    pub(super) fn solve(
+        stage: &Stage,
+        kept: Vec<Inflow>,
+        snapshot: &Snapshot,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Result<Self, VesselError> {
+        let run = RunRequest { charge: stage.charge.clone(), kept, schedule: stage.schedule };
+        let products = match stage.solver {
+            Solver::Run => Products::Run(run.answer(snapshot, is_cancelled)?),
+            Solver::Equilibrium => Products::Equilibrium(run.at_equilibrium().answer(snapshot)?),
+            Solver::Vat => {
+                let vat = EquilibriumRequest { medium: Medium::Vat, ..run.at_equilibrium() };
+                Products::Equilibrium(vat.answer(snapshot)?)
+            }
+        };
+        let blocks = ChargeSpec { blocks: stage.charge.blocks.clone(), substances: Vec::new() };
+        Ok(Self {
+            products,
+            kept: run.kept,
+            added: Feed::new(&stage.charge, &[], snapshot)?.amounts,
+            mined: Feed::new(&blocks, &[], snapshot)?.amounts,
+            vented: Vec::new(),
+            left_behind: Vec::new(),
+            seconds: if stage.solver == Solver::Run { Some(stage.schedule.seconds.get()) } else { None },
+        })
+    }
+
+    /// Gives its products of these phases, as hot as they are, and notes the others as vented or left behind.
+    pub(super) fn hand_on(&mut self, phases: &BTreeSet<Phase>) -> Vec<Inflow> {
+        let products = self.amounts().to_vec();
+        let all_moles: f64 = products.iter().map(|amount| amount.moles.get()).sum();
+        let mut kept = Vec::new();
+        for amount in products {
+            let phase = amount.substance.phase();
+            // Every solute is kept, or the liquor would not be neutral.
+            let is_rest = phase != Phase::Aqueous && amount.moles.get() < LEAST_KEPT_SHARE * all_moles;
+            if phases.contains(&phase) {
+                if !is_rest {
+                    kept.push(amount);
+                }
+            } else if phase == Phase::Gas {
+                self.vented.push(amount);
+            } else {
+                self.left_behind.push(amount);
+            }
+        }
+        Inflow::all_at(&kept, self.temperature())
+    }
+
+    /// At its end, sorted by id and phase.
+    pub fn amounts(&self) -> &[Amount] {
+        match &self.products {
+            Products::Run(done) => &done.run.amounts,
+            Products::Equilibrium(found) => &found.amounts,
+        }
+    }
+
+    /// At its end.
+    pub fn temperature(&self) -> Kelvin {
+        match &self.products {
+            Products::Run(done) => done.temperature,
+            Products::Equilibrium(found) => found.temperature,
+        }
+    }
+
+    pub fn duty(&self) -> &Result<Kilojoules, HeatError> {
+        match &self.products {
+            Products::Run(done) => &done.duty,
+            Products::Equilibrium(found) => &found.duty,
+        }
+    }
+
+    pub fn twins(&self) -> &[CountedTwin] {
+        match &self.products {
+            Products::Run(done) => &done.twins,
+            Products::Equilibrium(found) => &found.twins,
+        }
+    }
+
+    /// A run has none, since what lacks data in it stays as it is.
+    pub fn doubtful(&self) -> &[Substance] {
+        match &self.products {
+            Products::Run(_) => &[],
+            Products::Equilibrium(found) => &found.doubtful,
+        }
+    }
+
+    /// A sentence for each lack of data that bears on its products.
+    pub fn warnings(&self) -> Vec<String> {
+        match &self.products {
+            Products::Run(done) => done.notes.clone(),
+            Products::Equilibrium(found) => found.doubts(),
+        }
+    }
+}
