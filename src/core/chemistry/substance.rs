@@ -118,6 +118,7 @@ pub(crate) struct SubstanceParts {
     pub molar_mass: f64,
     pub source: Arc<str>,
     pub shomate: Shomate,
+    pub is_vat_inert: bool,
     pub custom: CustomFields,
     pub deprecated: bool,
     /// Whether it counts by itself, although it may be another record's twin.
@@ -184,6 +185,11 @@ impl Substance {
     /// Whether the record is kept only for old saves.
     pub fn is_deprecated(&self) -> bool {
         self.0.deprecated
+    }
+
+    /// Whether the record passes through a vat unchanged, and never forms there.
+    pub fn is_vat_inert(&self) -> bool {
+        self.0.is_vat_inert
     }
 
     /// The temperatures at which the record has data.

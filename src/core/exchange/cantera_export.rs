@@ -36,6 +36,9 @@ pub(super) struct RecordExtras {
     pub molar_mass: f64,
     /// The coefficient H of each range.
     pub h_298: Vec<f64>,
+    /// The exports of earlier releases lack it.
+    #[serde(default)]
+    pub vat_inert: bool,
     pub deprecated: bool,
     pub allow: Vec<String>,
 }
@@ -139,6 +142,7 @@ fn extras_of(record: &Substance, snapshot: &Snapshot) -> RecordExtras {
         formula: record.formula().as_str().to_owned(),
         molar_mass: record.molar_mass(),
         h_298: h_298.collect(),
+        vat_inert: record.is_vat_inert(),
         deprecated: record.is_deprecated(),
         allow: authored.get(ALLOW).rows().iter().map(|rule| rule.to_plain()).collect(),
     }

@@ -165,6 +165,8 @@ struct GameSubstance<'a> {
     /// In g/mol.
     molar_mass: f64,
     source: &'a str,
+    /// Whether the record passes through a vat unchanged, and never forms there.
+    vat_inert: bool,
     shomate: Vec<GameRange>,
     custom: Object,
 }
@@ -269,6 +271,7 @@ fn substance<'a>(record: &'a Substance, own: OwnFields<'_>) -> GameSubstance<'a>
         phase: record.phase().name(),
         molar_mass: record.molar_mass(),
         source: record.source(),
+        vat_inert: record.is_vat_inert(),
         shomate: record.shomate().ranges().iter().map(range).collect(),
         custom: own.values(record.custom()),
     }

@@ -114,6 +114,7 @@ const _: fn(&Substance) -> Phase = Substance::phase;
 const _: fn(&Substance) -> f64 = Substance::molar_mass;
 const _: fn(&Substance) -> &str = Substance::source;
 const _: fn(&Substance) -> bool = Substance::is_deprecated;
+const _: fn(&Substance) -> bool = Substance::is_vat_inert;
 const _: fn(&Substance) -> TemperatureRange = Substance::valid_range;
 const _: fn(&Substance, Kelvin) -> Result<State, StateError> = Substance::state_at;
 const _: fn(&Substance, Moles) -> Result<Grams, QuantityError> = Substance::grams;

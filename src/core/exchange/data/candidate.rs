@@ -66,6 +66,7 @@ pub(crate) struct CatalogDetails {
     /// A new substance takes it, if it is free.
     pub wished_id: Option<u32>,
     pub molar_mass: f64,
+    pub is_vat_inert: bool,
     pub is_deprecated: bool,
     pub allowed_rules: Vec<String>,
 }

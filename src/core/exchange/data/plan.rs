@@ -9,7 +9,7 @@ use crate::core::edit::append::{append, default_file};
 use crate::core::edit::change::Change;
 use crate::core::exchange::error::ImportError;
 use crate::core::index::issue::Issue;
-use crate::core::kinds::substance::NewRecord;
+use crate::core::kinds::substance::{NewRecord, VAT_INERT};
 use crate::core::schema::common::{ALLOW, DEPRECATED};
 use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
@@ -74,6 +74,9 @@ fn value_of(record: &PlannedRecord) -> Value {
     };
     let mut value = new_record.to_value();
     let Some(details) = &data.details else { return value };
+    if details.is_vat_inert {
+        value.put(VAT_INERT, Value::Bool(true));
+    }
     if details.is_deprecated {
         value.put(DEPRECATED, Value::Bool(true));
     }

@@ -83,6 +83,7 @@ impl LibraryEntry {
             data.details = Some(CatalogDetails {
                 wished_id: None,
                 molar_mass: record.molar_mass(),
+                is_vat_inert: record.is_vat_inert(),
                 is_deprecated: false,
                 allowed_rules: Vec::new(),
             });

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::common_names::COMMON_NAMES;
-use super::{ENTRIES, LibraryEntry, PACKED, find, plan, search};
-use crate::core::chemistry::substance::Phase;
+use super::{ENTRIES, LibraryEntry, PACKED, find, names_for, plan, search};
+use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::chemistry::units::Kelvin;
 use crate::core::exchange::data::handbook::HandbookEntry;
 use crate::core::exchange::tests::samples::made_up_oxide;
 use crate::core::index::sources::Sources;
 use crate::core::snapshot::Snapshot;
-use crate::tests::fixture::{STARTER, assert_near, kelvin};
+use crate::tests::fixture::{STARTER, assert_near, kelvin, planted};
 
 fn empty_game() -> Snapshot {
     Snapshot::new(Sources::default(), None)
@@ -101,6 +101,16 @@ fn a_substance_is_added_in_all_its_phases_and_only_once() {
     // Its NASA Glenn record has a constant Cp/R of 4.679890938.
     assert_near(records[1].state_at(kelvin(2000.0)).unwrap().cp, 38.911, 0.001);
     assert!(plan(&[find("nickel").unwrap()], &after).unwrap().change.is_empty());
+}
+
+#[test]
+fn a_record_keeps_its_mark_for_vats() {
+    let marked = planted("substances.ron", "key: \"copper\",", "key: \"copper\", vat_inert: true,");
+    let records = marked.substances().unwrap().phases_by_key("copper").to_vec();
+    let entry = LibraryEntry { naming: names_for(&[&records]).remove(0), records };
+    let after = plan(&[&entry], &empty_game()).unwrap().change.preview(&empty_game()).unwrap();
+    let marks: Vec<_> = after.substances().unwrap().records().iter().map(Substance::is_vat_inert).collect();
+    assert_eq!(marks[..2], [true, false]);
 }
 
 #[test]

@@ -61,14 +61,15 @@ fn the_cantera_export_imports_back_as_it_left() {
 }
 
 #[test]
-fn an_isomer_a_deprecation_and_odd_text_come_back_from_cantera_too() {
+fn an_isomer_a_deprecation_an_inert_mark_and_odd_text_come_back_from_cantera_too() {
     let record = |id: u32, more: &str| {
         let range = "(t_min: 300, t_max: 400, a: 9, b: 0, c: 0, d: 0, e: 0, f: 0, g: 1e-3, h: 0)";
         let texts = r#"name: "No: «\"»", source: "one\n# two\u{2028}""#;
         let fields = r#"formula: "T2", phase: Gas, molar_mass: 6.03"#;
         format!("Substance(id: {id}, key: \"gas_{id}\", {texts}, {fields}, shomate: [{range}], {more}),")
     };
-    let records = [record(7, ""), record(9, r#"allow: ["duplicate-substance"]"#), record(3, "deprecated: true")];
+    let records =
+        [record(7, "vat_inert: true"), record(9, r#"allow: ["duplicate-substance"]"#), record(3, "deprecated: true")];
     let mut sources = Sources::default();
     sources
         .set(&"substances.ron".into(), Some(Document::new(format!("[{}]", records.concat()), Encoding::Utf8).into()));
@@ -82,6 +83,13 @@ fn an_isomer_a_deprecation_and_odd_text_come_back_from_cantera_too() {
     let beside_its_twin = source.plan(&before, &DataOptions::default(), "test", FitObserver::NONE).unwrap();
     let keys: Vec<_> = beside_its_twin.records.iter().map(|record| &record.substance.key).collect();
     assert_eq!(keys, ["mirrored"]);
+}
+
+#[test]
+fn a_cantera_export_from_before_the_mark_for_vats_keeps_its_keys() {
+    let older = cantera_file(&STARTER).replace(",\"vat-inert\":false", "");
+    assert_ne!(older, cantera_file(&STARTER));
+    assert_eq!(into_an_empty_game(&older).substances().unwrap().records(), STARTER.substances().unwrap().records());
 }
 
 #[test]

@@ -38,6 +38,7 @@ use crate::core::text::phrase::significant;
 pub(crate) const FORMULA: &str = "formula";
 pub(crate) const CHARGE: &str = "charge";
 pub(crate) const MOLAR_MASS: &str = "molar_mass";
+pub(crate) const VAT_INERT: &str = "vat_inert";
 
 /// The significant digits of a molar mass that is worked out from a formula.
 const MASS_DIGITS: usize = 7;
@@ -71,6 +72,14 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         )
         .labelled("source of the data")
         .starting_as(Value::text("")),
+        Field::optional(
+            VAT_INERT,
+            Type::Bool,
+            "Whether it passes through a vat unchanged, and never forms there. Mark what is too slow to react in cold \
+             water, such as quartz, charcoal and sulfide ores.",
+        )
+        .labelled("inert in a vat")
+        .defaulting_to(Value::Bool(false)),
         shomate::field(),
         common::custom("Substance", Vec::new()),
         common::deprecated(),
@@ -130,6 +139,7 @@ pub(crate) struct SubstanceDef {
     pub phase: Option<Phase>,
     pub molar_mass: Option<f64>,
     pub source: Option<Arc<str>>,
+    pub is_vat_inert: bool,
     pub shomate: Option<Shomate>,
 }
 
@@ -140,7 +150,8 @@ pub(super) fn read(value: &Value, diagnostics: &mut Diagnostics) -> SubstanceDef
     let source = value.get("source").as_text().cloned();
     check_source(source.as_deref(), diagnostics);
     let shomate = shomate::read(value.get(shomate::RANGES), phase, diagnostics);
-    SubstanceDef { formula, charge: value.get(CHARGE).as_whole(), phase, molar_mass, source, shomate }
+    let is_vat_inert = value.get(VAT_INERT).is_true();
+    SubstanceDef { formula, charge: value.get(CHARGE).as_whole(), phase, molar_mass, source, is_vat_inert, shomate }
 }
 
 impl SubstanceDef {
@@ -155,6 +166,7 @@ impl SubstanceDef {
             molar_mass: required(self.molar_mass, MOLAR_MASS)?,
             source: required(self.source.clone(), "source")?,
             shomate: required(self.shomate.clone(), shomate::RANGES)?,
+            is_vat_inert: self.is_vat_inert,
             custom: header.custom,
             deprecated: header.is_deprecated,
             is_declared_isomer: header.is_declared_isomer,

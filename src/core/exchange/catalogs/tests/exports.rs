@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{catalogs, import};
+use super::{catalogs, game, import};
 use crate::core::exchange::catalogs::other_game::OtherGame;
 use crate::core::exchange::catalogs::report::NotTaken;
 use crate::core::exchange::export::ExportTarget;
@@ -32,6 +32,15 @@ fn an_export_in_an_empty_game_exports_as_the_same_bytes() {
     for settings in [None, Some("(name: \"New\")"), Some("()"), Some("(grade_field: (seed: 1))")] {
         let empty = catalogs(&Vec::from_iter(settings.map(|text| ("workshop.ron", text))));
         assert_eq!(json_of(&import(&read(&export), &empty, &[]).after), export);
+    }
+}
+
+#[test]
+fn a_record_s_mark_for_vats_comes_with_it_from_an_export_or_a_folder() {
+    let marked = planted("substances.ron", "key: \"copper\",", "key: \"copper\", vat_inert: true,");
+    for other in [read(&json_of(&marked)), game(marked)] {
+        let after = import(&other, &catalogs(&[]), &[]).after;
+        assert!(after.substances().unwrap().phases_by_key("copper")[0].is_vat_inert());
     }
 }
 

@@ -36,6 +36,7 @@ pub(super) fn read(
         details: CatalogDetails {
             wished_id: Some(extras.id),
             molar_mass: extras.molar_mass,
+            is_vat_inert: extras.vat_inert,
             is_deprecated: extras.deprecated,
             allowed_rules: extras.allow,
         },
