@@ -41,6 +41,7 @@ mod tests;
 pub use crate::cli::run_command_line;
 pub use crate::core::chemistry::element::Element;
 pub use crate::core::chemistry::formula::{Formula, FormulaError};
+pub use crate::core::chemistry::rate_law::RateLaw;
 pub use crate::core::chemistry::reaction::{Arrhenius, Reaction, ReactionState, Term};
 pub use crate::core::chemistry::shomate::State;
 pub use crate::core::chemistry::substance::{

@@ -138,7 +138,7 @@ pub(super) fn intent_for_field(
         }
         return Ok(Intent::Rename { at, new_key: text.to_owned() });
     }
-    if let Some(pace) = pace_at(definition, path) {
+    if let Some(pace) = pace_at(snapshot, definition, path) {
         return Ok(Intent::Set { at, path: factor_path(), value: factor_for(&pace, text)? });
     }
     if path.is(NAME) && all_records(snapshot, definition).len() > 1 {

@@ -113,9 +113,9 @@ fn read_moles(text: &str, molar_mass: Option<f64>) -> Result<f64, NumberProblem>
     }
 }
 
-/// The reaction's pace, if `path` is that of its rate as a whole.
-pub(super) fn pace_at(definition: Definition<'_>, path: &FieldPath) -> Option<Pace> {
-    if *path == rate_path() { definition.as_reaction()?.pace() } else { None }
+/// The reaction's pace, if `path` is that of its rate as a whole, and the game's rate law has no error.
+pub(super) fn pace_at(snapshot: &Snapshot, definition: Definition<'_>, path: &FieldPath) -> Option<Pace> {
+    if *path == rate_path() { definition.as_reaction()?.pace(snapshot.rate_law().ok()?) } else { None }
 }
 
 /// The draft of a rate: `60 s at 1173.15`. It holds the temperature, since a draft must settle without its form.

@@ -80,7 +80,11 @@ impl ReactionCommand {
 
 fn print_reaction_states(out: &mut Output, result: &ReactionStatesResult) {
     out.line(format!("{}: {}\n", result.name, result.equation));
-    let header = ["T (K)", "ΔH (kJ/mol)", "ΔS (J/mol·K)", "ΔG (kJ/mol)", "ln K", "k"];
+    let rate_constant = match &result.rate_constant_unit {
+        Some(unit) => format!("k ({unit})"),
+        None => "k".to_owned(),
+    };
+    let header = ["T (K)", "ΔH (kJ/mol)", "ΔS (J/mol·K)", "ΔG (kJ/mol)", "ln K", &rate_constant];
     let cells = |row: &ReactionStateRow| {
         [
             figure(row.temperature.get()),

@@ -160,10 +160,14 @@ fn every_setting_that_tunes_the_game_reaches_the_export() {
             let value = match defaults.get(&field.name) {
                 // An uncertainty moves only in whole percent.
                 Value::Real(default) => Value::Real(default + 0.01),
-                default => other_values(&field.ty, default, &snapshot).remove(0),
+                default => other_values(&field.ty, default, &snapshot).pop().unwrap(),
             };
             let mut sources = snapshot.sources.clone();
-            put(&mut sources, SETTINGS_FILE, &format!("({}: ({}: {}))", tuning.field(), field.name, value.to_ron()));
+            let mut setting = format!("{}: {}", field.name, value.to_ron());
+            if *field.name != *tuning.field() {
+                setting = format!("{}: ({setting})", tuning.field());
+            }
+            put(&mut sources, SETTINGS_FILE, &format!("({setting})"));
             let after = exported(&Snapshot::new(sources, None));
             assert!(after.is_some() && after != exported(&snapshot), "`{}` of the {}", field.name, tuning.noun());
         }

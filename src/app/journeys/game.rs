@@ -44,3 +44,12 @@ fn typing_that_is_taken_back_leaves_what_there_was_to_redo() {
     designer.presses(Modifiers::COMMAND, Key::Y);
     assert_eq!(designer.text_in("Seed"), "7");
 }
+
+#[test]
+fn the_rate_law_is_chosen_merged_and_mended() {
+    let mut designer = Designer::start();
+    designer.clicks("Game").clicks("Fractions").saves_outside("workshop.ron", "Ore and Ember", "Slag").sees("Slag");
+    designer.saves().saves_outside("workshop.ron", "kinetics: Fractions", "kinetics: Fraction").sees("1 error");
+    designer.reads_plainly().clicks("Fractions").sees("No issues").saves();
+    assert!(designer.read("workshop.ron").contains("kinetics: Fractions"));
+}

@@ -90,7 +90,7 @@ pub(crate) fn empty_state(ui: &mut Ui, icon: Icon, heading: &str, advice: &str, 
 pub(crate) struct Figure {
     name: String,
     value: String,
-    unit: Option<&'static str>,
+    unit: Option<String>,
     help: Option<String>,
 }
 
@@ -99,8 +99,8 @@ impl Figure {
         Self { name: name.into(), value, unit: None, help: None }
     }
 
-    pub fn measured_in(self, unit: &'static str) -> Self {
-        Self { unit: Some(unit), ..self }
+    pub fn measured_in(self, unit: &str) -> Self {
+        Self { unit: Some(unit.to_owned()), ..self }
     }
 
     /// The figure shows `help` on hover.
@@ -116,7 +116,7 @@ impl Figure {
     }
 
     fn heading(&self) -> String {
-        match self.unit {
+        match &self.unit {
             Some(unit) => format!("{} ({unit})", self.name),
             None => self.name.clone(),
         }
@@ -124,7 +124,7 @@ impl Figure {
 
     /// What assistive tools read.
     fn label(&self) -> String {
-        match self.unit {
+        match &self.unit {
             Some(unit) => format!("{}: {} {unit}", self.name, self.value),
             None => format!("{}: {}", self.name, self.value),
         }

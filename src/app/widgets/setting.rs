@@ -1,5 +1,7 @@
 //! An input for one field of `workshop.ron`. Like a definition's, it holds no text of its own.
 
+use std::sync::Arc;
+
 use eframe::egui::Ui;
 
 use super::links::tone_of;
@@ -8,10 +10,12 @@ use crate::app::command::Command;
 use crate::app::draft::{DraftError, Target, intent_for_setting};
 use crate::app::kit::{self, Tone};
 use crate::app::view::View;
+use crate::core::edit::intent::Intent;
 use crate::core::edit::settings::shown_setting;
 use crate::core::index::issue::Issue;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
+use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, sentence};
 
@@ -37,6 +41,16 @@ impl SettingInput<'_> {
         let tone = if problem.is_some() { Some(Tone::Error) } else { self.issues(view.snapshot).next().map(tone_of) };
         field::outline(ui, &input, tone);
         field::FieldResponse { input, problem }
+    }
+
+    /// The input for a field that is one of `names`. None is chosen while its value has an error.
+    pub fn show_choice(&self, ui: &mut Ui, view: &mut View<'_>, names: &[Arc<str>]) {
+        let shown = shown_setting(view.snapshot, self.path);
+        let mut chosen = if self.issues(view.snapshot).any(Issue::is_error) { "" } else { shown.as_str() };
+        let choices: Vec<_> = names.iter().map(|name| (&**name, &**name)).collect();
+        if kit::segmented(ui, &mut chosen, &choices) {
+            view.edit(Intent::SetSetting { path: self.path.clone(), value: Value::variant(chosen) });
+        }
     }
 
     /// Why the typed text makes no value, and the field's issues with their fixes.

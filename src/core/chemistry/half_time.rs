@@ -8,9 +8,12 @@
 //! ```
 //!
 //! where n is the sum of the orders. The half time is the integral of dt from x = 0 to ½.
+//!
+//! By fractions that vessel holds N = Σ ν moles and nothing else, and dx/dt is N ^ (1 − n) times as much.
 
 use std::f64::consts::LN_2;
 
+use super::rate_law::{ORDER_TOLERANCE, RateLaw};
 use super::reaction::{Arrhenius, Reaction, boltzmann_exponent};
 use super::units::Kelvin;
 use crate::core::text::phrase::significant;
@@ -28,40 +31,56 @@ pub(crate) struct Reactant {
 /// All that decides how fast a reaction goes while nothing holds it back.
 #[derive(Debug, Clone)]
 pub(crate) struct Pace {
+    pub law: RateLaw,
     pub arrhenius: Arrhenius,
     pub reactants: Vec<Reactant>,
 }
 
-/// What a larger charge does to the half time.
+/// What a change to the charge does to the half time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum LargerCharge {
+pub(crate) enum ChangeOfPace {
     IsSlower,
     TakesAsLong,
     IsFaster,
 }
 
+impl ChangeOfPace {
+    /// Where the speed goes as this power of what is added.
+    fn at_power(power: f64) -> Self {
+        if power > ORDER_TOLERANCE {
+            Self::IsFaster
+        } else if power < -ORDER_TOLERANCE {
+            Self::IsSlower
+        } else {
+            Self::TakesAsLong
+        }
+    }
+}
+
 impl Pace {
-    pub fn of(reaction: &Reaction) -> Self {
+    pub fn of(reaction: &Reaction, law: RateLaw) -> Self {
         let used_up = reaction.terms().iter().filter(|term| term.coefficient < 0.0);
         let reactants = used_up.map(|term| Reactant { moles: -term.coefficient, order: term.order }).collect();
-        Self { arrhenius: reaction.arrhenius(), reactants }
+        Self { law, arrhenius: reaction.arrhenius(), reactants }
     }
 
     fn total_order(&self) -> f64 {
         self.reactants.iter().map(|reactant| reactant.order).sum()
     }
 
-    pub fn larger_charge(&self) -> LargerCharge {
-        /// Orders such as 0.7, 0.2 and 0.1 do not add up to exactly 1.
-        const TOLERANCE: f64 = 1e-9;
+    /// With more of every reactant, in the same ratio.
+    pub fn larger_charge(&self) -> ChangeOfPace {
+        match self.law {
+            RateLaw::Moles => ChangeOfPace::at_power(self.total_order() - 1.0),
+            RateLaw::Fractions => ChangeOfPace::TakesAsLong,
+        }
+    }
 
-        let excess = self.total_order() - 1.0;
-        if excess > TOLERANCE {
-            LargerCharge::IsFaster
-        } else if excess < -TOLERANCE {
-            LargerCharge::IsSlower
-        } else {
-            LargerCharge::TakesAsLong
+    /// With other matter beside the reactants, such as gangue.
+    pub fn diluted_charge(&self) -> ChangeOfPace {
+        match self.law {
+            RateLaw::Moles => ChangeOfPace::TakesAsLong,
+            RateLaw::Fractions => ChangeOfPace::at_power(1.0 - self.total_order()),
         }
     }
 
@@ -70,7 +89,9 @@ impl Pace {
         let excess = self.total_order() - 1.0;
         let integral = if excess == 0.0 { LN_2 } else { (excess * LN_2).exp_m1() / excess };
         let log_of_amounts: f64 = self.reactants.iter().map(|reactant| reactant.order * reactant.moles.ln()).sum();
-        integral.ln() - log_of_amounts - boltzmann_exponent(self.arrhenius.ea_kj_per_mol, temperature)
+        let basis = self.law.basis(self.reactants.iter().map(|reactant| reactant.moles).sum());
+        let exponent = boltzmann_exponent(self.arrhenius.ea_kj_per_mol, temperature);
+        integral.ln() - log_of_amounts + excess * basis.ln() - exponent
     }
 
     /// In seconds. It is infinite where it is too long for an `f64`.
@@ -92,14 +113,28 @@ mod tests {
     use crate::tests::fixture::{assert_near, kelvin};
 
     fn pace_of(reactants: &[Reactant]) -> Pace {
-        Pace { arrhenius: Arrhenius { a: 1e3, ea_kj_per_mol: 110.0 }, reactants: reactants.to_vec() }
+        Pace {
+            law: RateLaw::Moles,
+            arrhenius: Arrhenius { a: 1e3, ea_kj_per_mol: 110.0 },
+            reactants: reactants.to_vec(),
+        }
     }
 
     #[test]
     fn one_mole_at_first_order_has_the_usual_half_life() {
         let pace = pace_of(&[Reactant { moles: 1.0, order: 1.0 }]);
         assert_near(pace.half_time(kelvin(1000.0)), LN_2 / pace.arrhenius.rate_constant(kelvin(1000.0)), 1e-9);
-        assert_eq!(pace.larger_charge(), LargerCharge::TakesAsLong);
+        assert_eq!(pace.larger_charge(), ChangeOfPace::TakesAsLong);
+    }
+
+    #[test]
+    fn at_second_order_size_matters_by_moles_and_gangue_by_fractions() {
+        let by_moles = pace_of(&[Reactant { moles: 1.0, order: 1.0 }; 2]);
+        let by_fractions = Pace { law: RateLaw::Fractions, ..by_moles.clone() };
+        assert_eq!(by_moles.larger_charge(), ChangeOfPace::IsFaster);
+        assert_eq!(by_moles.diluted_charge(), ChangeOfPace::TakesAsLong);
+        assert_eq!(by_fractions.larger_charge(), ChangeOfPace::TakesAsLong);
+        assert_eq!(by_fractions.diluted_charge(), ChangeOfPace::IsSlower);
     }
 
     #[test]

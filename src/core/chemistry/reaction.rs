@@ -54,7 +54,7 @@ pub struct Arrhenius {
 }
 
 impl Arrhenius {
-    /// The rate constant k.
+    /// The rate constant k. Its unit follows from the game's [`RateLaw`](crate::RateLaw).
     pub fn rate_constant(self, temperature: Kelvin) -> f64 {
         self.a * boltzmann_exponent(self.ea_kj_per_mol, temperature).exp()
     }
@@ -173,6 +173,12 @@ impl Reaction {
     /// The rate law's parameters.
     pub fn arrhenius(&self) -> Arrhenius {
         self.0.arrhenius
+    }
+
+    /// The sum of its reactants' orders.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn total_order(&self) -> f64 {
+        self.terms().iter().map(|term| term.order).sum()
     }
 
     /// Where the rate parameters come from.

@@ -4,7 +4,7 @@ use super::difference::{ChangeKind, Difference};
 use super::{differences, render};
 use crate::core::chemistry::substance::Phase;
 use crate::core::text::phrase::exact;
-use crate::tests::fixture::{STARTER, planted, record, starter_with_assays, studio};
+use crate::tests::fixture::{STARTER, planted, record, starter_with_assays, starter_with_settings, studio};
 
 fn differences_after(file: &str, old: &str, new: &str) -> Vec<Difference> {
     differences(&STARTER, &planted(file, old, new))
@@ -105,6 +105,17 @@ fn new_assay_settings_say_what_the_player_would_be_told() {
         "density: 0.15 → 0.08",
     ];
     assert_eq!(difference.details(), expected);
+}
+
+#[test]
+fn another_rate_law_says_how_many_speeds_change() {
+    let by_moles = starter_with_settings("name: \"Any\"");
+    assert_eq!(differences(&by_moles, &starter_with_settings("kinetics: Moles")), []);
+    let [difference] = &differences(&by_moles, &starter_with_settings("kinetics: Fractions"))[..] else { panic!() };
+    assert_eq!(difference.heading(), "Changed setting kinetics");
+    let changed = STARTER.reactions().unwrap().iter().filter(|reaction| reaction.total_order() != 1.0).count();
+    let speeds = format!("The speed changes for {changed} reactions whose orders do not add up to 1");
+    assert_eq!(difference.details(), [&speeds, "kinetics: Moles → Fractions"]);
 }
 
 #[test]

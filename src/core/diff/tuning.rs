@@ -1,12 +1,13 @@
-//! What differs in the grade field and the assay settings, and what the player would notice of it.
+//! What differs in the grade field, the assay settings and the rate law, and what the player would notice of it.
 
 use super::difference::{ChangeKind, Difference, OldAndNew, SubjectKind};
 use super::fields::FieldComparer;
+use crate::core::chemistry::rate_law::ORDER_TOLERANCE;
 use crate::core::kinds::tuning::Tuning;
 use crate::core::matter::assay::{Band, Method};
 use crate::core::matter::instruments::BandEdges;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::{capitalised, exact};
+use crate::core::text::phrase::{capitalised, counted, exact};
 
 pub(super) fn tuning_difference(
     tuning: Tuning,
@@ -27,6 +28,7 @@ pub(super) fn tuning_difference(
     let consequences = match tuning {
         Tuning::GradeField => vec!["Every deposit's grade changes, in existing worlds too".to_owned()],
         Tuning::Assays => changed_readings(snapshots),
+        Tuning::Kinetics => changed_speeds(snapshots.new),
     };
     Some(Difference {
         kind: SubjectKind::Setting,
@@ -39,6 +41,16 @@ pub(super) fn tuning_difference(
         breaks_saves: None,
         places: OldAndNew::default(),
     })
+}
+
+/// The two laws give the same rate only at first order.
+fn changed_speeds(new: &Snapshot) -> Vec<String> {
+    let Ok(reactions) = new.reactions() else { return Vec::new() };
+    let live = reactions.iter().filter(|reaction| !reaction.is_deprecated());
+    match live.filter(|reaction| (reaction.total_order() - 1.0).abs() > ORDER_TOLERANCE).count() {
+        0 => Vec::new(),
+        count => vec![format!("The speed changes for {} whose orders do not add up to 1", counted(count, "reaction"))],
+    }
 }
 
 /// There are none while errors keep either side from being baked.

@@ -38,6 +38,9 @@ struct GameCatalogs<'a> {
     reactions: Vec<GameReaction<'a>>,
     grade_field: GameGradeField,
     assays: GameAssays,
+    /// The rate law. With Moles, a rate is k times each reactant's moles to its order. With Fractions, those moles are
+    /// divided by all the moles charged, and the rate is multiplied by them.
+    kinetics: &'static str,
     /// The game's own kinds of tool, beside the built-in five.
     tool_kinds: Vec<&'a str>,
     /// The declarations of the game's own fields, whose values each definition has under `custom`.
@@ -329,6 +332,7 @@ pub(super) fn catalogs(snapshot: &Snapshot) -> Result<impl Serialize, Blocked> {
         reactions: snapshot.reactions()?.iter().map(|baked| reaction(baked, own(Kind::Reaction))).collect(),
         grade_field,
         assays: assays(snapshot.instruments()?),
+        kinetics: snapshot.rate_law()?.name(),
         tool_kinds: snapshot.settings.declarations.tool_kinds.iter().map(|kind| &**kind).collect(),
         fields: game_custom::declarations(snapshot),
     })

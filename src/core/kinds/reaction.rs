@@ -6,6 +6,8 @@ use super::baking::{BakeError, Header, required};
 use super::rows::{self, RecordName, SUBSTANCE, repeats};
 #[cfg(feature = "gui")]
 use crate::core::chemistry::half_time::{Pace, Reactant};
+#[cfg(feature = "gui")]
+use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::chemistry::reaction::{Arrhenius, Reaction, ReactionParts, Term};
 #[cfg(feature = "gui")]
 use crate::core::chemistry::substance::Substance;
@@ -203,12 +205,12 @@ impl ReactionDef {
 
     /// `None` until the reaction has a rate and a reactant.
     #[cfg(feature = "gui")]
-    pub fn pace(&self) -> Option<Pace> {
+    pub fn pace(&self, law: RateLaw) -> Option<Pace> {
         let mut reactants = Vec::new();
         for term in self.terms.iter().filter(|term| term.is_reactant()) {
             reactants.push(Reactant { moles: -term.coefficient?, order: term.order.unwrap_or(USUAL_ORDER) });
         }
-        if reactants.is_empty() { None } else { Some(Pace { arrhenius: self.arrhenius?, reactants }) }
+        if reactants.is_empty() { None } else { Some(Pace { law, arrhenius: self.arrhenius?, reactants }) }
     }
 
     pub fn bake(&self, header: Header, substances: &SubstanceTable) -> Result<Reaction, BakeError> {

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::assays;
 use super::baking::{BakeError, required};
 use super::own;
+use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::GradeField;
 use crate::core::schema::common::NAME;
@@ -19,6 +20,10 @@ use crate::core::schema::value_rules::OUT_OF_RANGE;
 /// The field that is read before all others, since a later format may change them.
 pub(crate) const FORMAT_FIELD: &str = "format";
 pub(crate) const GRADE_FIELD: &str = "grade_field";
+pub(crate) const KINETICS: &str = "kinetics";
+
+const KINETICS_HELP: &str = "By moles, the size of a charge changes how soon it reacts. By fractions, a sample reacts \
+    as a furnace load does.";
 
 pub(crate) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let fields = vec![
@@ -27,6 +32,7 @@ pub(crate) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         Field::optional(NAME, Type::Text(TextKind::Name), "The name of the game."),
         Field::optional(GRADE_FIELD, Type::Record(GRADE_FIELD_SCHEMA.clone()), "How grades vary through the world."),
         assays::field(),
+        kinetics_field(),
         own::syntax::tool_kinds_field(),
         own::syntax::fields_field(),
     ];
@@ -53,6 +59,18 @@ static GRADE_FIELD_SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     ];
     Schema::new("GradeField", fields)
 });
+
+fn kinetics_field() -> Field {
+    Field::optional(KINETICS, Type::variant_of::<RateLaw>(), KINETICS_HELP)
+        .labelled("rate law")
+        .defaulting_to(Value::variant(RateLaw::default().name()))
+}
+
+/// A record of `kinetics` alone, which is the default where it is not written.
+pub(crate) fn kinetics_value(settings: &Value) -> Value {
+    static ALONE: LazyLock<Arc<Schema>> = LazyLock::new(|| Schema::new("Kinetics", vec![kinetics_field()]));
+    Value::record(&ALONE, [(KINETICS, settings.get(KINETICS).clone())])
+}
 
 /// The `grade_field` record, which is all defaults where it is not written.
 pub(crate) fn grade_field_value(settings: &Value) -> Value {
@@ -81,4 +99,37 @@ pub(crate) fn bake_grade_field(settings: &Value) -> Result<GradeField, BakeError
     let min = Grade::new(number("min")?)?;
     let max = Grade::new(number("max")?)?;
     required(GradeField::new(seed, min, max, number("scale")?), GRADE_FIELD)
+}
+
+pub(crate) fn bake_rate_law(settings: &Value) -> Result<RateLaw, BakeError> {
+    required(kinetics_value(settings).get(KINETICS).as_variant(), KINETICS)
+}
+
+#[cfg(all(test, feature = "authoring"))]
+mod tests {
+    use super::*;
+    use crate::core::index::sources::SETTINGS_FILE;
+    use crate::tests::fixture::{starter_with, starter_with_settings};
+
+    #[test]
+    fn the_rate_law_goes_by_moles_unless_a_folder_asks() {
+        let law_in = |text: &str| starter_with(SETTINGS_FILE, text).rate_law();
+        assert_eq!(law_in(""), Ok(RateLaw::Moles));
+        assert_eq!(law_in(r#"(name: "Unclosed)"#), Ok(RateLaw::Moles));
+        assert_eq!(law_in("(kinetics: fractions)"), Ok(RateLaw::Fractions));
+        assert_eq!(law_in("(kinetics: Fractions, grade_field: (min: 2))"), Ok(RateLaw::Fractions));
+        assert_eq!(law_in("(kinetic: Fractions)"), Ok(RateLaw::Fractions));
+        for faulty in ["(kinetics: 3)", "(kinetics: Fractions", "(kinetics: Moles, kinetics: Fractions)", "(format: 2)"]
+        {
+            assert!(law_in(faulty).is_err(), "{faulty}");
+        }
+    }
+
+    #[test]
+    fn a_misspelt_rate_law_is_one_issue_with_a_suggestion() {
+        let snapshot = starter_with_settings("kinetics: Fraction");
+        let [issue] = snapshot.issues() else { panic!("{:?}", snapshot.issues()) };
+        assert_eq!(issue.help(), Some("did you mean `Fractions`?"));
+        assert_eq!(snapshot.rate_law().unwrap_err().errors(), snapshot.issues());
+    }
 }

@@ -33,6 +33,8 @@ pub(crate) struct ReactionStatesResult {
     #[serde(skip)]
     pub name: String,
     pub equation: String,
+    /// `None` while the rate law has an error, which no figure here depends on.
+    pub rate_constant_unit: Option<String>,
     /// One for each temperature of the request.
     pub states: Vec<ReactionStateRow>,
 }
@@ -72,10 +74,12 @@ impl ReactionStatesRequest {
         for &temperature in &self.temperatures {
             states.push(self.row_at(Followed { reaction, substances }, temperature)?);
         }
+        let law = snapshot.rate_law().ok();
         Ok(ReactionStatesResult {
             reaction: reaction.key().to_owned(),
             name: reaction.name().to_owned(),
             equation: reaction.equation(),
+            rate_constant_unit: law.map(|law| law.unit_of_constant(reaction.total_order())),
             states,
         })
     }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::Snapshot;
 use super::error::Blocked;
 use crate::core::check::twins::is_declared_isomer;
+use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::{Substance, SubstanceTable};
 use crate::core::custom::CustomFields;
@@ -17,7 +18,7 @@ use crate::core::index::sources::SETTINGS_FILE;
 use crate::core::kinds::assays::{self, bake_instruments};
 use crate::core::kinds::baking::{BakeError, CANNOT_BAKE, Header, required};
 use crate::core::kinds::own;
-use crate::core::kinds::settings::bake_grade_field;
+use crate::core::kinds::settings::{KINETICS, bake_grade_field, bake_rate_law};
 use crate::core::matter::block::Block;
 use crate::core::matter::catalog::Catalog;
 use crate::core::matter::grade_field::GradeField;
@@ -97,6 +98,13 @@ impl Snapshot {
         self.require_read()?;
         Blocked::unless_clean(self.settings.issues_bearing_on(assays::ASSAYS, &self.sources))?;
         bake_instruments(&self.settings.value).map_err(|error| refused_in_file(SETTINGS_FILE, &error))
+    }
+
+    /// What the reactions' rate constants mean. It needs only the `kinetics` of `workshop.ron`.
+    pub fn rate_law(&self) -> Result<RateLaw, Blocked> {
+        self.require_read()?;
+        Blocked::unless_clean(self.settings.issues_bearing_on(KINETICS, &self.sources))?;
+        bake_rate_law(&self.settings.value).map_err(|error| refused_in_file(SETTINGS_FILE, &error))
     }
 
     /// Bakes every catalog, and gives the errors of all that cannot be.

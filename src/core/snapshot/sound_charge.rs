@@ -22,9 +22,10 @@ impl Snapshot {
         Ok(())
     }
 
-    /// Refuses also if a reaction that could run in the charge is not sound.
+    /// Refuses also if a reaction that could run in the charge is not sound, or the rate law is not.
     pub(crate) fn require_sound_charge(&self, charge: &ChargeSpec) -> Result<(), Blocked> {
         self.require_sound_contents(charge)?;
+        self.rate_law()?;
         if self.is_clean(&[Kind::Substance, Kind::Reaction]) {
             return Ok(());
         }

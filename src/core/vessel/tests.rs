@@ -38,7 +38,8 @@ fn solved(charge: &[Amount], at: f64, bar: f64) -> Result<Equilibrium, SolveErro
 }
 
 fn ran(snapshot: &Snapshot, charge: &[Amount], schedule: Schedule) -> Result<Run, SolveError> {
-    run(snapshot.substances().unwrap(), snapshot.reactions().unwrap(), charge, schedule, NEVER_CANCELLED)
+    let law = snapshot.rate_law().unwrap();
+    run(snapshot.substances().unwrap(), snapshot.reactions().unwrap(), law, charge, schedule, NEVER_CANCELLED)
 }
 
 fn after_a_long_run(charge: &[Amount], at: f64) -> Vec<Amount> {

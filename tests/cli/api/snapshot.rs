@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use voxel_workshop::{
     Block, Blocked, Catalog, FolderError, GradeField, Instruments, Issue, Item, Kind, LookupError, NextIdError, Phase,
-    Reaction, Severity, Snapshot, Substance, SubstanceTable, UnknownKey, load, run_command_line,
+    RateLaw, Reaction, Severity, Snapshot, Substance, SubstanceTable, UnknownKey, load, run_command_line,
 };
 
 use super::bounds::{is_display, is_eq, is_error, is_hash_key, is_ord, is_shareable, is_value};
@@ -36,6 +36,9 @@ const _: fn(&Snapshot) -> Result<&Catalog<Block>, Blocked> = Snapshot::blocks;
 const _: fn(&Snapshot) -> Result<&Catalog<Item>, Blocked> = Snapshot::items;
 const _: fn(&Snapshot) -> Result<GradeField, Blocked> = Snapshot::grade_field;
 const _: fn(&Snapshot) -> Result<Instruments, Blocked> = Snapshot::instruments;
+const _: fn(&Snapshot) -> Result<RateLaw, Blocked> = Snapshot::rate_law;
+const _: [RateLaw; 2] = [RateLaw::Moles, RateLaw::Fractions];
+const _: fn(RateLaw) -> &'static str = RateLaw::name;
 const _: fn(&Snapshot, &str) -> Result<Block, LookupError> = Snapshot::block;
 const _: for<'a> fn(&'a Snapshot, &str, Option<Phase>) -> Result<&'a Substance, LookupError> = Snapshot::substance;
 const _: for<'a> fn(&'a Snapshot, &str) -> Result<&'a Reaction, LookupError> = Snapshot::reaction;

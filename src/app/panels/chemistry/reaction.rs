@@ -60,7 +60,7 @@ impl ReactionPage {
             ui.add_space(4.0);
             state_figures(ui, &good.snapshot, view.scale, reaction, at);
         });
-        routes::show(ui, view.scale, reaction, curve, at);
+        routes::show(ui, view.scale, reaction, good.snapshot.rate_law().ok(), curve, at);
         kit::grid(ui, 2, LEAST_CARD_WIDTH, |ui, column| match column {
             0 => terms(ui, view, reaction),
             _ => balance(ui, reaction),
@@ -85,7 +85,7 @@ fn state_figures(ui: &mut Ui, snapshot: &Snapshot, scale: TemperatureScale, reac
     match request.answer(snapshot) {
         Ok(result) => {
             ui.label(kit::strong(summary(&result.states[0], scale)));
-            figures(ui, &result.states[0]);
+            figures(ui, &result.states[0], result.rate_constant_unit.as_deref());
         }
         Err(error) => no_state::show(ui, snapshot, scale, &error, at),
     }
@@ -97,8 +97,13 @@ fn summary(row: &ReactionStateRow, scale: TemperatureScale) -> String {
     format!("At {} it is {verdict}, and it {heat} heat.", scale.shown(row.temperature))
 }
 
-fn figures(ui: &mut Ui, row: &ReactionStateRow) {
+fn figures(ui: &mut Ui, row: &ReactionStateRow, rate_constant_unit: Option<&str>) {
     let state = &row.state;
+    let mut rate_constant = Figure::new("Rate constant", kit::scientific(state.rate_constant))
+        .explained("k: how fast the reaction goes at this temperature.");
+    if let Some(unit) = rate_constant_unit {
+        rate_constant = rate_constant.measured_in(unit);
+    }
     let figures = [
         Figure::new("Gibbs energy", kit::fixed(state.dg, 2))
             .measured_in("kJ/mol")
@@ -111,8 +116,7 @@ fn figures(ui: &mut Ui, row: &ReactionStateRow) {
             .explained("ΔS: above zero, more heat makes the reaction more favourable."),
         Figure::new("Equilibrium constant", kit::power_of_ten(state.log10_k()))
             .explained("K: how far the reaction goes in the end. Above 1, the products win."),
-        Figure::new("Rate constant", kit::scientific(state.rate_constant))
-            .explained("k: how fast the reaction goes at this temperature."),
+        rate_constant,
     ];
     kit::figures(ui, &figures);
     if row.is_in_other_phase {

@@ -6,6 +6,7 @@ use crate::app::kit::{self, Chart, Ink, Series, Trace};
 use crate::app::preferences::TemperatureScale;
 use crate::app::widgets::meaning;
 use crate::core::chemistry::half_time::Pace;
+use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::chemistry::reaction::{Reaction, ReactionState};
 use crate::core::chemistry::units::Kelvin;
 use crate::core::lab::reaction_curve::ReactionCurveResult;
@@ -20,10 +21,12 @@ pub(super) fn verdict(curve: &ReactionCurveResult, scale: TemperatureScale) -> O
     Some(format!("{} Its data goes from {low} to {high}.", meaning::verdict(scale, &curve.favourability)))
 }
 
+/// `law` is `None` while the setting has an error.
 pub(super) fn show(
     ui: &mut Ui,
     scale: TemperatureScale,
     reaction: &Reaction,
+    law: Option<RateLaw>,
     curve: &ReactionCurveResult,
     at: &mut Kelvin,
 ) {
@@ -35,7 +38,7 @@ pub(super) fn show(
         charts.against_temperature("Gibbs energy of reaction", "ΔG (kJ/mol)", |state| state.dg),
         charts.against_temperature("Equilibrium constant", "log₁₀ K", ReactionState::log10_k),
     ];
-    let arrhenius_plot = charts.arrhenius_plot(&Pace::of(reaction));
+    let arrhenius_plot = charts.arrhenius_plot(law.map(|law| Pace::of(reaction, law)));
     kit::grid(ui, against_temperature.len() + 1, LEAST_CHART_WIDTH, |ui, index| {
         let Some(chart) = against_temperature.get(index) else {
             // Its axis is not the temperature, so a click on it chooses none.
@@ -74,12 +77,17 @@ impl ReactionCharts<'_> {
         chart
     }
 
-    fn arrhenius_plot(&self, pace: &Pace) -> Chart {
+    fn arrhenius_plot(&self, pace: Option<Pace>) -> Chart {
         let mut chart = Chart::new("Speed (Arrhenius plot)", "1000 K / T", "log₁₀ k");
         chart.cursor = Some(self.cursor.thousand_over());
 
-        let half_time = kit::duration(pace.half_time(self.cursor));
-        let legend = format!("At {} it is half done in {half_time}", self.scale.shown(self.cursor));
+        let legend = match pace {
+            Some(pace) => {
+                let half_time = kit::duration(pace.half_time(self.cursor));
+                format!("At {} it is half done in {half_time}", self.scale.shown(self.cursor))
+            }
+            None => "Mend the game's rate law to see a time".to_owned(),
+        };
         let points = self
             .curve
             .points

@@ -1,4 +1,4 @@
-//! The form for `workshop.ron`: the game's name, its grade field and what it declares.
+//! The form for `workshop.ron`: the game's name, its grade field, its rate law and what it declares.
 
 use eframe::egui::{Label, RichText, Ui};
 
@@ -10,7 +10,7 @@ use crate::app::view::View;
 use crate::app::widgets::setting::{self, SettingInput};
 use crate::core::index::issue::{Issue, Place};
 use crate::core::index::sources::SETTINGS_FILE;
-use crate::core::kinds::settings::{GRADE_FIELD, SCHEMA};
+use crate::core::kinds::settings::{GRADE_FIELD, KINETICS, SCHEMA};
 use crate::core::schema::common::NAME;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
@@ -20,6 +20,8 @@ use crate::core::words;
 
 const ABOUT_GRADES: &str = "The grade says how rich an ore block is, from 0 for waste rock to 1 for pure ore. It rises \
     and falls through the world in deposits. The Assay Lab draws them under Deposit.";
+const ABOUT_RATES: &str = "The rate law says how a reaction's speed follows from what is in the vessel. Changing it \
+    changes the speed of most reactions that have two reactants, so choose it before you tune them.";
 
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
     let snapshot = view.snapshot;
@@ -27,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
 
     let mut leaves = SCHEMA.leaves();
     let is_readable = setting::has_form(snapshot);
-    leaves.retain(|leaf| is_readable && matches!(leaf.path.top_field(), Some(NAME | GRADE_FIELD)));
+    leaves.retain(|leaf| is_readable && matches!(leaf.path.top_field(), Some(NAME | GRADE_FIELD | KINETICS)));
     // The others are shown beside their fields.
     let has_no_input = |issue: &&Issue| leaves.iter().all(|leaf| leaf.path != *issue.path());
     super::issues_card(ui, view, snapshot.settings.issues.iter().filter(has_no_input));
@@ -45,6 +47,10 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
     kit::card(ui, "Grade field", |ui| {
         kit::weak(ui, ABOUT_GRADES);
         lines_of(ui, GRADE_FIELD);
+    });
+    kit::card(ui, "Reaction speeds", |ui| {
+        kit::weak(ui, ABOUT_RATES);
+        lines_of(ui, KINETICS);
     });
     declarations::own_fields(ui, view);
     declarations::tool_kinds(ui, view);
@@ -72,10 +78,16 @@ fn line(ui: &mut Ui, view: &mut View<'_>, field: &Field, path: &FieldPath) {
     let input = SettingInput { field, path };
     let line = ui.horizontal(|ui| {
         kit::fixed_label(ui, &words::heading(field), LABEL_WIDTH).on_hover_text(&field.help);
-        let width = if matches!(field.ty, Type::Text(_)) { TEXT_WIDTH } else { NUMBER_WIDTH };
-        let shown = input.show(ui, view, width);
+        let problem = match &field.ty {
+            Type::Variant(names) => {
+                input.show_choice(ui, view, names);
+                None
+            }
+            Type::Text(_) => input.show(ui, view, TEXT_WIDTH).problem,
+            _ => input.show(ui, view, NUMBER_WIDTH).problem,
+        };
         ui.add(Label::new(RichText::new(&field.help).weak()).wrap());
-        shown.problem
+        problem
     });
     input.show_problems(ui, view, line.inner);
 }

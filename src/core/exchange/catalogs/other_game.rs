@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use super::choice::Named;
 use super::error::OtherGameError;
 use super::from_json;
+use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::index::definition::Definition;
 use crate::core::kinds::own::values::{TakenDefault, taken_defaults};
+use crate::core::kinds::settings::bake_rate_law;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::links::{Link, links_in};
 use crate::core::schema::value::Value;
@@ -40,6 +42,14 @@ impl OtherGame {
         let Some(export) = from_json::read(text)? else { return Ok(None) };
         let origin = Origin::Export { settings: export.settings, unknown_fields: export.unknown_fields };
         Ok(Some(Self { snapshot: export.snapshot, origin }))
+    }
+
+    /// `None` if an error leaves it in doubt.
+    pub fn rate_law(&self) -> Option<RateLaw> {
+        match &self.origin {
+            Origin::Folder(_) => self.snapshot.rate_law().ok(),
+            Origin::Export { settings, .. } => bake_rate_law(settings).ok(),
+        }
     }
 
     /// Everything that has a key, by kind and then in the order of the files.

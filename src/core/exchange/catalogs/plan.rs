@@ -63,6 +63,7 @@ impl CatalogImport<'_> {
             let mut plan = CatalogPlan { change: change_for(&additions, self.here)?, ..CatalogPlan::default() };
             self.add_images(&additions, &verdicts.images, &mut plan);
             self.add_settings(&mut plan)?;
+            self.note_other_rate_law(&additions, &mut plan);
             self.add_declarations(&additions, &mut plan)?;
             let outcome = if plan.change.is_empty() {
                 Outcome::Fits(Vec::new())
@@ -137,7 +138,7 @@ impl CatalogImport<'_> {
         let mut taken = Vec::new();
         for tuning in Tuning::ALL {
             let record = theirs.get(tuning.field());
-            if record.is_absent() || tuning.is_same_in(theirs, ours) {
+            if !theirs.has_written(tuning.field()) || tuning.is_same_in(theirs, ours) {
                 continue;
             }
             let has_its_own = !tuning.is_same_in(ours, &Value::Absent);
@@ -149,6 +150,20 @@ impl CatalogImport<'_> {
             }
         }
         if taken.is_empty() { Ok(()) } else { set_settings(self.here, &taken, &mut plan.change) }
+    }
+
+    /// A rate that was tuned under one law is another speed under the other.
+    fn note_other_rate_law(&self, additions: &[Addition<'_>], plan: &mut CatalogPlan) {
+        let takes_a_reaction = additions.iter().any(|addition| addition.named.kind == Kind::Reaction);
+        let takes_their_law = plan.notes.contains(&GameNote::SettingTaken(Tuning::Kinetics));
+        if takes_a_reaction
+            && !takes_their_law
+            && let Some(theirs) = self.other.rate_law()
+            && let Ok(ours) = self.here.rate_law()
+            && theirs != ours
+        {
+            plan.notes.push(GameNote::OtherRateLaw { theirs, ours });
+        }
     }
 
     fn add_declarations(&self, additions: &[Addition<'_>], plan: &mut CatalogPlan) -> Result<(), EditError> {

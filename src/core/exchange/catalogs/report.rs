@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::choice::Named;
+use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::chemistry::substance::Phase;
 use crate::core::index::issue::Issue;
 use crate::core::kinds::tuning::Tuning;
@@ -137,6 +138,7 @@ impl std::fmt::Display for PassedOverInGame {
 pub(crate) enum GameNote {
     ImageRenamed { theirs: Arc<str>, ours: String },
     SettingTaken(Tuning),
+    OtherRateLaw { theirs: RateLaw, ours: RateLaw },
     FieldDeclared { kind: Kind, name: Arc<str> },
     DefaultLeft { name: Arc<str> },
     ToolKindDeclared(Arc<str>),
@@ -152,6 +154,13 @@ impl std::fmt::Display for GameNote {
             Self::SettingTaken(tuning) => {
                 write!(f, "this game had nothing in it, so it takes the export's {} too", tuning.noun())
             }
+            Self::OtherRateLaw { theirs, ours } => write!(
+                f,
+                "the other game's rates go by {} and this one's by {}, so a reaction changes its speed here unless its \
+                 orders add up to 1",
+                theirs.name(),
+                ours.name()
+            ),
             Self::FieldDeclared { kind, name } => {
                 write!(f, "the own field {} of {} is declared here too", quoted(name), kind.plural())
             }

@@ -50,7 +50,7 @@ impl RunRequest {
         let reactions = snapshot.reactions()?;
         let table = snapshot.substances()?;
         let Feed { amounts: charge, inflows } = Feed::new(&self.charge, &self.kept, snapshot)?;
-        let run = run(table, reactions, &charge, self.schedule, is_cancelled)?;
+        let run = run(table, reactions, snapshot.rate_law()?, &charge, self.schedule, is_cancelled)?;
         let notes = run.notes();
         let twins = run.twins.clone();
         let temperature = self.schedule.final_temperature();

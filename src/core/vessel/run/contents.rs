@@ -42,8 +42,8 @@ impl<'a> VesselContents<'a> {
     pub fn new(network: &'a Network<'a>, charge: &[Amount]) -> Self {
         let mut by_record: Vec<_> = network.substances.iter().map(|records| vec![0.0; records.len()]).collect();
         for amount in charge.iter().filter(|amount| amount.is_present()) {
-            let substance = network.index_of(amount.substance.id());
-            let slot = stand_in(&amount.substance, &network.counted.twins).slot();
+            let substance = network.index_of(&amount.substance);
+            let slot = stand_in(&amount.substance, &network.stocks.counted.twins).slot();
             for (record, moles) in network.substances[substance].iter().zip(&mut by_record[substance]) {
                 if record.slot() == slot {
                     *moles += amount.moles.get();
@@ -114,7 +114,7 @@ impl<'a> VesselContents<'a> {
 
     fn new_pause(&self, reaction: &NetworkReaction<'_>, position: usize, at: Kelvin) -> Pause {
         let term = &reaction.terms[position];
-        let data = span_of(self.network.substances[term.substance], term.form.phase_filter());
+        let data = span_of(&self.network.substances[term.substance], term.form.phase_filter());
         Pause {
             reaction: reaction.authored.key().to_owned(),
             record: term.named.clone(),
@@ -146,7 +146,7 @@ impl<'a> VesselContents<'a> {
     pub fn frozen(&self, partition: &Partition) -> Vec<Substance> {
         let mut frozen = Vec::new();
         for amount in self.amounts() {
-            let substance = self.network.index_of(amount.substance.id());
+            let substance = self.network.index_of(&amount.substance);
             if partition.volatilities[substance].is_frozen() && self.is_more_than_trace(substance, amount.moles.get()) {
                 frozen.push(amount.substance);
             }

@@ -1,6 +1,7 @@
 //! The rates of a network's reactions at one temperature.
 //!
 //! A reaction's rate is k × Π (reactant moles ^ order) × (1 − Q/K), with each term's moles in the phase that it names.
+//! By fractions those moles are divided by all the moles charged, and the rate is multiplied by them.
 
 use std::cell::Cell;
 
@@ -12,13 +13,13 @@ use crate::core::chemistry::units::Kelvin;
 const MOST_LOG_RATIO: f64 = 1e3;
 
 #[derive(Clone, Copy)]
-struct RateLaw {
+struct Constants {
     rate_constant: f64,
     /// ΔG/RT between the pure terms, which is −ln K.
     energy_change: f64,
 }
 
-impl RateLaw {
+impl Constants {
     /// `None` while a term has no data.
     fn new(reaction: &NetworkReaction<'_>, partition: &Partition, temperature: Kelvin) -> Option<Self> {
         let mut energy_change = 0.0;
@@ -35,16 +36,16 @@ pub(super) struct Kinetics<'a> {
     pub temperature: Kelvin,
     pub partition: Partition,
     /// One for each reaction.
-    laws: Vec<Option<RateLaw>>,
+    constants: Vec<Option<Constants>>,
     evaluations: Cell<u64>,
 }
 
 impl<'a> Kinetics<'a> {
     /// `partition` is the one at `temperature`.
     pub fn new(network: &'a Network<'a>, temperature: Kelvin, partition: Partition) -> Self {
-        let law_of = |reaction| RateLaw::new(reaction, &partition, temperature);
-        let laws = network.reactions.iter().map(law_of).collect();
-        Self { network, temperature, partition, laws, evaluations: Cell::new(0) }
+        let constants_of = |reaction| Constants::new(reaction, &partition, temperature);
+        let constants = network.reactions.iter().map(constants_of).collect();
+        Self { network, temperature, partition, constants, evaluations: Cell::new(0) }
     }
 
     /// How many rates have been asked for.
@@ -55,11 +56,12 @@ impl<'a> Kinetics<'a> {
     /// In mol/s. Past equilibrium it is negative, which gives a root finder a slope where the true rate is 0.
     pub fn signed_rate(&self, reaction: usize, totals: &[f64]) -> f64 {
         self.evaluations.set(self.evaluations.get() + 1);
-        let Some(law) = self.laws[reaction] else { return 0.0 };
+        let Some(constants) = self.constants[reaction] else { return 0.0 };
         let terms = &self.network.reactions[reaction].terms;
         let all_gas = self.partition.all_gas(totals);
-        let mut forward_rate = law.rate_constant;
-        let mut log_ratio = law.energy_change;
+        let basis = self.network.basis;
+        let mut forward_rate = constants.rate_constant;
+        let mut log_ratio = constants.energy_change;
         for term in terms {
             let volatility = &self.partition.volatilities[term.substance];
             let total = totals[term.substance];
@@ -72,7 +74,8 @@ impl<'a> Kinetics<'a> {
                 if moles <= 0.0 {
                     return 0.0;
                 }
-                forward_rate *= if term.order == 1.0 { moles } else { moles.powf(term.order) };
+                let amount = moles / basis;
+                forward_rate *= if term.order == 1.0 { amount } else { amount.powf(term.order) };
             }
             if term.form == TermForm::Gas {
                 let mole_fraction = if all_gas > 0.0 {
@@ -83,7 +86,7 @@ impl<'a> Kinetics<'a> {
                 log_ratio += term.coefficient * mole_fraction.ln();
             }
         }
-        forward_rate * driving_force(log_ratio)
+        basis * forward_rate * driving_force(log_ratio)
     }
 }
 

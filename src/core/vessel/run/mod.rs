@@ -1,6 +1,6 @@
 //! The authored reactions through time, by backward Euler steps of adaptive length.
 //!
-//! 1. `network` finds the substances and reactions that the charge can reach.
+//! 1. `network` holds the substances and reactions that the charge can `reach`, and `stock` keeps the deprecated apart.
 //! 2. This file chooses how long each step is, from the error of the one before, and keeps the history.
 //! 3. `runner` takes a step whole and in halves, which gives its error and a result of second order.
 //! 4. `euler` solves each of those steps, with the rates of `kinetics` and the root finder of `vessel/root`.
@@ -11,7 +11,11 @@ mod euler;
 mod kinetics;
 mod network;
 mod partition;
+mod reach;
 mod runner;
+mod stock;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
@@ -19,6 +23,7 @@ use self::contents::Pause;
 use self::kinetics::Kinetics;
 use self::network::Network;
 use self::runner::Runner;
+use self::stock::Barred;
 use super::charge::Amount;
 use super::checks::{check_charge, check_conserved};
 use super::elements::elements_of;
@@ -26,6 +31,7 @@ use super::error::SolveError;
 use super::schedule::Schedule;
 use super::twins::{CountedSubstances, CountedTwin};
 use crate::core::cancellation::IsCancelled;
+use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::{Substance, SubstanceTable};
 
@@ -57,6 +63,7 @@ pub(crate) struct Run {
     /// At the end, sorted by id and phase.
     pub amounts: Vec<Amount>,
     pub pauses: Vec<Pause>,
+    pub barred: Vec<Barred>,
     /// What had no data at the end, and so kept its phase and amount.
     pub frozen: Vec<Substance>,
     pub history: Vec<Moment>,
@@ -73,7 +80,7 @@ pub(crate) struct Moment {
 }
 
 impl Run {
-    /// A sentence for each place where the run lacked data.
+    /// A sentence for each place where the run lacked data, and for each reaction that was barred.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         for pause in &self.pauses {
@@ -87,6 +94,10 @@ impl Run {
             let key = record.key();
             notes.push(format!("`{key}` has no data at the final temperature, so it keeps its phase and amount"));
         }
+        for Barred { reaction, product } in &self.barred {
+            let key = product.key();
+            notes.push(format!("`{reaction}` does not run, since it makes `{key}`, which is deprecated"));
+        }
         notes
     }
 
@@ -99,13 +110,14 @@ impl Run {
 pub(crate) fn run(
     table: &SubstanceTable,
     reactions: &[Reaction],
+    law: RateLaw,
     charge: &[Amount],
     schedule: Schedule,
     is_cancelled: IsCancelled<'_>,
 ) -> Result<Run, SolveError> {
     check_charge(charge)?;
     let counted = CountedSubstances::new(table, &elements_of(charge));
-    let network = Network::new(&counted, reactions, charge);
+    let network = Network::new(&counted, reactions, law, charge);
     let mut runner = Runner::new(&network, charge, schedule);
     let history = step_to_end(&mut runner, &network, &schedule, is_cancelled)?;
     let amounts = runner.contents.amounts();
@@ -119,7 +131,8 @@ pub(crate) fn run(
     }
     let frozen = runner.contents.frozen(&at_end.partition);
     let pauses = runner.contents.into_pauses();
-    Ok(Run { amounts, pauses, frozen, history, twins: counted.twins, final_rates })
+    let barred = network.barred;
+    Ok(Run { amounts, pauses, barred, frozen, history, twins: counted.twins, final_rates })
 }
 
 /// Takes all the steps, and gives the history.
@@ -181,7 +194,7 @@ fn shortest_lifetime(kinetics: &Kinetics<'_>, totals: &[f64]) -> f64 {
 fn stops(network: &Network<'_>, schedule: &Schedule) -> Vec<f64> {
     let end = schedule.seconds.get();
     let mut edges = vec![schedule.at];
-    for record in network.substances.iter().copied().flatten() {
+    for record in network.substances.iter().flatten() {
         edges.push(record.valid_range().low());
         edges.push(record.valid_range().high());
     }

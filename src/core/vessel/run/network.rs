@@ -1,22 +1,28 @@
 //! The part of the catalogs that one charge can reach.
 
-use std::collections::BTreeSet;
-
+use super::reach::Reach;
+use super::stock::{Barred, Stock, Stocks};
+use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::chemistry::reaction::{Reaction, Term};
-use crate::core::chemistry::substance::{Phase, Substance, SubstanceId};
+use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::elements::{elements_of, most_moles};
 use crate::core::vessel::twins::CountedSubstances;
 
 /// The substances that can ever be present, and the reactions among them. Each is known by its index here.
 pub(super) struct Network<'a> {
-    pub counted: &'a CountedSubstances<'a>,
+    pub stocks: Stocks<'a>,
+    /// The stock that each substance here is, in order.
+    present: Vec<Stock>,
     /// The records of each substance, in order of id.
-    pub substances: Vec<&'a [Substance]>,
+    pub substances: Vec<Vec<Substance>>,
     /// The most moles that there could be of each substance, which sets the scale of its errors.
     pub scales: Vec<f64>,
     /// In order of id.
     pub reactions: Vec<NetworkReaction<'a>>,
+    pub barred: Vec<Barred>,
+    /// The moles that the rate law measures amounts and rates by.
+    pub basis: f64,
 }
 
 pub(super) struct NetworkReaction<'a> {
@@ -76,19 +82,21 @@ impl NetworkTerm {
 }
 
 impl<'a> Network<'a> {
-    pub fn new(counted: &'a CountedSubstances<'a>, reactions: &'a [Reaction], charge: &[Amount]) -> Self {
-        let charged = charge.iter().filter(|amount| amount.is_present());
-        let mut present: BTreeSet<_> = charged.map(|amount| counted.leader_of(amount.substance.id())).collect();
-        let reached = reach(reactions, counted, &mut present);
-
-        let mut network = Self { counted, substances: Vec::new(), scales: Vec::new(), reactions: Vec::new() };
+    pub fn new(counted: &'a CountedSubstances<'a>, reactions: &'a [Reaction], law: RateLaw, charge: &[Amount]) -> Self {
+        let stocks = Stocks::new(counted, charge);
+        let reach = Reach::new(reactions, &stocks);
+        let substances: Vec<_> = reach.present.iter().map(|&stock| stocks.records(stock)).collect();
         let elements = elements_of(charge);
-        for id in present {
-            let phases = counted.phases(id);
-            network.substances.push(phases);
-            network.scales.push(most_moles(&phases[0], &elements));
-        }
-        for authored in reached {
+        let mut network = Self {
+            stocks,
+            present: Vec::from_iter(reach.present),
+            scales: substances.iter().map(|phases| most_moles(&phases[0], &elements)).collect(),
+            substances,
+            reactions: Vec::new(),
+            barred: reach.barred,
+            basis: law.basis(charge.iter().map(|amount| amount.moles.get()).sum()),
+        };
+        for authored in reach.reactions {
             let terms = network.terms_of(authored);
             network.reactions.push(NetworkReaction { authored, terms });
         }
@@ -98,7 +106,7 @@ impl<'a> Network<'a> {
     fn terms_of(&self, authored: &Reaction) -> Vec<NetworkTerm> {
         let mut terms: Vec<NetworkTerm> = Vec::new();
         for term in authored.terms() {
-            let term = NetworkTerm::new(term, self.index_of(term.substance.id()));
+            let term = NetworkTerm::new(term, self.index_of_stock(self.stocks.of_term(term)));
             match terms.iter_mut().find(|earlier| term.repeats_by_twin(earlier)) {
                 Some(earlier) => {
                     earlier.coefficient += term.coefficient;
@@ -110,10 +118,13 @@ impl<'a> Network<'a> {
         terms
     }
 
-    /// The index of a substance that is in the network.
-    pub fn index_of(&self, id: SubstanceId) -> usize {
-        let leader = self.counted.leader_of(id);
-        self.substances.partition_point(|phases| phases[0].id() < leader)
+    /// The index of the substance that holds a record of the network.
+    pub fn index_of(&self, record: &Substance) -> usize {
+        self.index_of_stock(self.stocks.of_record(record))
+    }
+
+    fn index_of_stock(&self, stock: Stock) -> usize {
+        self.present.partition_point(|&earlier| earlier < stock)
     }
 
     /// The extent, in mol, that a reaction can go in `direction`, which is 1 or −1, before something runs out.
@@ -138,40 +149,4 @@ impl<'a> Network<'a> {
             totals[term.substance] = if after <= ROUNDING * before { 0.0 } else { after };
         }
     }
-}
-
-/// The reactions that can start from `present`, or from what such reactions make. Their products join `present`.
-fn reach<'a>(
-    reactions: &'a [Reaction],
-    counted: &CountedSubstances<'_>,
-    present: &mut BTreeSet<SubstanceId>,
-) -> Vec<&'a Reaction> {
-    let mut waiting: Vec<_> = reactions.iter().filter(|reaction| can_run(reaction, counted)).collect();
-    let mut reached = Vec::new();
-    loop {
-        let ready: Vec<_> = waiting.extract_if(.., |reaction| has_reactants(reaction, counted, present)).collect();
-        if ready.is_empty() {
-            break;
-        }
-        for reaction in ready {
-            present.extend(reaction.terms().iter().map(|term| counted.leader_of(term.substance.id())));
-            reached.push(reaction);
-        }
-    }
-    reached.sort_by_key(|reaction| reaction.id());
-    reached
-}
-
-fn can_run(reaction: &Reaction, counted: &CountedSubstances<'_>) -> bool {
-    let terms = reaction.terms();
-    let substance_of = |term: &Term| counted.leader_of(term.substance.id());
-    // A change of phase is no reaction here, since phases settle by themselves.
-    let is_change_of_phase = terms.iter().all(|term| substance_of(term) == substance_of(&terms[0]));
-    let is_aqueous = terms.iter().any(|term| term.substance.phase() == Phase::Aqueous);
-    !is_change_of_phase && !is_aqueous && !reaction.is_deprecated()
-}
-
-fn has_reactants(reaction: &Reaction, counted: &CountedSubstances<'_>, present: &BTreeSet<SubstanceId>) -> bool {
-    let is_present = |term: &Term| present.contains(&counted.leader_of(term.substance.id()));
-    reaction.terms().iter().all(|term| term.coefficient > 0.0 || is_present(term))
 }

@@ -11,9 +11,10 @@ use crate::app::typed_values::{factor_for, pace_at, rate_draft, time_in, units_f
 use crate::app::view::View;
 use crate::app::widgets::field;
 use crate::app::widgets::temperature::{TYPED_DEGREES, scale_choice};
-use crate::core::chemistry::half_time::{LargerCharge, Pace};
+use crate::core::chemistry::half_time::{ChangeOfPace, Pace};
 use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::units::Kelvin;
+use crate::core::kinds::reaction::rate_path;
 use crate::core::schema::path::FieldPath;
 
 /// 900 °C.
@@ -27,7 +28,10 @@ const TIME_HELP: &str = "How long it takes to use up half of the reactants. Type
 impl DefinitionForm<'_> {
     /// It shows nothing unless `path` is that of a reaction's rate.
     pub(super) fn half_time(&self, ui: &mut Ui, view: &mut View<'_>, path: &FieldPath) {
-        let Some(pace) = pace_at(self.definition, path) else { return };
+        if *path == rate_path() && view.snapshot.rate_law().is_err() {
+            kit::caption(ui, "Mend the game's rate law to see or type the time in which this is half done.");
+        }
+        let Some(pace) = pace_at(view.snapshot, self.definition, path) else { return };
         let spot = view.handles.spot(self.definition.at, path);
         let slot = input_id(&spot).with("temperature");
         ui.separator();
@@ -88,9 +92,14 @@ impl DefinitionForm<'_> {
 
 fn conditions(pace: &Pace) -> String {
     let with_more = match pace.larger_charge() {
-        LargerCharge::IsSlower => "A larger charge takes longer.",
-        LargerCharge::TakesAsLong => "A larger charge takes just as long.",
-        LargerCharge::IsFaster => "A larger charge is quicker.",
+        ChangeOfPace::IsSlower => "A larger charge takes longer.",
+        ChangeOfPace::TakesAsLong => "A larger charge takes just as long.",
+        ChangeOfPace::IsFaster => "A larger charge is quicker.",
     };
-    format!("This is for the moles in the equation, while equilibrium does not hold it back. {with_more}")
+    let with_gangue = match pace.diluted_charge() {
+        ChangeOfPace::IsSlower => " Other matter in it, such as gangue, slows it.",
+        ChangeOfPace::TakesAsLong => "",
+        ChangeOfPace::IsFaster => " Other matter in it, such as gangue, speeds it up.",
+    };
+    format!("This is for the moles in the equation, while equilibrium does not hold it back. {with_more}{with_gangue}")
 }

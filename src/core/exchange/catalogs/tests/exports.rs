@@ -3,8 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use super::{catalogs, game, import};
+use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::exchange::catalogs::other_game::OtherGame;
-use crate::core::exchange::catalogs::report::NotTaken;
+use crate::core::exchange::catalogs::report::{GameNote, NotTaken};
 use crate::core::exchange::export::ExportTarget;
 use crate::core::exchange::tests::exported;
 use crate::core::snapshot::Snapshot;
@@ -70,6 +71,24 @@ fn an_export_from_before_the_assay_settings_changes_none() {
     let done = import(&export, &here, &[]);
     assert_eq!(done.after.instruments(), here.instruments());
     assert!(done.passed_over().iter().all(|line| !line.contains("assay")));
+}
+
+#[test]
+fn a_rate_law_comes_only_to_an_empty_game_and_any_other_is_told_of_the_difference() {
+    let export = starter_export_with(|export| export["kinetics"] = json!("Fractions"));
+    let is_told = |notes: &[GameNote]| notes.iter().any(|note| matches!(note, GameNote::OtherRateLaw { .. }));
+
+    let into_empty = import(&export, &catalogs(&[]), &[]);
+    assert_eq!(into_empty.after.rate_law(), Ok(RateLaw::Fractions));
+    assert!(!is_told(&into_empty.plan.notes));
+
+    let begun = catalogs(&[("items.ron", r#"[(id: 900, key: "pot", name: "Pot", max_stack: 1)]"#)]);
+    let into_begun = import(&export, &begun, &[]);
+    assert_eq!(into_begun.after.rate_law(), Ok(RateLaw::Moles));
+    assert!(is_told(&into_begun.plan.notes));
+
+    let older = starter_export_with(|export| drop(export.as_object_mut().unwrap().remove("kinetics")));
+    assert!(is_told(&import(&older, &catalogs(&[("workshop.ron", "(kinetics: Fractions)")]), &[]).plan.notes));
 }
 
 #[test]
