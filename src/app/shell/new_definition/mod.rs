@@ -36,7 +36,7 @@ enum Questions {
     Block(BlockQuestions),
     Item(ItemQuestions),
     Reaction(ReactionQuestions),
-    Scenario(ScenarioQuestions),
+    Scenario(Box<ScenarioQuestions>),
     /// The definition starts blank, and its form asks for the rest.
     None,
 }
@@ -61,7 +61,7 @@ impl NewDefinitionDialog {
             Kind::Block => Questions::Block(BlockQuestions::default()),
             Kind::Item => Questions::Item(ItemQuestions::default()),
             Kind::Reaction => Questions::Reaction(ReactionQuestions::default()),
-            Kind::Scenario => Questions::Scenario(ScenarioQuestions::default()),
+            Kind::Scenario => Questions::Scenario(Box::default()),
             _ => Questions::None,
         };
         Self { kind, naming: Naming::default(), questions, outlook: Memo::default() }
