@@ -76,6 +76,7 @@ PLAIN = {
     "limestone": Plain("#c4bca2", roughness=0.08),
     "charcoal_block": Plain("#2c2a2b", roughness=0.35),
     "rock_salt": Plain("#ecd3cf", roughness=0.08),
+    "wood_ash": Plain("#b4b0aa", roughness=0.18),
 }
 ORES = {
     "malachite_ore": Ore(rock="#85868a", mineral="#22b573"),
@@ -90,6 +91,7 @@ ORES = {
     "magnetite_ore": Ore(rock="#85868a", mineral="#24252c"),
     "cinnabar_ore": Ore(rock="#a5a3a0", mineral="#e02f2f"),
     "gold_quartz": Ore(rock="#dedbd3", mineral="#f0b81c"),
+    "bauxite": Ore(rock="#b0603c", mineral="#d9b48f"),
 }
 TOOL_MATERIALS = {"stone": "#8f9095", "bronze": "#c8923f", "copper": "#d07a4a", "iron": "#c9ced6"}
 # Each is named for its material and its head.
@@ -259,6 +261,28 @@ def furnace(x: int, y: int) -> Colour:
     return rough("#ffa226", 0.25) if y >= flame_top else shade("#21150f", 1)
 
 
+def bloomery(x: int, y: int) -> Colour:
+    """A clay shaft, with slag running from the tap hole at its foot."""
+    if 6 <= x <= 9 and 10 <= y <= 12:
+        return rough("#ffc23d", 0.2)
+    if 7 <= x <= 8 and y > 12:
+        return rough("#d9531e", 0.2)
+    is_sooty = y < 2 + x % 2
+    return rough("#45413f", 0.15) if is_sooty else rough("#9ba3b4", 0.08)
+
+
+def leaching_vat(x: int, y: int) -> Colour:
+    if y in (3, 12):
+        return rough("#4a4c52", 0.08)
+    is_joint = x % 4 == 3
+    return rough("#7d6036" if is_joint else "#b08c54", 0.06)
+
+
+def leaching_vat_top(x: int, y: int) -> Colour:
+    is_liquor = 2 <= x <= LAST - 2 and 2 <= y <= LAST - 2
+    return rough("#2a9fc9" if is_liquor else "#b08c54", 0.06)
+
+
 PATTERNS: dict[str, Pattern] = {
     "grass_side": grass_side,
     "oak_log": oak_log,
@@ -270,6 +294,9 @@ PATTERNS: dict[str, Pattern] = {
     "copper_block": copper_block,
     "firebrick": firebrick,
     "furnace": furnace,
+    "bloomery": bloomery,
+    "leaching_vat": leaching_vat,
+    "leaching_vat_top": leaching_vat_top,
 }
 
 

@@ -4,5 +4,6 @@ pub(crate) mod damage;
 mod every_field;
 pub(crate) mod fixture;
 mod layers;
+mod starter_routes;
 mod stored_formats;
 pub(crate) mod twins;

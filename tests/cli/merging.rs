@@ -25,14 +25,14 @@ fn diverge(folder: &Folder, our_change: impl FnOnce(), their_change: impl FnOnce
 }
 
 fn add_block_29(folder: &Folder, key: &str) {
-    folder.replace("blocks.ron", "\n]", &format!("\n    Block(id: 29, key: \"{key}\", name: \"N\"),\n]"));
+    folder.replace("blocks.ron", "\n]", &format!("\n    Block(id: 33, key: \"{key}\", name: \"N\"),\n]"));
 }
 
 #[test]
 fn git_merges_two_new_blocks_and_passes_over_the_ids_in_other_files() {
     let folder = Folder::starter();
     fs::create_dir(folder.path("blocks")).unwrap();
-    folder.write("blocks/more.ron", r#"[Block(id: 30, key: "peat", name: "Peat")]"#);
+    folder.write("blocks/more.ron", r#"[Block(id: 34, key: "peat", name: "Peat")]"#);
     diverge(&folder, || add_block_29(&folder, "loam"), || add_block_29(&folder, "marl"));
 
     let told = folder.git("merge --no-edit theirs", DONE).stderr;

@@ -27,7 +27,7 @@ fn a_new_ore_is_authored_with_forms_audited_saved_and_reopened() {
     let expected = r#"#![enable(implicit_some)]
 [
     Block(
-        id: 29,
+        id: 33,
         key: "test_ore",
         name: "Test Ore",
         textures: (all: "textures/cuprite_ore.png"),

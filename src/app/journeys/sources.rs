@@ -33,8 +33,8 @@ fn a_typed_equation_becomes_a_reaction_and_balancing_mends_it() {
     let mut designer = Designer::start();
     designer.clicks("Chemistry Lab").clicks("Balance").types("Equation to balance", "C + O2 -> CO + CO2");
     designer.sees("more than one solution");
-    designer.types("Equation to balance", "HgS + O2 -> Hg(g) + SO2").enters("Reaction name", "Cinnabar roasting");
-    designer.sees("Reaction 24").sees("No issues");
+    designer.types("Equation to balance", "HgO -> Hg(g) + O2").enters("Reaction name", "Red calx heating");
+    designer.sees("Reaction 33").sees("No issues");
     designer
         .enters("Reactants and products 2 coefficient", "-3")
         .sees("does not balance")

@@ -47,7 +47,7 @@ fn add_ores_of(metals: &[Element], folder: &Path) {
 
 #[test]
 fn thirty_metals_are_all_within_reach_of_a_small_window_and_all_in_the_copy() {
-    let symbols = "Li Be Ti V Cr Mn Co Ni Ga Rb Sr Y Zr Nb Mo Ru Rh Pd Cd In W U";
+    let symbols = "Li Be Ti V Cr Mn Co Ni Ga Rb Sr Y Zr Nb Mo Ru Rh Pd Cd In W";
     let metals: Vec<_> = symbols.split(' ').map(|symbol| Element::from_symbol(symbol).unwrap()).collect();
     let mut designer = Designer::start_after(|folder| add_ores_of(&metals, folder));
     designer.shrinks_the_window().clicks("Assay Lab").clicks("All ores").sees("more columns ›");
@@ -55,7 +55,7 @@ fn thirty_metals_are_all_within_reach_of_a_small_window_and_all_in_the_copy() {
     let copied = designer.copies_with(COPY_ORES);
     let mut unseen: Vec<_> = copied.lines().next().unwrap().split('\t').collect();
     assert_eq!(unseen.len(), ["Ore", "Mass"].len() + 30);
-    assert!(copied.contains("\n'=Ore 921\t"), "{copied}");
+    assert!(copied.contains("\n'=Ore 920\t"), "{copied}");
     loop {
         unseen.retain(|heading| !designer.has_label(&format!("Sort by {heading}")));
         let Some(next_page) = designer.label_ending_in(" ›") else { break };

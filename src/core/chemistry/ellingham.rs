@@ -180,7 +180,7 @@ mod tests {
 
     #[test]
     fn the_oxides_of_iron_give_the_metal_at_one_temperature() {
-        assert_near(kelvin_to_reduce("hematite"), kelvin_to_reduce("iron_oxide"), 0.01);
+        assert_near(kelvin_to_reduce("hematite"), kelvin_to_reduce("wustite"), 0.01);
     }
 
     #[test]

@@ -89,7 +89,7 @@ fn a_broken_definition_gives_its_users_no_issue() {
 
 #[test]
 fn a_merge_conflict_is_one_issue_and_both_sides_count_as_existing() {
-    let conflict = "<<<<<<< HEAD\n        id: 11,\n=======\n        id: 29,\n>>>>>>> ores\n";
+    let conflict = "<<<<<<< HEAD\n        id: 11,\n=======\n        id: 33,\n>>>>>>> ores\n";
     let snapshot = planted("blocks.ron", "        id: 11,\n", conflict);
     assert_eq!(rules_broken(&snapshot), [MERGE_CONFLICT.name]);
     assert!(snapshot.block("galena_ore").is_err());

@@ -157,7 +157,7 @@ fn an_unsaved_definition_gives_way_with_its_id_and_can_still_be_undone() {
     duplicate(&mut session, Kind::Block, "dirt");
     let disk = elsewhere(|other| duplicate(other, Kind::Block, "clay"));
     session.merge_disk_state(&disk);
-    assert_eq!(id_of(&session, "clay_copy"), 29);
+    assert_eq!(id_of(&session, "clay_copy"), 33);
     assert_eq!(id_of(&session, "dirt_copy"), 30);
     assert_eq!(session.take_renumbered().len(), 1);
     assert_eq!(session.step(Direction::Undo).unwrap().left_alone, []);
@@ -223,7 +223,7 @@ fn a_new_definition_inherits_neither_the_id_nor_the_edits_of_a_deleted_one() {
     let mut session = Session::new(STARTER.clone());
     deletes_grass(&mut session);
     copies_clay(&mut session);
-    assert_eq!(id_of(&session, "clay_copy"), 29);
+    assert_eq!(id_of(&session, "clay_copy"), 33);
 
     let deleted = Snapshot::new(elsewhere(deletes_grass).sources.clone(), None);
     let mut other = Session::new(deleted.into());
@@ -257,12 +257,12 @@ fn an_edit_follows_a_definition_that_is_pasted_before_it_is_cut() {
 fn unsaved_edits_wait_while_git_has_left_markers_in_their_file() {
     let mut session = Session::new(STARTER.clone());
     set_tier(&mut session, "dirt", 7);
-    let markers = "<<<<<<< ours\n        id: 11,\n=======\n        id: 29,\n>>>>>>> theirs\n";
+    let markers = "<<<<<<< ours\n        id: 11,\n=======\n        id: 33,\n>>>>>>> theirs\n";
     session.merge_disk_state(&Arc::new(planted("blocks.ron", "        id: 11,\n", markers)));
     assert!(!session.is_merged());
     assert!(session.conflicts().is_empty());
     assert_eq!(session.out_of_reach_because().unwrap().rule(), "merge-conflict");
-    session.merge_disk_state(&Arc::new(planted("blocks.ron", "id: 11,", "id: 29,")));
+    session.merge_disk_state(&Arc::new(planted("blocks.ron", "id: 11,", "id: 33,")));
     assert_eq!(tier_of(&session, "dirt"), 7);
-    assert_eq!(id_of(&session, "galena_ore"), 29);
+    assert_eq!(id_of(&session, "galena_ore"), 33);
 }

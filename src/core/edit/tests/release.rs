@@ -18,7 +18,7 @@ fn changed_after_release(path: &str, old: &str, new: &str) -> Snapshot {
 
 #[test]
 fn a_released_id_cannot_be_renumbered() {
-    let renumbered = changed_after_release("items.ron", "id: 22", "id: 23");
+    let renumbered = changed_after_release("items.ron", "id: 22", "id: 900");
     assert_eq!(rules_broken(&renumbered), ["released-id-renumbered"]);
 }
 

@@ -95,7 +95,10 @@ impl KnownSubstances {
                 && let Some(record) = twin_record(definition)
                 && !definition.is_deprecated
             {
-                known.add_composition(key, record);
+                // An ion pair has the formula of its salt, and is not that salt.
+                if record.phase != Phase::Aqueous {
+                    known.add_composition(key, record);
+                }
                 if !is_declared_isomer(definition) {
                     known.twins.add(record, key.clone());
                 }
@@ -112,7 +115,7 @@ impl KnownSubstances {
         }
     }
 
-    /// The key of the substance with these atoms, if there is exactly one.
+    /// The key of the substance with these atoms, if there is exactly one that is more than a solute.
     pub fn only_one_with(&self, formula: &Formula, charge: i32) -> Option<&str> {
         match self.by_composition.get(&composition_key(formula, charge))? {
             Holders::One(key) => Some(key),

@@ -69,6 +69,10 @@ impl LibraryEntry {
         self.records.iter().all(|record| record.phase() == Phase::Gas)
     }
 
+    fn is_only_a_solute(&self) -> bool {
+        self.records.iter().all(|record| record.phase() == Phase::Aqueous)
+    }
+
     /// `solid, liquid, gas`.
     pub fn phases(&self) -> String {
         let names: Vec<_> = self.records.iter().map(|record| record.phase().name().to_lowercase()).collect();

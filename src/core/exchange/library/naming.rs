@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::common_names::{ANIONS, COMMON_NAMES};
 use crate::core::chemistry::element::Element;
 use crate::core::chemistry::formula::Formula;
-use crate::core::chemistry::substance::Substance;
+use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::exchange::data::species::file::SpeciesFormat;
 use crate::core::schema::identity::key_from;
 use crate::core::text::phrase::capitalised;
@@ -66,7 +66,7 @@ fn salt_name(record: &Substance) -> Option<String> {
     let metal = leading_element(formula)?;
     let is_named_like_a_metal = metal.is_metal() || ["B", "Si", "Ge"].contains(&metal.symbol());
     let is_an_isomer = record.name().contains(',');
-    if !is_named_like_a_metal || is_an_isomer || record.charge() != 0 {
+    if !is_named_like_a_metal || is_an_isomer || record.charge() != 0 || record.phase() == Phase::Aqueous {
         return None;
     }
     let rest = formula.as_str()[metal.symbol().len()..].trim_start_matches(|next: char| next.is_ascii_digit());

@@ -63,8 +63,8 @@ impl<'a> Query<'a> {
     }
 
     fn closeness_of_formula(&self, entry: &LibraryEntry) -> Option<Closeness> {
-        // An ion's formula is written without its charge, and `Cu` means the metal.
-        if entry.charge() != 0 {
+        // An ion's formula is written without its charge, and `Cu` means the metal. `CaCO3` means no ion pair.
+        if entry.charge() != 0 || entry.is_only_a_solute() {
             return None;
         }
         let has_atoms = |formula: &Formula| formula.has_atoms_of(entry.formula());

@@ -76,6 +76,17 @@ fn a_substance_is_found_however_it_is_written() {
 }
 
 #[test]
+fn an_ion_pair_is_never_taken_for_its_salt() {
+    assert_eq!(find("CaCO3").unwrap().name(), "Calcite");
+    assert_eq!(find("calcium sulfate").unwrap().name(), "Anhydrite");
+    assert_eq!(find("calcium sulfate ion pair").unwrap().phases(), "aqueous");
+
+    let after = after_adding(&["MgSO4"], &STARTER);
+    assert_eq!(after.substances().unwrap().phases_by_key("magnesium_sulfate_pair").len(), 1);
+    assert!(after.substance("magnesium_sulfate", Some(Phase::Solid)).is_ok());
+}
+
+#[test]
 fn a_search_gives_the_element_first_and_then_its_compounds() {
     let found = search("nickel");
     assert_eq!(found[0].name(), "Nickel");
@@ -115,8 +126,8 @@ fn a_record_keeps_its_mark_for_vats() {
 
 #[test]
 fn a_substance_of_the_game_gains_only_the_phases_that_it_lacks() {
-    let after = after_adding(&["copper"], &STARTER);
-    assert_eq!(after.substances().unwrap().phases_by_key("copper").len(), 3);
+    let after = after_adding(&["aluminium"], &STARTER);
+    assert_eq!(after.substances().unwrap().phases_by_key("aluminium").len(), 3);
     assert_eq!(after.substances().unwrap().records().len(), STARTER.substances().unwrap().records().len() + 1);
 }
 

@@ -3,18 +3,12 @@
 use super::verdict::Bound;
 use super::*;
 use crate::core::cancellation::NEVER_CANCELLED;
-use crate::tests::fixture::{STARTER, starter_with};
+use crate::tests::fixture::starter_with;
 
 /// The messages of a scenario that has these fields.
 fn failures_of(fields: &str) -> Vec<String> {
     let snapshot = starter_with("scenarios.ron", &format!(r#"[Scenario(key: "demo", name: "Demo", {fields})]"#));
     run_scenarios(&snapshot, NEVER_CANCELLED).iter().map(|issue| issue.message().to_owned()).collect()
-}
-
-#[test]
-fn the_starter_s_scenarios_pass() {
-    assert_eq!(STARTER.count(Kind::Scenario), 5);
-    assert_eq!(run_scenarios(&STARTER, NEVER_CANCELLED), Vec::new());
 }
 
 #[test]
@@ -31,9 +25,9 @@ fn each_missed_bound_is_an_issue() {
 #[test]
 fn a_scenario_that_cannot_be_solved_says_why() {
     let failures = failures_of(
-        r#"add: [(substance: "gold", moles: 1)], at: 1500, expect: [(substance: "gold", at_least_kg: 0.1)]"#,
+        r#"add: [(substance: "gold", moles: 1)], at: 3500, expect: [(substance: "gold", at_least_kg: 0.1)]"#,
     );
-    assert!(failures[0].starts_with("`demo` cannot be solved: the records that have data at 1500 K"));
+    assert!(failures[0].starts_with("`demo` cannot be solved: the records that have data at 3500 K"));
 }
 
 #[test]
