@@ -36,6 +36,7 @@ use crate::core::vessel::charge::Amount;
 use crate::core::vessel::equilibrium::System;
 use crate::core::vessel::schedule::Bar;
 use crate::core::vessel::settling::Settling;
+use crate::core::vessel::vat::Vat;
 use crate::core::workspace::folder::{FolderError, FolderReader};
 use crate::core::workspace::save::save;
 
@@ -202,5 +203,11 @@ pub fn diff(old: &Snapshot, new: &Snapshot) -> usize {
 pub fn equilibrium(table: &SubstanceTable, charge: &[Amount], temperature: Kelvin) -> Result<usize, AnyError> {
     let system = System::new(table, charge)?;
     let products = system.solve(temperature, Bar::new(1.0)?)?;
+    Ok(products.amounts.len())
+}
+
+/// As [`equilibrium`], in a vat.
+pub fn vat(table: &SubstanceTable, charge: &[Amount], temperature: Kelvin) -> Result<usize, AnyError> {
+    let products = Vat::new(table, charge)?.solve(temperature, Bar::STANDARD)?;
     Ok(products.amounts.len())
 }

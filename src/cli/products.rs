@@ -5,6 +5,7 @@ use crate::core::chemistry::substance::Substance;
 use crate::core::vessel::analysis::{MetalRecovery, recoveries};
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::heat::{HeatError, Kilojoules};
+use crate::core::vessel::vat::solution::{MOST_TRUSTED_STRENGTH, Solution};
 
 /// Three decimals would show a smaller amount as nothing, so it is given with a power of ten.
 const LEAST_IN_DECIMALS: f64 = 1e-3;
@@ -32,6 +33,16 @@ pub(super) fn print_table(products: &[Amount], out: &mut Output) {
         [record.key().to_owned(), record.symbol(), shown(amount.moles.get()), shown(amount.grams())]
     });
     out.table(2, ["Substance", "Formula", "mol", "g"], rows);
+}
+
+pub(super) fn print_solution(solution: Option<Solution>, out: &mut Output) {
+    let Some(solution) = solution else { return };
+    let strength = shown(solution.ionic_strength);
+    let water = shown(solution.water_kilograms);
+    out.line(format!("Solution: pH {:.2}, ionic strength {strength} mol/kg, in {water} kg of water", solution.ph));
+    if solution.is_indicative() {
+        out.line(format!("This is indicative only: the model holds up to an ionic strength of {MOST_TRUSTED_STRENGTH} mol/kg"));
+    }
 }
 
 pub(super) fn heat_line(duty: &Result<Kilojoules, HeatError>) -> String {

@@ -93,6 +93,7 @@ impl EquilibriumCommand {
         context.out.either(&found, |out| {
             products::print_doubts(&found.doubts(), out);
             products::print_with_recoveries(&found.charge, &found.amounts, out);
+            products::print_solution(found.solution, out);
             if self.adiabatic {
                 let kelvin = found.temperature.get();
                 out.line(format!("Temperature: {kelvin:.2} K ({:.2} °C)", found.temperature.celsius()));

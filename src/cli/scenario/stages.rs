@@ -56,6 +56,7 @@ fn print_stages<'a>(stages: impl Iterator<Item = &'a StageResult>, out: &mut Out
     for (index, stage) in stages.enumerate() {
         out.line(format!("Stage {}, ending at {} K", index + 1, exact(stage.temperature().get())));
         products::print_table(stage.amounts(), out);
+        products::print_solution(stage.solution(), out);
         out.line(products::heat_line(stage.duty()));
         print_removed("Vented", &stage.vented, out);
         print_removed("Left behind", &stage.left_behind, out);

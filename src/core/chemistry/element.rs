@@ -42,6 +42,11 @@ fn symbol_slot(symbol: &str) -> Option<usize> {
 }
 
 impl Element {
+    #[cfg(feature = "authoring")]
+    pub(crate) const HYDROGEN: Self = Self(0);
+    #[cfg(feature = "authoring")]
+    pub(crate) const OXYGEN: Self = Self(7);
+
     /// The element with exactly this symbol: `Co` is cobalt, and `CO` is nothing.
     pub fn from_symbol(symbol: &str) -> Option<Self> {
         BY_SYMBOL[symbol_slot(symbol)?]

@@ -184,6 +184,17 @@ impl Snapshot {
         Blocked::unless_clean(self.issues().iter().filter(is_in_kinds))
     }
 
+    /// Refuses if a file is unread, or a fault between its definitions may have swallowed one.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn require_none_lost(&self, kind: Kind) -> Result<(), Blocked> {
+        self.require_read()?;
+        let catalog = self.definitions(kind);
+        if catalog.is_incomplete || catalog.files.iter().any(|file| !file.mentions.is_empty()) {
+            return self.require_clean(&[kind]);
+        }
+        Ok(())
+    }
+
     /// Refuses if any file went unread, since its definitions would then seem not to exist.
     #[cfg(feature = "cli")]
     pub(crate) fn require_whole(&self) -> Result<(), Blocked> {

@@ -49,16 +49,6 @@ impl Snapshot {
         }
         Ok(())
     }
-
-    /// Refuses if a file is unread, or a fault between its definitions may have swallowed one.
-    pub(crate) fn require_none_lost(&self, kind: Kind) -> Result<(), Blocked> {
-        self.require_read()?;
-        let catalog = self.definitions(kind);
-        if catalog.is_incomplete || catalog.files.iter().any(|file| !file.mentions.is_empty()) {
-            return self.require_clean(&[kind]);
-        }
-        Ok(())
-    }
 }
 
 fn may_be_live_ore(definition: &Definition<'_>) -> bool {

@@ -10,7 +10,7 @@
 
 use super::charge::{Amount, Vessel};
 use super::elements::elements_of;
-use super::error::SolveError;
+use super::error::{SolveError, VatError};
 use super::heat::{HeatError, Kilojoules, enthalpy_at};
 use super::root::{Probe, RootBracket, find_root};
 use super::schedule::Bar;
@@ -46,6 +46,7 @@ pub(crate) struct Adiabatic {
 }
 
 /// The equilibrium at one temperature.
+#[derive(Clone)]
 struct Trial {
     at: Kelvin,
     equilibrium: Equilibrium,
@@ -89,6 +90,11 @@ impl HeatBalance<'_> {
         for stop in stops {
             let ahead = match self.trial(stop) {
                 Err(AdiabaticError::Solve(error)) if error.is_of_the_temperature() => {
+                    if gap.is_none()
+                        && let Some(found) = self.approach(&mut behind, stop)?
+                    {
+                        return Ok(found);
+                    }
                     gap.get_or_insert(Gap { at: stop, error });
                     continue;
                 }
@@ -108,6 +114,31 @@ impl HeatBalance<'_> {
             gap = None;
         }
         Err(self.refusal_beyond(&behind, gap))
+    }
+
+    /// Looks for the balance on the way to a stop that has no equilibrium. A vat may boil dry anywhere on that way.
+    fn approach(&self, behind: &mut Trial, mut beyond: Kelvin) -> Result<Option<Adiabatic>, AdiabaticError> {
+        while (beyond.get() - behind.at.get()).abs() > NARROWEST_BRACKET {
+            let halfway = Kelvin(behind.at.get().midpoint(beyond.get()));
+            let ahead = match self.trial(halfway) {
+                Err(AdiabaticError::Solve(error)) if error.is_of_the_temperature() => {
+                    beyond = halfway;
+                    continue;
+                }
+                other => other?,
+            };
+            if ahead.is_balanced {
+                return Ok(Some(ahead.into_result()));
+            }
+            let before = std::mem::replace(behind, ahead.clone());
+            if before.spare_heat > 0.0 && ahead.spare_heat < 0.0 {
+                return self.narrow(before, ahead).map(Some);
+            }
+            if before.spare_heat < 0.0 && ahead.spare_heat > 0.0 {
+                return self.narrow(ahead, before).map(Some);
+            }
+        }
+        Ok(None)
     }
 
     /// At room temperature, or else at the first stop above it that has an equilibrium.
@@ -172,6 +203,16 @@ impl HeatBalance<'_> {
     /// Why there is no balance, when it lies past `last` and the next stop has no equilibrium.
     fn refusal_beyond(&self, last: &Trial, gap: Option<Gap>) -> AdiabaticError {
         let Some(gap) = gap else { return SolveError::NoConvergence.into() };
+        if let SolveError::Vat(cause) = gap.error {
+            return match cause {
+                VatError::NoData { record, .. } => AdiabaticError::PastTheData { record },
+                VatError::BoilsDry { pressure, .. } => {
+                    let at = Kelvin(last.at.get().round());
+                    SolveError::from(VatError::BoilsDry { at, pressure }).into()
+                }
+                other => SolveError::from(other).into(),
+            };
+        }
         let ends_there = |record: &Substance| !record.valid_range().contains(gap.at);
         match self.lost_record(last, gap.at).or_else(|| main_product_that(last, ends_there)) {
             Some(record) => AdiabaticError::PastTheData { record },

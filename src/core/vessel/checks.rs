@@ -1,23 +1,35 @@
-//! What both solvers ask of a charge before they start, and of their products before they give them.
+//! What the solvers ask of a charge before they start, and of their products before they give them.
 
 use super::charge::Amount;
 use super::elements::elements_of;
-use super::error::SolveError;
-use crate::core::chemistry::substance::Phase;
+use super::error::{SolveError, VatError};
+use crate::core::chemistry::substance::{Phase, Substance};
 
 /// How far any element's total may drift, as a share of itself.
 const CONSERVATION: f64 = 1e-9;
+/// The net electric charge that rounding may leave in a liquor, as a share of all its moles.
+const CHARGE_ROUNDING: f64 = 1e-12;
 
-pub(super) fn check_charge(charge: &[Amount]) -> Result<(), SolveError> {
-    if !charge.iter().any(Amount::is_present) {
-        return Err(SolveError::Empty);
-    }
+pub(super) fn check_not_empty(charge: &[Amount]) -> Result<(), SolveError> {
+    if charge.iter().any(Amount::is_present) { Ok(()) } else { Err(SolveError::Empty) }
+}
+
+/// The first solute among some amounts.
+pub(crate) fn first_solute<'a>(amounts: impl IntoIterator<Item = &'a Amount>) -> Option<&'a Substance> {
+    let is_solute = |amount: &&Amount| amount.is_present() && amount.substance.phase() == Phase::Aqueous;
+    amounts.into_iter().find(is_solute).map(|amount| &amount.substance)
+}
+
+pub(super) fn check_neutral(charge: &[Amount]) -> Result<(), VatError> {
+    let mut net = 0.0;
+    let mut allowed = 0.0;
     for amount in charge {
-        if amount.is_present() && amount.substance.phase() == Phase::Aqueous {
-            return Err(SolveError::Aqueous { key: amount.substance.key().to_owned() });
-        }
+        let moles = amount.moles.get();
+        let electric = moles * f64::from(amount.substance.charge());
+        net += electric;
+        allowed += CONSERVATION * electric.abs() + CHARGE_ROUNDING * moles;
     }
-    Ok(())
+    if net.abs() <= allowed { Ok(()) } else { Err(VatError::NotNeutral { net_moles: net }) }
 }
 
 pub(super) fn check_conserved(charge: &[Amount], products: &[Amount]) -> Result<(), SolveError> {

@@ -3,21 +3,25 @@
 use std::sync::Arc;
 
 use super::charge::Amount;
-use super::checks::{check_charge, check_conserved};
+use super::checks::{check_conserved, check_not_empty, first_solute};
 use super::elements::{ElementAmount, elements_of, is_made_of};
 use super::energy::reduced_energy;
 use super::error::{LeftOver, SolveError};
 use super::potentials::minimise;
-use super::potentials::problem::{Problem, Unsolved};
+use super::potentials::problem::{Cancelling, Problem, Unsolved};
 use super::schedule::Bar;
 use super::settling::{CarriedRecord, Equilibrium, Settling};
 use super::twins::{CountedSubstances, CountedTwin};
+use crate::core::chemistry::shomate::State;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
 use crate::core::chemistry::transitions::bridged_state;
 use crate::core::chemistry::units::{Kelvin, Moles};
 
 /// An amount below this share of the rarest element is not reported.
-const UNREPORTED: f64 = 1e-20;
+pub(super) const UNREPORTED: f64 = 1e-20;
+
+/// The ions of a liquor seldom make exact salts, and there may be no record that could hold the little that is over.
+const LOOSELY: Cancelling = Cancelling::Within(1e-10);
 
 /// A charge and the records that are made of its elements, ready to be solved at any temperature.
 pub(crate) struct System {
@@ -28,15 +32,23 @@ pub(crate) struct System {
     twins: Vec<CountedTwin>,
 }
 
-struct PossibleProduct {
-    record: Substance,
+pub(super) struct PossibleProduct {
+    pub record: Substance,
     /// All the records of its substance, which may bridge a small gap in its data.
-    phases: Arc<[Substance]>,
+    pub phases: Arc<[Substance]>,
+}
+
+impl PossibleProduct {
+    pub fn state_at(&self, temperature: Kelvin, carried: &[CarriedRecord]) -> Option<State> {
+        let carried_state = || carried.iter().find(|one| one.record.slot() == self.record.slot()).map(|one| one.state);
+        bridged_state(&self.record, &self.phases, temperature).or_else(carried_state)
+    }
 }
 
 impl System {
+    /// Solutes in the charge, which must be those of a whole liquor, count by their elements alone.
     pub fn new(table: &SubstanceTable, charge: &[Amount]) -> Result<Self, SolveError> {
-        check_charge(charge)?;
+        check_not_empty(charge)?;
         let elements = elements_of(charge);
         let counted = CountedSubstances::new(table, &elements);
         let mut possible = Vec::new();
@@ -57,7 +69,7 @@ impl System {
     }
 
     /// The amounts of `species` that hold the charge's atoms with the least G.
-    fn least_energy(&self, species: &[&Substance], energies: &[f64]) -> Result<Vec<Amount>, Unsolved> {
+    fn least_energy(&self, species: &[&Substance], energies: &[f64], cancelling: Cancelling) -> Result<Vec<Amount>, Unsolved> {
         for (row, total) in self.elements.iter().enumerate() {
             if species.iter().all(|record| record.formula().count(total.element) == 0.0) {
                 return Err(Unsolved::Infeasible { row });
@@ -74,6 +86,7 @@ impl System {
             charge: &charge,
             rarest_element,
             all_elements: 1.0,
+            cancelling,
         };
         let mut amounts = Vec::new();
         for (record, moles) in species.iter().zip(minimise(&problem)?) {
@@ -93,16 +106,18 @@ impl System {
         for total in &self.elements {
             matrix.extend(columns.clone().map(|record| record.formula().count(total.element)));
         }
-        matrix.extend(columns.map(|record| f64::from(record.charge())));
+        // The charges of a liquor's solutes cancel, though only to rounding.
+        let undissolved_charge = |record: &Substance| if record.phase() == Phase::Aqueous { 0 } else { record.charge() };
+        matrix.extend(columns.map(|record| f64::from(undissolved_charge(record))));
         matrix
     }
+}
 
-    /// What a row of the matrix counts.
-    fn conserved_in(&self, row: usize) -> LeftOver {
-        match self.elements.get(row) {
-            Some(total) => LeftOver::Element(total.element),
-            None => LeftOver::ElectricCharge,
-        }
+/// What a row of a matrix counts.
+pub(super) fn conserved_in(elements: &[ElementAmount], row: usize) -> LeftOver {
+    match elements.get(row) {
+        Some(total) => LeftOver::Element(total.element),
+        None => LeftOver::ElectricCharge,
     }
 }
 
@@ -124,9 +139,9 @@ impl Settling for System {
         let mut species = Vec::with_capacity(self.possible.len());
         let mut energies = Vec::with_capacity(self.possible.len());
         let mut left_out = Vec::new();
-        for PossibleProduct { record, phases } in &self.possible {
-            let carried_state = || carried.iter().find(|one| one.record.slot() == record.slot()).map(|one| one.state);
-            match bridged_state(record, phases, temperature).or_else(carried_state) {
+        for product in &self.possible {
+            let record = &product.record;
+            match product.state_at(temperature, carried) {
                 Some(state) => {
                     species.push(record);
                     energies.push(reduced_energy(&state, record.phase(), temperature, pressure));
@@ -134,16 +149,20 @@ impl Settling for System {
                 None => left_out.push(record.clone()),
             }
         }
-        let mut amounts = match self.least_energy(&species, &energies) {
-            Ok(amounts) => amounts,
-            Err(Unsolved::NoConvergence) => return Err(SolveError::NoConvergence),
+        let products = |cancelling| match self.least_energy(&species, &energies, cancelling) {
+            Ok(amounts) => check_conserved(&self.charge, &amounts).map(|()| amounts),
+            Err(Unsolved::NoConvergence) => Err(SolveError::NoConvergence),
             Err(Unsolved::Infeasible { row }) => {
-                return Err(SolveError::NoHome { left_over: self.conserved_in(row), at: temperature });
+                Err(SolveError::NoHome { left_over: conserved_in(&self.elements, row), at: temperature })
             }
         };
-        check_conserved(&self.charge, &amounts)?;
+        let mut amounts = if first_solute(&self.charge).is_some() {
+            products(Cancelling::Exactly).or_else(|error| products(LOOSELY).map_err(|_| error))?
+        } else {
+            products(Cancelling::USUAL)?
+        };
         amounts.sort_by_key(|amount| amount.substance.slot());
         left_out.sort_by_key(Substance::slot);
-        Ok(Equilibrium { amounts, left_out })
+        Ok(Equilibrium { amounts, left_out, solution: None })
     }
 }

@@ -8,7 +8,7 @@ pub(crate) mod adiabatic;
 pub(crate) mod analysis;
 pub(crate) mod charge;
 #[cfg(feature = "authoring")]
-mod checks;
+pub(crate) mod checks;
 #[cfg(feature = "authoring")]
 pub(crate) mod doubt;
 #[cfg(feature = "authoring")]
@@ -41,3 +41,5 @@ pub(crate) mod shortfall;
 mod tests;
 #[cfg(feature = "authoring")]
 pub(crate) mod twins;
+#[cfg(feature = "authoring")]
+pub(crate) mod vat;

@@ -4,6 +4,7 @@ use super::charge::Amount;
 use super::error::SolveError;
 use super::schedule::Bar;
 use super::twins::CountedTwin;
+use super::vat::solution::Solution;
 use crate::core::chemistry::shomate::State;
 use crate::core::chemistry::substance::Substance;
 use crate::core::chemistry::units::Kelvin;
@@ -14,6 +15,8 @@ pub(crate) struct Equilibrium {
     pub amounts: Vec<Amount>,
     /// The records that could have formed, but have no data at this temperature.
     pub left_out: Vec<Substance>,
+    /// `None` in a dry vessel.
+    pub solution: Option<Solution>,
 }
 
 /// A record that takes part beyond its data, in a state that was worked out for it.

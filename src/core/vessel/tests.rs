@@ -149,8 +149,6 @@ fn an_exact_compound_stands_or_falls_at_its_turning_point() {
 fn a_charge_that_no_record_can_hold_is_refused() {
     let molten_gold = solved(&[amount("gold", 1.0)], 1500.0, 1.0).unwrap_err();
     assert_eq!(molten_gold.to_string(), "the records that have data at 1500 K cannot hold the charge's gold (Au)");
-    let solution = solved(&[amount("sulfate_ion", 1.0)], 300.0, 1.0);
-    assert_eq!(solution, Err(SolveError::Aqueous { key: "sulfate_ion".into() }));
 }
 
 /// Calcines 10 mol of malachite at 600 K by a reaction of this order.

@@ -18,6 +18,8 @@ use crate::core::snapshot::Snapshot;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::heat::{HeatError, Inflow, Kilojoules};
 use crate::core::vessel::twins::CountedTwin;
+use crate::core::vessel::vat::is_part_of_liquor;
+use crate::core::vessel::vat::solution::Solution;
 
 /// A run leaves ever less of what it uses up, and never nothing. Below this share of all the moles, such a rest is lost
 /// in their rounding and is not handed on.
@@ -86,12 +88,14 @@ impl StageResult {
     pub(super) fn hand_on(&mut self, phases: &BTreeSet<Phase>) -> Vec<Inflow> {
         let products = self.amounts().to_vec();
         let all_moles: f64 = products.iter().map(|amount| amount.moles.get()).sum();
+        // Water and its solutes cannot be poured apart, and without any one solute the rest would not be neutral.
+        let keeps_liquor = phases.contains(&Phase::Liquid) || phases.contains(&Phase::Aqueous);
         let mut kept = Vec::new();
         for amount in products {
             let phase = amount.substance.phase();
-            // Every solute is kept, or the liquor would not be neutral.
-            let is_rest = phase != Phase::Aqueous && amount.moles.get() < LEAST_KEPT_SHARE * all_moles;
-            if phases.contains(&phase) {
+            let is_in_liquor = self.solution().is_some() && is_part_of_liquor(&amount.substance);
+            let is_rest = !is_in_liquor && amount.moles.get() < LEAST_KEPT_SHARE * all_moles;
+            if phases.contains(&phase) || (is_in_liquor && keeps_liquor) {
                 if !is_rest {
                     kept.push(amount);
                 }
@@ -124,6 +128,14 @@ impl StageResult {
         match &self.products {
             Products::Run(done) => &done.duty,
             Products::Equilibrium(found) => &found.duty,
+        }
+    }
+
+    /// `None` unless it is a vat.
+    pub fn solution(&self) -> Option<Solution> {
+        match &self.products {
+            Products::Run(_) => None,
+            Products::Equilibrium(found) => found.solution,
         }
     }
 

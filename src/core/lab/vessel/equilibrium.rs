@@ -12,6 +12,8 @@ use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::adiabatic::{AdiabaticError, HeatBalance};
 use crate::core::vessel::charge::Amount;
+use crate::core::vessel::checks::first_solute;
+use crate::core::vessel::error::SolveError;
 use crate::core::vessel::doubt::doubtful_records;
 use crate::core::vessel::equilibrium::System;
 use crate::core::vessel::fuel::Burner;
@@ -19,6 +21,8 @@ use crate::core::vessel::heat::{HeatError, Inflow, Kilojoules, duty, enthalpy_in
 use crate::core::vessel::schedule::Bar;
 use crate::core::vessel::settling::{Equilibrium, Settling};
 use crate::core::vessel::twins::CountedTwin;
+use crate::core::vessel::vat::Vat;
+use crate::core::vessel::vat::solution::Solution;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct EquilibriumRequest {
@@ -69,6 +73,9 @@ pub(crate) struct EquilibriumResult {
     /// `None` if none was asked for, or if the duty is not known.
     #[serde(rename = "fuel_moles", serialize_with = "json::moles_if_any")]
     pub fuel: Option<Amount>,
+    /// `None` in a dry vessel.
+    #[serde(flatten)]
+    pub solution: Option<Solution>,
 }
 
 /// An equilibrium, with its temperature and its heat.
@@ -89,6 +96,13 @@ impl EquilibriumRequest {
     pub fn answer(&self, snapshot: &Snapshot) -> Result<EquilibriumResult, VesselError> {
         let table = snapshot.substances()?;
         let feed = Feed::new(&self.charge, &self.kept, snapshot)?;
+        // A liquor that is kept is dried, but whoever adds a solute means a vat.
+        let added = feed.inflows.iter().skip(self.kept.len()).map(|inflow| &inflow.amount);
+        if self.medium == Medium::Dry
+            && let Some(solute) = first_solute(added)
+        {
+            return Err(SolveError::Aqueous { key: solute.key().to_owned() }.into());
+        }
         let system = self.medium.system(table, &feed.amounts)?;
         let Heated { equilibrium, at, duty } = self.heat(table, &*system, &feed)?;
         let doubtful = doubtful_records(&*system, &equilibrium.left_out, at, self.pressure)?;
@@ -109,6 +123,7 @@ impl EquilibriumRequest {
             temperature: at,
             duty,
             fuel,
+            solution: equilibrium.solution,
         })
     }
 
@@ -149,7 +164,7 @@ impl Medium {
     fn system(self, table: &SubstanceTable, charge: &[Amount]) -> Result<Box<dyn Settling>, VesselError> {
         match self {
             Self::Dry => Ok(Box::new(System::new(table, charge)?)),
-            Self::Vat => Err(VesselError::NoVats),
+            Self::Vat => Ok(Box::new(Vat::new(table, charge)?)),
         }
     }
 }

@@ -22,8 +22,6 @@ pub(crate) enum VesselError {
     Adiabatic(#[from] AdiabaticError),
     #[error(transparent)]
     Fuel(#[from] FuelError),
-    #[error("a vat cannot be solved")]
-    NoVats,
 }
 
 impl From<LookupError> for VesselError {

@@ -4,7 +4,7 @@
 //! those few potentials, and not for the many amounts. For a fixed amount of gas that dual problem is concave, with one
 //! bound for each solid or liquid: its activity is at most 1.
 //!
-//! 1. `tableau` picks a basis of as many species as there are independent elements, and writes every species and the
+//! 1. `basis` picks a basis of as many species as there are independent elements, and writes every species and the
 //!    charge in terms of it. The potentials are held as the log activities of the basis.
 //! 2. `ascent` climbs the dual for a fixed amount of gas, one basis species at a time (coordinate ascent). A solid or
 //!    liquid that blocks a step enters the basis, as in the simplex method.
@@ -19,6 +19,8 @@
 //! <https://www.kagaku.com/malt/help/gem_en/html/PotentialActivities.html>.
 
 mod ascent;
+pub(super) mod balance;
+pub(super) mod basis;
 mod gas_search;
 pub(super) mod problem;
 mod tableau;
@@ -43,9 +45,9 @@ pub(super) fn minimise(problem: &Problem<'_>) -> Result<Vec<f64>, Unsolved> {
     }
     let mut moles = tableau.gas_moles.clone();
     moles.resize(problem.species_count(), 0.0);
-    for (row, &species) in tableau.basis.iter().enumerate() {
+    for (row, &species) in tableau.basis.species.iter().enumerate() {
         if tableau.is_present_phase(species) {
-            moles[species] = ascent::left_by_gas(&tableau, row);
+            moles[species] = tableau.balance(row).left_over();
         }
     }
     Ok(moles)
@@ -54,21 +56,12 @@ pub(super) fn minimise(problem: &Problem<'_>) -> Result<Vec<f64>, Unsolved> {
 /// Whether no absent phase could lower G, going by potentials worked out afresh from the basis alone.
 fn is_optimal(tableau: &Tableau<'_>, gas_phase: GasPhase) -> bool {
     let problem = tableau.problem;
-    let are_phases_within_bounds = problem.condensed().all(|phase| fresh_log_activity(tableau, phase) < OPTIMALITY);
-    let fractions: f64 = problem.gases().map(|gas| fresh_log_activity(tableau, gas).exp()).sum();
+    let fresh_log_activity = |species| tableau.basis.fresh_log_activity(species, &tableau.log_activities);
+    let are_phases_within_bounds = problem.condensed().all(|phase| fresh_log_activity(phase) < OPTIMALITY);
+    let fractions: f64 = problem.gases().map(|gas| fresh_log_activity(gas).exp()).sum();
     let do_fractions_fit = match gas_phase {
         GasPhase::Present => fractions < 1.0 + OPTIMALITY && fractions > 1.0 - OPTIMALITY,
         GasPhase::Absent => fractions < 1.0 + OPTIMALITY,
     };
     are_phases_within_bounds && do_fractions_fit
-}
-
-fn fresh_log_activity(tableau: &Tableau<'_>, species: usize) -> f64 {
-    let energies = tableau.problem.energies;
-    let mut potential = 0.0;
-    for (row, &basis_species) in tableau.rows.iter().zip(&tableau.basis) {
-        let basis_potential = tableau.log_activities[basis_species] + energies[basis_species];
-        potential += row[species] * basis_potential;
-    }
-    potential - energies[species]
 }

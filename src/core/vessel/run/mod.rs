@@ -25,7 +25,7 @@ use self::network::Network;
 use self::runner::Runner;
 use self::stock::Barred;
 use super::charge::Amount;
-use super::checks::{check_charge, check_conserved};
+use super::checks::{check_conserved, check_not_empty, first_solute};
 use super::elements::elements_of;
 use super::error::SolveError;
 use super::schedule::Schedule;
@@ -115,7 +115,10 @@ pub(crate) fn run(
     schedule: Schedule,
     is_cancelled: IsCancelled<'_>,
 ) -> Result<Run, SolveError> {
-    check_charge(charge)?;
+    check_not_empty(charge)?;
+    if let Some(solute) = first_solute(charge) {
+        return Err(SolveError::SoluteInARun { key: solute.key().to_owned() });
+    }
     let counted = CountedSubstances::new(table, &elements_of(charge));
     let network = Network::new(&counted, reactions, law, charge);
     let mut runner = Runner::new(&network, charge, schedule);

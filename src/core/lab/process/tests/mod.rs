@@ -2,6 +2,7 @@
 
 mod laws;
 mod stages;
+mod vats;
 
 use super::ProcessResult;
 use crate::core::cancellation::NEVER_CANCELLED;
