@@ -2,6 +2,7 @@
 
 load SPECIES.yaml                   reading the file
 equilibrate SPECIES.yaml CHARGES    one call of Mixture.equilibrate, over the charges that it can solve
+adiabatic SPECIES.yaml CHARGES      one call of equilibrate("HP") on the gases alone
 
 CHARGES is JSON: [{"kelvin": 900, "amounts": [{"key": "quartz", "moles": 2}]}].
 """
@@ -142,12 +143,32 @@ def time_equilibria(species_file: str, charges_file: str) -> float:
     return statistics.median(taken for taken in times if taken is not None)
 
 
+def time_flame(all_species: list[Any], charge: Charge) -> float:
+    elements = charged_elements(all_species, charge)
+    all_gases = [species for species in all_species if species.name.endswith("(g)")]
+    gases = [species for species in all_gases if set(species.composition) <= set(elements)]
+    flame = ct.Solution(thermo="ideal-gas", species=gases)
+    moles_by_name = {f"{key}(g)": moles for key, moles in charge.moles_by_key.items()}
+    times = []
+    for _ in range(RUNS):
+        flame.TPX = charge.kelvin, ONE_BAR_IN_PASCALS, moles_by_name
+        times.append(seconds(lambda: flame.equilibrate("HP")))
+    return statistics.median(times)
+
+
+def time_flames(species_file: str, charges_file: str) -> float:
+    all_species = ct.Species.list_from_file(species_file)
+    return statistics.median(time_flame(all_species, charge) for charge in read_charges(charges_file))
+
+
 def main() -> None:
     match sys.argv[1:]:
         case ["load", species_file]:
             print(seconds(lambda: ct.Species.list_from_file(species_file)))
         case ["equilibrate", species_file, charges_file]:
             print(time_equilibria(species_file, charges_file))
+        case ["adiabatic", species_file, charges_file]:
+            print(time_flames(species_file, charges_file))
         case _:
             sys.exit(__doc__)
 

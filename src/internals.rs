@@ -32,8 +32,10 @@ use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
+use crate::core::vessel::adiabatic::HeatBalance;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::equilibrium::System;
+use crate::core::vessel::heat::enthalpy_at;
 use crate::core::vessel::schedule::Bar;
 use crate::core::vessel::settling::Settling;
 use crate::core::vessel::vat::Vat;
@@ -210,4 +212,11 @@ pub fn equilibrium(table: &SubstanceTable, charge: &[Amount], temperature: Kelvi
 pub fn vat(table: &SubstanceTable, charge: &[Amount], temperature: Kelvin) -> Result<usize, AnyError> {
     let products = Vat::new(table, charge)?.solve(temperature, Bar::STANDARD)?;
     Ok(products.amounts.len())
+}
+
+/// The temperature that a charge at room temperature reaches by its own heat, at 1 bar.
+pub fn adiabatic_temperature(table: &SubstanceTable, charge: &[Amount]) -> Result<Kelvin, AnyError> {
+    let enthalpy = enthalpy_at(table, charge, Kelvin::STANDARD)?;
+    let system = System::new(table, charge)?;
+    Ok(HeatBalance { table, system: &system, enthalpy, pressure: Bar::STANDARD }.solve()?.at)
 }

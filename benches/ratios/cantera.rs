@@ -6,8 +6,8 @@ use std::time::Duration;
 use std::{env, fs};
 
 use serde::Serialize;
-use voxel_workshop::internals::{ExportFormat, equilibrium, export};
-use voxel_workshop::{Amount, Kelvin, Moles, SampleId, Snapshot, SubstanceTable, load};
+use voxel_workshop::internals::{ExportFormat, adiabatic_temperature, equilibrium, export};
+use voxel_workshop::{Amount, Kelvin, Moles, Phase, SampleId, Snapshot, SubstanceTable, load};
 
 use crate::timing::{median, median_time, print_ratio};
 use crate::workload::{Health, Layout, Workload, WorkloadKind};
@@ -17,6 +17,10 @@ const SMELTED_ORES: [&str; 6] = ["malachite", "cuprite", "cassiterite", "hematit
 /// Sulfides, which are roasted in air.
 const ROASTED_ORES: [&str; 3] = ["galena", "sphalerite", "chalcopyrite"];
 const GANGUES: [&str; 2] = ["quartz", "calcite"];
+const FUEL_GASES: [&str; 2] = ["carbon_monoxide", "hydrogen"];
+const OXYGEN_PER_FUEL: f64 = 0.5;
+const NITROGEN_PER_OXYGEN: f64 = 3.76;
+const ROOM_KELVIN: f64 = 298.15;
 const CHARGES: usize = 300;
 const RUNS: usize = 9;
 
@@ -44,21 +48,35 @@ struct ScriptAmount<'a> {
 pub fn run() {
     let catalogs = load("catalogs").unwrap();
     let table = catalogs.substances().unwrap();
-    let charges: Vec<_> = (0..CHARGES).map(|number| furnace_charge(table, number)).collect();
-
-    let mut times = Vec::new();
-    for charge in &charges {
-        times.push(median_time(RUNS, || equilibrium(table, &charge.amounts, charge.temperature).unwrap()));
-    }
-    let ours = median(times);
-
+    let ours = time_of_an_equilibrium(table);
     if !has_cantera() {
         println!("  Cantera is not installed. One equilibrium takes {:.1} µs.", ours.as_secs_f64() * 1e6);
         return;
     }
-    let theirs = time_cantera("equilibrate", &[species_file(&catalogs), charges_file(&charges)]);
+    let theirs = time_cantera("equilibrate", &[species_file(&catalogs), charges_file(&furnace_charges(table))]);
     print_ratio("one equilibrium / Cantera's gibbs solver", ours, theirs, 1.0);
+    compare_flames(&catalogs);
     compare_loading();
+}
+
+/// The median over the furnace charges.
+pub fn time_of_an_equilibrium(table: &SubstanceTable) -> Duration {
+    let mut times = Vec::new();
+    for charge in furnace_charges(table) {
+        times.push(median_time(RUNS, || equilibrium(table, &charge.amounts, charge.temperature).unwrap()));
+    }
+    median(times)
+}
+
+fn compare_flames(catalogs: &Snapshot) {
+    let table = catalogs.substances().unwrap();
+    let charges: Vec<_> = (0..CHARGES).map(|number| flame_charge(table, number)).collect();
+    let mut times = Vec::new();
+    for charge in &charges {
+        times.push(median_time(RUNS, || adiabatic_temperature(table, &charge.amounts).unwrap()));
+    }
+    let theirs = time_cantera("adiabatic", &[species_file(catalogs), charges_file(&charges)]);
+    print_ratio("one adiabatic temperature / Cantera's HP equilibrium", median(times), theirs, 1.0);
 }
 
 fn compare_loading() {
@@ -77,23 +95,41 @@ fn compare_loading() {
     print_ratio("`check` as a process / Cantera loading 10,000 species", ours, theirs, 0.1);
 }
 
-/// An ore, a gangue, a reagent and nitrogen, in amounts that are random but the same in every run.
+/// A number from 0 to 1 that is random, but the same in every run.
+fn random_fraction(charge_number: usize, draw: usize) -> f64 {
+    let sample = SampleId((charge_number * DRAWS_PER_CHARGE + draw) as u64);
+    (sample.scatter() + 1.0) / 2.0
+}
+
+/// A mole of a fuel gas at room temperature, in from 0.8 to 2 times the air that it needs.
+fn flame_charge(table: &SubstanceTable, number: usize) -> FurnaceCharge {
+    let gas = |key, moles| {
+        let record = table.phases_by_key(key).iter().find(|record| record.phase() == Phase::Gas).unwrap();
+        Amount::new(record, Moles::new(moles).unwrap())
+    };
+    let oxygen = OXYGEN_PER_FUEL * (0.8 + 1.2 * random_fraction(number, 0));
+    let fuel = FUEL_GASES[number % FUEL_GASES.len()];
+    let amounts = vec![gas(fuel, 1.0), gas("oxygen", oxygen), gas("nitrogen", NITROGEN_PER_OXYGEN * oxygen)];
+    FurnaceCharge { amounts, temperature: Kelvin::new(ROOM_KELVIN).unwrap() }
+}
+
+fn furnace_charges(table: &SubstanceTable) -> Vec<FurnaceCharge> {
+    (0..CHARGES).map(|number| furnace_charge(table, number)).collect()
+}
+
+/// An ore, a gangue, a reagent and nitrogen.
 fn furnace_charge(table: &SubstanceTable, number: usize) -> FurnaceCharge {
     let ores = [SMELTED_ORES.as_slice(), ROASTED_ORES.as_slice()].concat();
     let ore = ores[number % ores.len()];
     let gangue = GANGUES[number / ores.len() % GANGUES.len()];
     let reagent = if ROASTED_ORES.contains(&ore) { "oxygen" } else { "graphite" };
-    let random_fraction = |draw: usize| {
-        let sample = SampleId((number * DRAWS_PER_CHARGE + draw) as u64);
-        (sample.scatter() + 1.0) / 2.0
-    };
 
     let mut amounts = Vec::new();
     for (draw, key) in [ore, gangue, reagent, "nitrogen"].into_iter().enumerate() {
-        let moles = Moles::new(1.0 + 300.0 * random_fraction(draw)).unwrap();
+        let moles = Moles::new(1.0 + 300.0 * random_fraction(number, draw)).unwrap();
         amounts.push(Amount::new(&table.phases_by_key(key)[0], moles));
     }
-    let temperature = Kelvin::new(700.0 + 800.0 * random_fraction(DRAWS_PER_CHARGE - 1)).unwrap();
+    let temperature = Kelvin::new(700.0 + 800.0 * random_fraction(number, DRAWS_PER_CHARGE - 1)).unwrap();
     FurnaceCharge { amounts, temperature }
 }
 

@@ -13,6 +13,7 @@ mod own_fields;
 mod ron_alone;
 mod timing;
 mod twins;
+mod vats;
 mod workload;
 
 use std::env;
@@ -34,6 +35,7 @@ const GROUPS: &[Group] = &[
     Group { name: "adjust", run: balancing::run_adjust },
     Group { name: "bulk", run: bulk::run },
     Group { name: "cantera", run: cantera::run },
+    Group { name: "vats", run: vats::run },
     Group { name: "exchange", run: exchange::run },
     Group { name: "twins", run: twins::run },
 ];

@@ -41,7 +41,9 @@ pub(super) fn print_solution(solution: Option<Solution>, out: &mut Output) {
     let water = shown(solution.water_kilograms);
     out.line(format!("Solution: pH {:.2}, ionic strength {strength} mol/kg, in {water} kg of water", solution.ph));
     if solution.is_indicative() {
-        out.line(format!("This is indicative only: the model holds up to an ionic strength of {MOST_TRUSTED_STRENGTH} mol/kg"));
+        out.line(format!(
+            "This is indicative only: the model holds up to an ionic strength of {MOST_TRUSTED_STRENGTH} mol/kg"
+        ));
     }
 }
 

@@ -74,7 +74,7 @@ impl Panels {
             Module::Library => self.library.select(definition, handle),
             Module::Chemistry => self.chemistry.select(definition, handle),
             Module::Assay => self.assay.select(definition, handle),
-            Module::Vessel => self.vessel.select(definition),
+            Module::Vessel => self.vessel.select(definition, handle),
             Module::Bulk | Module::Import | Module::Changes => {}
         }
     }

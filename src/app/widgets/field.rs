@@ -26,7 +26,8 @@ pub(in crate::app) fn label(schema: &Schema, path: &FieldPath) -> String {
     }
     let parent = path.parent();
     if let Some(row) = path.row() {
-        return format!("{} {}", label(schema, &parent), row + 1);
+        let step = schema.field_at(&parent).and_then(|list| list.ty.row_schema()?.step_name(row));
+        return step.map_or_else(|| format!("{} {}", label(schema, &parent), row + 1), |step| capitalised(&step));
     }
     let own = schema.field_at(path).map_or(path.name(), |field| &field.label);
     if parent.is_row() { format!("{} {own}", label(schema, &parent)) } else { capitalised(own) }

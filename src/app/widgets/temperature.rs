@@ -24,7 +24,8 @@ pub(in crate::app) fn control(ui: &mut Ui, view: &mut View<'_>, temperature: &mu
     let mut degrees = scale.value(*temperature);
     let units = units_for(scale.unit());
     kit::captioned(ui, "Temperature", ui.available_width(), |ui| {
-        let is_slid = slider(ui, &mut degrees, scale.value(span.low()), scale.value(span.high()));
+        let width = ui.available_width() - ROOM_BESIDE_SLIDER;
+        let is_slid = slider(ui, width, &mut degrees, scale.value(span.low()), scale.value(span.high()));
         let is_typed = kit::number_in(ui, "Temperature", &mut degrees, TYPED_DEGREES, DECIMALS, &units).changed();
         if (is_slid || is_typed)
             && let Some(changed) = scale.temperature(degrees)
@@ -35,9 +36,31 @@ pub(in crate::app) fn control(ui: &mut Ui, view: &mut View<'_>, temperature: &mu
     });
 }
 
+/// The same for a sidebar, with the slider on a line of its own.
+pub(in crate::app) fn narrow_control(
+    ui: &mut Ui,
+    view: &mut View<'_>,
+    temperature: &mut Kelvin,
+    span: TemperatureRange,
+) {
+    let scale = view.scale;
+    let mut degrees = scale.value(*temperature);
+    let units = units_for(scale.unit());
+    let is_typed = kit::captioned(ui, "Temperature", ui.available_width(), |ui| {
+        let input = kit::number_in(ui, "Temperature", &mut degrees, TYPED_DEGREES, DECIMALS, &units);
+        kit::from_right(ui, |ui| scale_choice(ui, view));
+        input.changed()
+    });
+    let is_slid = slider(ui, ui.available_width(), &mut degrees, scale.value(span.low()), scale.value(span.high()));
+    if (is_slid || is_typed)
+        && let Some(changed) = scale.temperature(degrees)
+    {
+        *temperature = changed;
+    }
+}
+
 /// It stops at whole degrees, and at `low` and `high` themselves. It says whether it was moved.
-fn slider(ui: &mut Ui, degrees: &mut f64, low: f64, high: f64) -> bool {
-    let width = ui.available_width() - ROOM_BESIDE_SLIDER;
+fn slider(ui: &mut Ui, width: f32, degrees: &mut f64, low: f64, high: f64) -> bool {
     let slider = kit::slider(ui, "Temperature slider", width, degrees, low.floor()..=high.ceil(), SLIDER_STEP_DEGREES);
     if slider.changed() {
         *degrees = degrees.clamp(low, high);

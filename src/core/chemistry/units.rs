@@ -142,6 +142,8 @@ impl TemperatureRange {
 impl TemperatureRange {
     /// From cold to as hot as the game's furnaces get.
     pub(crate) const FURNACE: Self = Self { low: 300.0, high: 1900.0 };
+    /// From room temperature to the boiling of water.
+    pub(crate) const VAT: Self = Self { low: 298.15, high: 373.15 };
 
     /// The range, widened if need be to hold `temperature`.
     pub(crate) fn reaching(self, temperature: Kelvin) -> Self {

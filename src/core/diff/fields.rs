@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::difference::{FieldChange, OldAndNew};
 use super::pairing::DefinitionPair;
-use crate::core::edit::identity::rows::pair_rows;
+use crate::core::edit::identity::rows::{is_step, pair_rows};
 use crate::core::index::definition::Definition;
 use crate::core::schema::field::Field;
 use crate::core::schema::kind::Kind;
@@ -101,8 +101,8 @@ impl<'a> FieldComparer<'a> {
         }
     }
 
-    /// Rows are paired by what they are known by, so one that only moved is no change. One that was added or removed
-    /// is one change, and not one for each of its fields.
+    /// Rows are paired by what they are known by, so one that only moved is no change, unless it is a step. One that was
+    /// added or removed is one change, and not one for each of its fields.
     fn compare_rows(
         &self,
         list: &ValueSlot<'_>,
@@ -114,6 +114,12 @@ impl<'a> FieldComparer<'a> {
         let mut pairing = pair_rows(&old_rows_renamed, rows.new);
         // A row whose substance was replaced is told as that one change.
         pairing.join_those_left_in_place();
+        if rows.new.iter().any(is_step) && !pairing.keeps_the_order() {
+            let old = Value::List(rows.old.to_vec());
+            let new = Value::List(rows.new.to_vec());
+            changes.push(change(&list.paths.new, list.paths.clone().map(Some), OldAndNew { old: &old, new: &new }));
+            return;
+        }
 
         for (old_index, old) in rows.old.iter().enumerate() {
             if pairing.successor(old_index).is_none() {

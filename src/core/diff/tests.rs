@@ -4,7 +4,9 @@ use super::difference::{ChangeKind, Difference};
 use super::{differences, render};
 use crate::core::chemistry::substance::Phase;
 use crate::core::text::phrase::exact;
-use crate::tests::fixture::{STARTER, planted, record, starter_with_assays, starter_with_settings, studio};
+use crate::tests::fixture::{
+    STARTER, planted, record, starter_with, starter_with_assays, starter_with_settings, studio,
+};
 
 fn differences_after(file: &str, old: &str, new: &str) -> Vec<Difference> {
     differences(&STARTER, &planted(file, old, new))
@@ -142,4 +144,14 @@ fn own_fields_differ_by_their_values_and_their_declarations() {
 fn a_new_default_of_a_column_tells_how_many_definitions_take_it() {
     let changed = differences_after("workshop.ron", "min: 1, default: 1", "min: 1, default: 3");
     assert_eq!(changed[0].details(), ["It changes for the 1 block with no value written", "columns.1.default: 1 → 3"]);
+}
+
+#[test]
+fn stages_in_another_order_are_a_difference() {
+    let with_stages = |stages: &str| {
+        let first = r#"add: [(substance: "calcite", moles: 1)], at: 500, expect: [(substance: "lime", at_most_kg: 1)]"#;
+        starter_with("scenarios.ron", &format!(r#"[Scenario(key: "demo", name: "Demo", {first}, then: [{stages}])]"#))
+    };
+    assert_eq!(differences(&with_stages("(at: 900), (at: 400)"), &with_stages("(at: 400), (at: 900)")).len(), 1);
+    assert_eq!(differences(&with_stages("(at: 900), (at: 400)"), &with_stages("(at: 9e2), (at: 400)")), []);
 }

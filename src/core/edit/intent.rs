@@ -15,6 +15,8 @@ use super::{copy, fixes, release, rename};
 use crate::core::chemistry::substance::Phase;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
+#[cfg(feature = "gui")]
+use crate::core::kinds::scenario::typed::Scenario;
 use crate::core::kinds::settings;
 use crate::core::schema::common::{ALLOW, DEPRECATED, ID, KEY, NAME};
 use crate::core::schema::identity::DefinitionRef;
@@ -77,6 +79,12 @@ pub(crate) enum Intent {
     Rewrite {
         at: DefinitionRef,
         text: String,
+    },
+    /// Gives a scenario these stages and expectations, and changes only what differs.
+    #[cfg(feature = "gui")]
+    UpdateScenario {
+        at: DefinitionRef,
+        scenario: Box<Scenario>,
     },
     /// Applies one of an issue's fixes.
     Fix {
@@ -143,6 +151,8 @@ impl Intent {
             Self::DeleteWithPhases(at) => Self::DeleteWithPhases(find_definition(at)?),
             Self::Rename { at, new_key } => Self::Rename { at: find_definition(at)?, new_key },
             Self::Rewrite { at, text } => Self::Rewrite { at: find_definition(at)?, text },
+            #[cfg(feature = "gui")]
+            Self::UpdateScenario { at, scenario } => Self::UpdateScenario { at: find_definition(at)?, scenario },
             Self::Allow { at, rule } => Self::Allow { at: find_definition(at)?, rule },
             Self::Create { .. } | Self::SetSetting { .. } | Self::Redeclare(_) | Self::Release => self,
             // An issue holds offsets of its own, so it must be found again among the later snapshot's.
@@ -188,6 +198,8 @@ impl Intent {
             Self::Delete(at) | Self::DeleteWithPhases(at) => format!("deleting a {}", at.kind),
             Self::Rename { .. } => "the rename".to_owned(),
             Self::Rewrite { .. } => "the source edit".to_owned(),
+            #[cfg(feature = "gui")]
+            Self::UpdateScenario { .. } => "updating the scenario".to_owned(),
             Self::Fix { .. } => "the fix".to_owned(),
             Self::Allow { .. } => "allowing the warning".to_owned(),
             Self::SetSetting { path, .. } => match settings::SCHEMA.field_at(path) {
@@ -226,6 +238,8 @@ impl Intent {
             }
             Self::Rename { at, new_key } => rename::rename(snapshot, snapshot.definition(*at), new_key, &mut change)?,
             Self::Rewrite { at, text } => rewrite(snapshot.definition(*at), text, &mut change),
+            #[cfg(feature = "gui")]
+            Self::UpdateScenario { at, scenario } => update_scenario(snapshot.definition(*at), scenario, &mut change)?,
             Self::Fix { issue, fix_index } => {
                 let fix = issue.fixes().get(*fix_index).ok_or(EditError::NoSuchFix)?;
                 fixes::plan(snapshot, issue, fix, &mut change)?;
@@ -278,6 +292,15 @@ fn create(
         value.put(ID, Value::Whole(id.into()));
     }
     append(snapshot, kind, file, &[value], change)
+}
+
+#[cfg(feature = "gui")]
+fn update_scenario(definition: Definition<'_>, wanted: &Scenario, change: &mut Change) -> Result<(), EditError> {
+    let key = definition.key();
+    let present = Scenario::read(&definition.value()).map_err(|_| EditError::BrokenDefinition { key: key.into() })?;
+    let old = present.to_value(key, "");
+    let new = wanted.to_value(key, "");
+    edit(definition, change, |editor| super::revising::revise(editor, &FieldPath::root(), &old, &new))
 }
 
 /// Typed text has bare line feeds, which a file with Windows line ends must not get.

@@ -24,6 +24,8 @@ pub(crate) mod own;
 pub(crate) mod phases;
 mod release;
 pub(crate) mod rename;
+#[cfg(feature = "gui")]
+mod revising;
 pub(crate) mod session;
 #[cfg(feature = "cli")]
 pub(crate) mod set_request;

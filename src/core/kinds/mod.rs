@@ -142,7 +142,11 @@ mod tests {
         for schema in Kind::ALL.map(schema_of) {
             for row in all_fields(schema).into_iter().filter_map(|field| field.ty.row_schema()) {
                 let is_identified = row.fields.iter().any(|field| field.is_identifying);
-                assert!(is_identified, "a field of {} needs `.identifying()`", row.name);
+                assert!(
+                    is_identified || row.first_step_number.is_some(),
+                    "a field of {} needs `.identifying()`",
+                    row.name
+                );
             }
         }
     }

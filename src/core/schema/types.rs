@@ -21,6 +21,9 @@ pub(crate) struct Schema {
     pub fields: Vec<Field>,
     /// Whether the fields are a studio's own, which another snapshot may not have.
     pub is_declared: bool,
+    /// For records that are steps in a row, such as stages: the number that the first goes by. Steps have nothing that
+    /// names them, and their order is part of their meaning.
+    pub first_step_number: Option<usize>,
 }
 
 impl PartialEq for Schema {
@@ -31,11 +34,21 @@ impl PartialEq for Schema {
 
 impl Schema {
     pub fn new(name: &str, fields: Vec<Field>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), fields, is_declared: false })
+        Arc::new(Self { name: name.into(), fields, is_declared: false, first_step_number: None })
     }
 
     pub fn declared(name: &str, fields: Vec<Field>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), fields, is_declared: true })
+        Arc::new(Self { name: name.into(), fields, is_declared: true, first_step_number: None })
+    }
+
+    pub fn of_steps(name: &str, first_number: usize, fields: Vec<Field>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), fields, is_declared: false, first_step_number: Some(first_number) })
+    }
+
+    /// What the step in this row is called: `stage 2`. `None` if these are no steps.
+    #[cfg(feature = "authoring")]
+    pub fn step_name(&self, row: usize) -> Option<String> {
+        Some(format!("{} {}", self.noun(), self.first_step_number? + row))
     }
 
     /// What a designer calls one such record: `grade field` for `GradeField`.

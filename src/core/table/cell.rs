@@ -143,7 +143,8 @@ impl<'a> RowReader<'a> {
     fn summary_of_rows(&self, list: &Field, rows: &[Value]) -> String {
         let fields = list.ty.row_schema().map_or(&[][..], |schema| &schema.fields);
         let Some(naming) = fields.iter().find(|field| matches!(field.ty, Type::Text(TextKind::Reference(_)))) else {
-            return counted(rows.len(), "row");
+            let steps = list.ty.row_schema().filter(|schema| schema.first_step_number.is_some());
+            return counted(rows.len(), &steps.map_or("row".to_owned(), |schema| schema.noun()));
         };
         let names: Vec<_> = rows.iter().map(|row| words::value(self.snapshot, naming, row.get(&naming.name))).collect();
         names.join(", ")

@@ -69,7 +69,12 @@ impl System {
     }
 
     /// The amounts of `species` that hold the charge's atoms with the least G.
-    fn least_energy(&self, species: &[&Substance], energies: &[f64], cancelling: Cancelling) -> Result<Vec<Amount>, Unsolved> {
+    fn least_energy(
+        &self,
+        species: &[&Substance],
+        energies: &[f64],
+        cancelling: Cancelling,
+    ) -> Result<Vec<Amount>, Unsolved> {
         for (row, total) in self.elements.iter().enumerate() {
             if species.iter().all(|record| record.formula().count(total.element) == 0.0) {
                 return Err(Unsolved::Infeasible { row });
@@ -107,7 +112,8 @@ impl System {
             matrix.extend(columns.clone().map(|record| record.formula().count(total.element)));
         }
         // The charges of a liquor's solutes cancel, though only to rounding.
-        let undissolved_charge = |record: &Substance| if record.phase() == Phase::Aqueous { 0 } else { record.charge() };
+        let undissolved_charge =
+            |record: &Substance| if record.phase() == Phase::Aqueous { 0 } else { record.charge() };
         matrix.extend(columns.map(|record| f64::from(undissolved_charge(record))));
         matrix
     }

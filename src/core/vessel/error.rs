@@ -31,7 +31,8 @@ impl SolveError {
     pub fn is_of_the_temperature(&self) -> bool {
         matches!(
             self,
-            Self::NoHome { .. } | Self::Vat(VatError::NoData { .. } | VatError::BoilsDry { .. } | VatError::WaterTakenUp)
+            Self::NoHome { .. }
+                | Self::Vat(VatError::NoData { .. } | VatError::BoilsDry { .. } | VatError::WaterTakenUp)
         )
     }
 }
@@ -39,7 +40,9 @@ impl SolveError {
 /// Why a charge makes no vat.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub(crate) enum VatError {
-    #[error("a vat needs a liquid with the formula H2O, and the catalogs have none that is neither deprecated nor inert")]
+    #[error(
+        "a vat needs a liquid with the formula H2O, and the catalogs have none that is neither deprecated nor inert"
+    )]
     NoWaterRecord,
     #[error(
         "a vat needs the hydrogen ion (the formula H, a charge of 1, Aqueous), and the catalogs have none that is \

@@ -7,6 +7,7 @@ use super::error::SolveError;
 use super::heat::{HeatError, Inflow, Kilojoules, duty};
 use super::schedule::Bar;
 use super::settling::Settling;
+use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
 use crate::core::chemistry::transitions::least_gibbs;
 use crate::core::chemistry::units::{Kelvin, Moles};
@@ -42,7 +43,7 @@ impl<'a> Burner<'a> {
     /// `phases` are the fuel's records, of which there is at least one. It is burnt in the one that is stable cold.
     pub fn new(table: &'a SubstanceTable, phases: &[Substance]) -> Result<Self, FuelError> {
         let key = phases[0].key().to_owned();
-        let Some(oxygen) = oxygen_to_burn(&phases[0]) else { return Err(FuelError::DoesNotBurn { key }) };
+        let Some(oxygen) = oxygen_to_burn(phases[0].formula()) else { return Err(FuelError::DoesNotBurn { key }) };
         let Some((fuel, _)) = least_gibbs(phases, Kelvin::STANDARD, Phase::is_pure) else {
             return Err(FuelError::NoColdPhase { key });
         };
@@ -87,9 +88,9 @@ fn pure_element<'a>(table: &'a SubstanceTable, symbol: &str, atoms: f64, phase: 
 }
 
 /// The moles of O₂ that burn a mole to CO₂, H₂O, SO₂ and N₂. `None` for what does not burn so.
-fn oxygen_to_burn(record: &Substance) -> Option<f64> {
+pub(crate) fn oxygen_to_burn(formula: &Formula) -> Option<f64> {
     let mut oxygen = 0.0;
-    for &(element, count) in record.formula().atoms() {
+    for &(element, count) in formula.atoms() {
         let for_one_atom = match element.symbol() {
             "C" | "S" => 1.0,
             "H" => 0.25,
@@ -99,5 +100,5 @@ fn oxygen_to_burn(record: &Substance) -> Option<f64> {
         };
         oxygen += count * for_one_atom;
     }
-    if oxygen > 0.0 && record.charge() == 0 { Some(oxygen) } else { None }
+    if oxygen > 0.0 { Some(oxygen) } else { None }
 }

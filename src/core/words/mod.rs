@@ -141,6 +141,9 @@ pub(crate) fn place(snapshot: &Snapshot, schema: &Schema, definition: &Value, pa
 fn row_name(snapshot: &Snapshot, list: &Field, row: &Value, index: usize) -> String {
     let by_number = || format!("{}, row {}", list.label, index + 1);
     let Some(schema) = row.schema() else { return by_number() };
+    if let Some(name) = schema.step_name(index) {
+        return name;
+    }
     let mut parts = Vec::new();
     for field in schema.fields.iter().filter(|field| field.is_identifying) {
         let written = row.get(&field.name);

@@ -1,80 +1,87 @@
-//! The first thing on the page: what the run gives, and what keeps it from giving more.
+//! What the process gives, and the fuel and the time that it takes.
 
 use eframe::egui::Ui;
 
-use super::notes::MOST_SENTENCES;
-use crate::app::kit::{self, Tone};
-use crate::app::preferences::TemperatureScale;
-use crate::core::chemistry::units::Kelvin;
-use crate::core::lab::vessel::outcome::{Answer, Outcome};
-use crate::core::text::phrase::listed;
-use crate::core::vessel::analysis::MetalRecovery;
-use crate::core::vessel::shortfall::{Shortfall, ShortfallReason};
+use super::wording::{kilograms, mass_of, percent, reason};
+use crate::app::kit::{self, Figure};
+use crate::core::kinds::scenario::stage::Solver;
+use crate::core::lab::process::fuel_bill::FuelBill;
+use crate::core::lab::process::study::Study;
+use crate::core::lab::process::yields::{Goal, Yield};
+use crate::core::snapshot::Snapshot;
+use crate::core::text::phrase::{capitalised, listed, sentence};
 
-pub(super) fn headline(answer: &Answer) -> String {
-    match answer {
-        Answer::Metals(metals) => format!("The run gives {}.", listed(metals.iter().map(metal_phrase), "and")),
-        Answer::Made(gain) => {
-            let kilograms = kit::amount(gain.kilograms, 2);
-            format!("The run frees no metal. It makes {kilograms} kg of {}.", gain.substance.name())
-        }
-        Answer::Unchanged => "The run makes nothing new.".to_owned(),
-    }
-}
+const HEADLINE_SIZE: f32 = 16.0;
+/// In points.
+const LEAST_FIGURE_WIDTH: f32 = 130.0;
 
-fn metal_phrase(recovery: &MetalRecovery) -> String {
-    let kilograms = kit::amount(recovery.kilograms, 2);
-    format!("{kilograms} kg of {} ({:.0}% of what went in)", recovery.metal.name(), recovery.percent)
-}
+const RECOVERY_HELP: &str = "What the last stage holds, and its share of the most that all the charge could give.";
+const FUEL_HELP: &str = "A lower bound: no heat is lost, and the fuel burns in just enough air.";
+const TIME_HELP: &str = "The time of the timed runs. An equilibrium or a vat takes no time that is known.";
 
-/// `unfinished_ramp` is the temperature at which the run ends, if that is short of the one that was asked for.
-pub(super) fn what_holds_it_back(
-    ui: &mut Ui,
-    scale: TemperatureScale,
-    outcome: &Outcome,
-    unfinished_ramp: Option<Kelvin>,
-) {
-    if outcome.decisive.is_empty() {
-        return;
-    }
-    kit::banner_with(ui, Tone::Warning, "This charge could give more.", |ui| {
-        if let Some(reached) = unfinished_ramp {
-            kit::weak(ui, format!("The run ends while it is still heating up, at {}.", scale.shown(reached)));
-        }
-        shortfall_lines(ui, &outcome.decisive);
+pub(super) fn show(ui: &mut Ui, snapshot: &Snapshot, study: &Study) {
+    kit::card(ui, "", |ui| {
+        ui.label(kit::strong(headline(study)).size(HEADLINE_SIZE));
+        kit::wide_figures(ui, &figures(study), LEAST_FIGURE_WIDTH);
+        match &study.fuel {
+            Ok(Some(bill)) if bill.kilograms() > 0.0 => kit::weak(ui, fuel_sentence(bill)),
+            Ok(Some(_)) => kit::weak(ui, "It needs no heat from a fuel."),
+            Ok(None) => kit::weak(ui, "Choose a fuel, to see how much of it the heat takes."),
+            Err(error) => kit::weak(ui, sentence(&format!("there is no figure for fuel: {}", reason(snapshot, error)))),
+        };
     });
 }
 
-pub(super) fn by_products(ui: &mut Ui, outcome: &Outcome) {
-    if !outcome.incidental.is_empty() {
-        kit::card(ui, "By-products that differ from equilibrium", |ui| shortfall_lines(ui, &outcome.incidental));
+fn headline(study: &Study) -> String {
+    let subject = match study.result.last.solver {
+        _ if !study.result.earlier.is_empty() => "The process",
+        Solver::Run => "The run",
+        Solver::Equilibrium => "At equilibrium it",
+        Solver::Vat => "The vat",
+    };
+    match study.yields.first() {
+        None => format!("{subject} makes nothing new."),
+        Some(made @ Yield { goal: Goal::Substance(_), .. }) if study.gives_nothing() => {
+            format!("{subject} frees no metal. It makes {}.", mass_of(made))
+        }
+        Some(made @ Yield { goal: Goal::Substance(_), .. }) => format!("{subject} makes {}.", mass_of(made)),
+        Some(_) => {
+            let phrase = |metal: &Yield| format!("{} ({} of what went in)", mass_of(metal), percent(metal.percent));
+            format!("{subject} gives {}.", listed(study.yields.iter().map(phrase), "and"))
+        }
     }
 }
 
-fn shortfall_lines(ui: &mut Ui, shortfalls: &[Shortfall]) {
-    for shortfall in shortfalls.iter().take(MOST_SENTENCES) {
-        let kilograms = kit::amount(shortfall.kilograms_at_equilibrium, 2);
-        let product = shortfall.product.name();
-        kit::weak(ui, format!("Equilibrium has {kilograms} kg of {product}. {}", explanation(&shortfall.reason)));
+fn figures(study: &Study) -> Vec<Figure> {
+    let unmet = study.purpose.iter().filter(|purpose| !study.yields.contains(purpose));
+    let mut figures = Vec::new();
+    for found in unmet.chain(&study.yields) {
+        let value = format!("{} kg · {}", kit::fixed(found.kilograms, 2), percent(found.percent));
+        figures.push(Figure::new(capitalised(&found.goal.name()), value).explained(RECOVERY_HELP));
     }
+    if let Ok(Some(bill)) = &study.fuel
+        && bill.kilograms() > 0.0
+    {
+        let fuel = bill.fuel.name();
+        figures.push(Figure::new(format!("{fuel} in all"), kilograms(bill.kilograms())).explained(FUEL_HELP));
+        if let Some(main) = study.yields.first()
+            && let Some(for_one) = bill.kilograms_for_one_of(main)
+        {
+            let name = format!("{fuel} for 1 kg of {}", main.goal.name());
+            figures.push(Figure::new(name, kilograms(for_one)).explained(FUEL_HELP));
+        }
+    }
+    if let Some(seconds) = study.result.seconds() {
+        figures.push(Figure::new("Time", kit::duration(seconds)).explained(TIME_HELP));
+    }
+    figures
 }
 
-fn explanation(reason: &ShortfallReason) -> String {
-    match reason {
-        ShortfallReason::UsedUp => "The game's reactions use up more of it, since they only go forward.".to_owned(),
-        ShortfallReason::NeverMade => "None of the game's reactions makes it.".to_owned(),
-        ShortfallReason::CannotStart { reaction } => {
-            format!("“{reaction}” makes it, but cannot start from this charge.")
-        }
-        ShortfallReason::TooSlow { reaction, moles_per_second } => {
-            let rate = kit::scientific(*moles_per_second);
-            format!("“{reaction}” is too slow at this heat: it ends at {rate} mol/s.")
-        }
-        ShortfallReason::Paused { reaction } => {
-            format!("“{reaction}” is paused for lack of data, which may hold it up.")
-        }
-        ShortfallReason::Stopped { reaction } => {
-            format!("“{reaction}” has run out of a reactant, or is not favourable here.")
-        }
+fn fuel_sentence(bill: &FuelBill) -> String {
+    let burnt = format!("At least {} of {} is burnt for heat", kilograms(bill.all_burnt_kilograms()), bill.fuel.name());
+    if bill.charged_kilograms > 0.0 {
+        format!("{burnt}, and {} goes in with the charge.", kilograms(bill.charged_kilograms))
+    } else {
+        format!("{burnt}.")
     }
 }

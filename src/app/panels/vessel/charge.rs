@@ -5,13 +5,16 @@ use std::num::NonZeroU32;
 use eframe::egui::Ui;
 
 use crate::app::kit::{self, Icon};
+use crate::app::typed_values::units_for;
 use crate::app::view::View;
 use crate::app::widgets::browser::has_composition;
+use crate::app::widgets::temperature::TYPED_DEGREES;
 use crate::app::widgets::{amount, links, picker};
 use crate::core::chemistry::substance::Phase;
-use crate::core::chemistry::units::Moles;
+use crate::core::chemistry::units::{Kelvin, Moles};
 use crate::core::index::definition::Definition;
 use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec, MinedBlocks};
+use crate::core::kinds::scenario::stage::Solver;
 use crate::core::lab::amounts::molar_mass;
 use crate::core::matter::composition::Grade;
 use crate::core::schema::kind::Kind;
@@ -26,18 +29,38 @@ enum RowFate {
     Removed,
 }
 
-pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, charge: &mut ChargeSpec) {
+pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, charge: &mut ChargeSpec, solver: Solver) {
     kit::section(ui, "Charge");
     charge.blocks.retain_mut(|mined| block_row(ui, view, mined) == RowFate::Kept);
-    charge.substances.retain_mut(|addition| substance_row(ui, view, addition) == RowFate::Kept);
+    let has_inlets = charge.substances.iter().any(|addition| addition.inlet.is_some());
+    charge.substances.retain_mut(|addition| {
+        let fate = substance_row(ui, view, addition);
+        if has_inlets {
+            inlet_row(ui, view, addition);
+        }
+        fate == RowFate::Kept
+    });
     ui.horizontal(|ui| {
         if let Some(mined) = pick_block(ui, view) {
             charge.blocks.push(mined);
         }
-        if let Some(addition) = pick_substance(ui, view) {
+        if let Some(addition) = pick_substance(ui, view, solver) {
             charge.substances.push(addition);
         }
     });
+    if !charge.substances.is_empty() {
+        preheating_switch(ui, &mut charge.substances);
+    }
+}
+
+fn preheating_switch(ui: &mut Ui, additions: &mut [Addition]) {
+    let mut is_preheated = additions.iter().any(|addition| addition.inlet.is_some());
+    let switch = kit::checkbox(ui, &mut is_preheated, "Substances come in hot");
+    if switch.on_hover_text("Otherwise they come in at room temperature.").changed() {
+        for addition in additions.iter_mut() {
+            addition.inlet = if is_preheated { Some(Kelvin::STANDARD) } else { None };
+        }
+    }
 }
 
 fn block_row(ui: &mut Ui, view: &mut View<'_>, mined: &mut MinedBlocks) -> RowFate {
@@ -69,6 +92,19 @@ fn substance_row(ui: &mut Ui, view: &mut View<'_>, addition: &mut Addition) -> R
     fate
 }
 
+fn inlet_row(ui: &mut Ui, view: &View<'_>, addition: &mut Addition) {
+    let scale = view.scale;
+    let label = format!("Inlet temperature of {}", name_of(view.snapshot, Kind::Substance, &addition.key));
+    let mut degrees = scale.value(addition.inlet.unwrap_or(Kelvin::STANDARD));
+    ui.horizontal(|ui| {
+        let input = kit::number_in(ui, &label, &mut degrees, TYPED_DEGREES, 1, &units_for(scale.unit()));
+        kit::weak(ui, format!("{} as it comes in", scale.unit()));
+        if input.changed() {
+            addition.inlet = scale.temperature(degrees).or(addition.inlet);
+        }
+    });
+}
+
 /// A link to the definition, and a button that removes the row.
 fn row_title(ui: &mut Ui, view: &mut View<'_>, kind: Kind, key: &str, phase: Option<Phase>) -> RowFate {
     let name = name_of(view.snapshot, kind, key);
@@ -86,13 +122,14 @@ fn pick_block(ui: &mut Ui, view: &mut View<'_>) -> Option<MinedBlocks> {
     Some(MinedBlocks { key: block.key().to_owned(), grade: Grade::HALF, count: NonZeroU32::MIN })
 }
 
-fn pick_substance(ui: &mut Ui, view: &mut View<'_>) -> Option<Addition> {
+fn pick_substance(ui: &mut Ui, view: &mut View<'_>, solver: Solver) -> Option<Addition> {
     let button = ui.button("Add a substance");
-    let record = picker::definition(&button, view, Kind::Substance, can_be_charged)?;
+    let admits = if solver == Solver::Vat { |_: &Definition<'_>| true } else { is_dry };
+    let record = picker::definition(&button, view, Kind::Substance, admits)?;
     let moles = Moles::new(FIRST_MOLES).ok()?;
     Some(Addition::new(record.key(), record.identity.phase, moles))
 }
 
-fn can_be_charged(record: &Definition<'_>) -> bool {
+fn is_dry(record: &Definition<'_>) -> bool {
     record.identity.phase != Some(Phase::Aqueous)
 }

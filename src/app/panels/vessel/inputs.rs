@@ -1,122 +1,173 @@
-//! The charge and the conditions.
+//! The stages of the process, one of which is in the sidebar, and its fuel.
 
 use eframe::egui::Ui;
 
-use super::charge;
-use crate::app::kit;
-use crate::app::typed_values::units_for;
+use super::stage_inputs::StageInputs;
+use crate::app::kit::{self, Icon};
 use crate::app::view::View;
-use crate::app::widgets::{picker, temperature};
-use crate::core::chemistry::units::{Kelvin, TemperatureRange};
+use crate::app::widgets::picker;
 use crate::core::index::definition::Definition;
+use crate::core::kinds::scenario::MOST_STAGES;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
-use crate::core::kinds::scenario::stage::Stage;
-use crate::core::kinds::scenario::typed::Scenario;
-use crate::core::lab::vessel::run::RunRequest;
+use crate::core::kinds::scenario::stage::{Stage, USUALLY_KEPT};
+use crate::core::kinds::scenario::typed::Process;
+use crate::core::lab::process::study::StudyRequest;
 use crate::core::schema::kind::Kind;
-use crate::core::vessel::schedule::{Bar, KelvinPerSecond, Ramp, Schedule, Seconds};
+use crate::core::vessel::fuel::{charcoal, oxygen_to_burn};
+use crate::core::words::name_of;
 
-/// In K. It is just inside the data of most records.
-pub(super) const COLD: f64 = 300.0;
-
-pub(super) struct VesselInputs {
-    pub charge: ChargeSpec,
-    pub at: Kelvin,
-    bar: f64,
-    seconds: f64,
-    /// The ramp's numbers are kept while it is switched off.
-    has_ramp: bool,
-    from_kelvin: f64,
-    kelvin_per_second: f64,
+pub(super) struct ProcessInputs {
+    /// There is at least one.
+    stages: Vec<KnownStage>,
+    selected: usize,
+    last_serial: u64,
+    /// A key. With none, it is the catalog's charcoal.
+    pub fuel: Option<String>,
 }
 
-impl Default for VesselInputs {
+struct KnownStage {
+    /// It stays with the stage when others come and go.
+    serial: u64,
+    inputs: StageInputs,
+}
+
+#[derive(Clone, Copy)]
+enum StageAction {
+    Select(usize),
+    Remove,
+}
+
+impl Default for ProcessInputs {
     fn default() -> Self {
-        Self {
-            charge: ChargeSpec::default(),
-            at: Kelvin::new(1400.0).unwrap_or(Kelvin::STANDARD),
-            bar: 1.0,
-            seconds: 14_400.0,
-            has_ramp: true,
-            from_kelvin: COLD,
-            kelvin_per_second: 0.25,
-        }
+        let first = KnownStage { serial: 0, inputs: StageInputs::default() };
+        Self { stages: vec![first], selected: 0, last_serial: 0, fuel: None }
     }
 }
 
-impl VesselInputs {
-    /// A scenario that cannot be read changes nothing. Its errors are under Issues.
-    pub fn load(&mut self, scenario: Definition<'_>) {
-        let Ok(scenario) = Scenario::read(&scenario.value()) else { return };
-        let Stage { charge, schedule, .. } = scenario.process.first;
-        self.charge = charge;
-        self.at = schedule.at;
-        self.bar = schedule.pressure.get();
-        // A scenario of an equilibrium has no time, and the run beside it keeps the time that it had.
-        if schedule.seconds.get() > 0.0 {
-            self.seconds = schedule.seconds.get();
+impl ProcessInputs {
+    pub fn charged_with(charge: ChargeSpec) -> Self {
+        let mut inputs = Self::default();
+        inputs.selected_mut().charge = charge;
+        inputs
+    }
+
+    pub fn of(process: &Process, fuel: Option<String>) -> Self {
+        let mut inputs = Self { fuel, ..Self::default() };
+        inputs.replace_stages(process);
+        inputs
+    }
+
+    pub fn replace_stages(&mut self, process: &Process) {
+        self.stages = process.stages().map(|stage| self.known(StageInputs::of(stage))).collect();
+        self.select(self.selected);
+    }
+
+    fn known(&mut self, inputs: StageInputs) -> KnownStage {
+        self.last_serial += 1;
+        KnownStage { serial: self.last_serial, inputs }
+    }
+
+    pub fn process(&self) -> Option<Process> {
+        let mut stages = self.stages.iter().map(|known| known.inputs.stage());
+        let first = Stage { keep: USUALLY_KEPT.into(), ..stages.next()?? };
+        Some(Process { first, later: stages.collect::<Option<_>>()? })
+    }
+
+    /// `None` while there is nothing but an empty vessel.
+    pub fn request(&self) -> Option<StudyRequest> {
+        let process = self.process()?;
+        let is_empty = process.later.is_empty() && process.first.charge == ChargeSpec::default();
+        if is_empty { None } else { Some(StudyRequest { process, fuel: self.fuel.clone() }) }
+    }
+
+    pub fn selected_index(&self) -> usize {
+        self.selected
+    }
+
+    pub fn selected_serial(&self) -> u64 {
+        self.stages[self.selected].serial
+    }
+
+    pub fn selected_stage(&self) -> Option<Stage> {
+        self.stages[self.selected].inputs.stage()
+    }
+
+    pub fn selected_mut(&mut self) -> &mut StageInputs {
+        &mut self.stages[self.selected].inputs
+    }
+
+    pub fn stage_mut(&mut self, index: usize) -> Option<&mut StageInputs> {
+        self.stages.get_mut(index).map(|known| &mut known.inputs)
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.selected = index.min(self.stages.len() - 1);
+    }
+
+    /// The button that puts a new stage after the selected one.
+    pub fn add_button(&mut self, ui: &mut Ui) {
+        let limit = format!("A process has up to {MOST_STAGES} stages.");
+        let obstacle = if self.stages.len() < MOST_STAGES { None } else { Some(limit.as_str()) };
+        let button = kit::button_unless(ui, "Add a stage", obstacle);
+        if button.on_hover_text(format!("It follows stage {}.", self.selected + 1)).clicked() {
+            let sequel = self.selected_mut().sequel();
+            let stage = self.known(sequel);
+            self.selected += 1;
+            self.stages.insert(self.selected, stage);
         }
-        self.has_ramp = schedule.ramp.is_some();
-        if let Some(ramp) = schedule.ramp {
-            self.from_kelvin = ramp.from.get();
-            self.kelvin_per_second = ramp.rate.get();
-        }
-    }
-
-    pub fn starts_cold(&self) -> bool {
-        self.has_ramp && self.from_kelvin <= COLD
-    }
-
-    pub fn start_cold(&mut self) {
-        self.has_ramp = true;
-        self.from_kelvin = COLD;
-    }
-
-    /// `None` while the vessel is empty.
-    pub fn request(&self) -> Option<RunRequest> {
-        if self.charge == ChargeSpec::default() {
-            return None;
-        }
-        let seconds = Seconds::new(self.seconds).ok()?;
-        let pressure = Bar::new(self.bar).ok()?;
-        let schedule = Schedule { at: self.at, ramp: self.ramp(), seconds, pressure };
-        Some(RunRequest { charge: self.charge.clone(), kept: Vec::new(), schedule })
-    }
-
-    fn ramp(&self) -> Option<Ramp> {
-        if !self.has_ramp {
-            return None;
-        }
-        let from = Kelvin::new(self.from_kelvin).ok()?;
-        let rate = KelvinPerSecond::new(self.kelvin_per_second).ok()?;
-        Some(Ramp { from, rate })
-    }
-
-    pub fn temperature_control(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        temperature::control(ui, view, &mut self.at, TemperatureRange::FURNACE);
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let button = picker::button(ui, "Load a scenario", ui.available_width(), "Load a scenario");
-        if let Some(scenario) = picker::definition(&button, view, Kind::Scenario, |_| true) {
-            self.load(scenario);
+        let action = self.stage_heading(ui);
+        let is_first = self.selected == 0;
+        ui.push_id(self.selected_serial(), |ui| self.selected_mut().show(ui, view, is_first));
+        self.fuel_choice(ui, view);
+        // It acts last, so that a half-typed number goes to the stage that it was meant for.
+        match action {
+            Some(StageAction::Select(index)) => self.select(index),
+            Some(StageAction::Remove) => {
+                self.stages.remove(self.selected);
+                self.select(self.selected);
+            }
+            None => {}
         }
-        charge::show(ui, view, &mut self.charge);
-        self.conditions(ui);
     }
 
-    fn conditions(&mut self, ui: &mut Ui) {
-        kit::section(ui, "Conditions");
-        ui.horizontal_top(|ui| {
-            kit::captioned_number(ui, "Pressure (bar)", &mut self.bar, 1e-6..=1e4, 2);
-            kit::captioned_number_in(ui, "Run time (s)", &mut self.seconds, 0.0..=1e12, 0, &units_for("s"));
+    fn stage_heading(&self, ui: &mut Ui) -> Option<StageAction> {
+        let count = self.stages.len();
+        ui.add_space(kit::theme::SMALL_GAP);
+        if count == 1 {
+            return None;
+        }
+        let buttons = [
+            (Icon::CLOSE, "Remove this stage", StageAction::Remove),
+            (Icon::RIGHT, "Next stage", StageAction::Select((self.selected + 1) % count)),
+            (Icon::LEFT, "Previous stage", StageAction::Select((self.selected + count - 1) % count)),
+        ];
+        let mut chosen = None;
+        kit::heading_row(ui, &format!("Stage {} of {count}", self.selected + 1), |ui| {
+            for (icon, label, action) in buttons {
+                if kit::icon_button(ui, icon, label).clicked() {
+                    chosen = Some(action);
+                }
+            }
         });
-        kit::checkbox(ui, &mut self.has_ramp, "Heat up gradually");
-        if self.has_ramp {
-            ui.horizontal_top(|ui| {
-                kit::captioned_number_in(ui, "From (K)", &mut self.from_kelvin, 1.0..=1e4, 0, &units_for("K"));
-                kit::captioned_number(ui, "Rising by (K/s)", &mut self.kelvin_per_second, 1e-6..=1e6, 2);
-            });
+        chosen
+    }
+
+    fn fuel_choice(&mut self, ui: &mut Ui, view: &mut View<'_>) {
+        kit::section(ui, "Fuel for the heat");
+        let tables = view.last_good.sound_parts.current().and_then(|sound| sound.snapshot.substances().ok());
+        let key = self.fuel.as_deref().or_else(|| Some(charcoal(tables?)?.key()));
+        let name = key.map_or(kit::NOTHING_CHOSEN, |key| name_of(view.snapshot, Kind::Substance, key));
+        let button = picker::button(ui, "Fuel", ui.available_width(), name);
+        if let Some(fuel) = picker::definition(&button, view, Kind::Substance, can_burn) {
+            self.fuel = Some(fuel.key().to_owned());
         }
     }
+}
+
+fn can_burn(record: &Definition<'_>) -> bool {
+    let formula = record.as_substance().and_then(|substance| substance.formula.as_ref());
+    formula.and_then(oxygen_to_burn).is_some() && record.identity.phase.is_some_and(|phase| phase.is_pure())
 }

@@ -2,86 +2,81 @@
 
 use eframe::egui::Ui;
 
-use super::inputs::{COLD, VesselInputs};
-use super::solving::VesselAnswers;
+use super::inputs::ProcessInputs;
+use super::missing::shortfall_sentences;
+use super::solving::StageAnswers;
+use super::stage_inputs::COLD;
+use super::wording::{MOST_SENTENCES, in_stage, named, reason, record_name};
 use crate::app::kit::{self, Tone};
 use crate::app::preferences::TemperatureScale;
 use crate::core::chemistry::substance::Substance;
-use crate::core::lab::vessel::error::VesselError;
+use crate::core::lab::process::ProcessError;
+use crate::core::lab::process::study::Study;
+use crate::core::lab::vessel::sweep::SweepFailure;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::listed_up_to;
-use crate::core::text::phrase::{counted, sentence};
-use crate::core::vessel::charge::ChargeError;
+use crate::core::text::phrase::{capitalised, counted, listed_up_to, sentence};
 use crate::core::vessel::run::Run;
-use crate::core::words::{name_of, with_names, with_phase};
+use crate::core::vessel::twins::CountedTwin;
+use crate::core::words::name_of;
 
-/// The most sentences in one banner.
-pub(super) const MOST_SENTENCES: usize = 6;
 /// The most records that are named as left out.
 const MOST_NAMES: usize = 40;
 
-pub(super) fn fault_of_charge(ui: &mut Ui, snapshot: &Snapshot, fault: &VesselError) {
-    kit::banner(ui, Tone::Error, &sentence(&reason(snapshot, fault)));
+pub(super) fn failure(ui: &mut Ui, snapshot: &Snapshot, error: &ProcessError) {
+    kit::banner(ui, Tone::Error, &sentence(&named(snapshot, &error.reason, &format!("there is no result: {error}"))));
 }
 
-fn reason(snapshot: &Snapshot, error: &VesselError) -> String {
-    match error {
-        VesselError::Blocked(_) | VesselError::Lookup(_) => error.to_string(),
-        VesselError::Charge(ChargeError::NoComposition(_)) => with_names(snapshot, Kind::Block, &error.to_string()),
-        VesselError::Charge(_)
-        | VesselError::Solve(_)
-        | VesselError::Adiabatic(_)
-        | VesselError::Fuel(_)
-        | VesselError::NoVats => with_names(snapshot, Kind::Substance, &error.to_string()),
+/// It comes before the answer that it puts in doubt.
+pub(super) fn doubts(ui: &mut Ui, scale: TemperatureScale, study: &Study) {
+    let stage_count = study.result.stages().count();
+    let mut sentences = Vec::new();
+    for (index, stage) in study.result.stages().enumerate() {
+        let place = in_stage(index, stage_count);
+        sentences.extend(stage.doubtful().iter().map(|record| format!("{place}{}", doubt_about(scale, record))));
     }
-}
-
-pub(super) fn failures(ui: &mut Ui, snapshot: &Snapshot, answers: &VesselAnswers) {
-    // A fault of the charge has a banner of its own, and the errors of the catalogs are under Issues.
-    if let Some(Err(error @ VesselError::Solve(_))) = &answers.run {
-        kit::banner(ui, Tone::Error, &format!("There is no run: {}.", reason(snapshot, error)));
-    }
-    if let Err(error) = &answers.equilibria.held {
-        kit::banner(ui, Tone::Error, &format!("There is no equilibrium: {}.", reason(snapshot, error)));
-    }
-}
-
-/// Without this, such a gap in the chart would pass for the end of the data.
-pub(super) fn sweep_failures(ui: &mut Ui, scale: TemperatureScale, answers: &VesselAnswers) {
-    let failures = &answers.equilibria.sweep.failures;
-    if failures.is_empty() {
+    if sentences.is_empty() {
         return;
     }
-    let temperatures = counted(failures.len(), "temperature");
-    let message = format!("The chart of the equilibrium lacks {temperatures} at which the solver failed.");
-    kit::banner_with(ui, Tone::Warning, &message, |ui| {
-        for failure in failures.iter().take(MOST_SENTENCES) {
-            kit::prose(ui, &format!("At {}, {}.", scale.shown(failure.at), failure.error), kit::palette(ui).weak);
+    kit::banner_with(ui, Tone::Error, "This result is doubtful, and cannot be trusted.", |ui| {
+        for doubt in sentences.iter().take(MOST_SENTENCES) {
+            kit::weak(ui, sentence(doubt));
         }
     });
+}
+
+fn doubt_about(scale: TemperatureScale, record: &Substance) -> String {
+    let low = scale.shown(record.valid_range().low());
+    let high = scale.shown(record.valid_range().high());
+    format!("{} would form, but is left out, since it has data only from {low} to {high}", record_name(record))
 }
 
 pub(super) fn lack_of_data(
     ui: &mut Ui,
     scale: TemperatureScale,
     snapshot: &Snapshot,
-    run: &Run,
-    inputs: &mut VesselInputs,
+    study: &Study,
+    inputs: &mut ProcessInputs,
 ) {
-    let gaps = gaps_in_data(scale, snapshot, run);
-    if gaps.is_empty() {
-        return;
+    let stage_count = study.result.stages().count();
+    for (index, stage) in study.result.stages().enumerate() {
+        let Some(run) = stage.run() else { continue };
+        let gaps = gaps_in_data(scale, snapshot, run);
+        if gaps.is_empty() {
+            continue;
+        }
+        let message = sentence(&format!("{}some of the run lacks data", in_stage(index, stage_count)));
+        kit::banner_with(ui, Tone::Warning, &message, |ui| {
+            for gap in gaps.iter().take(MOST_SENTENCES) {
+                kit::weak(ui, gap);
+            }
+            let Some(stage_inputs) = inputs.stage_mut(index) else { return };
+            let may_ramp_help = run.was_too_hot_for_data() && !stage_inputs.starts_cold();
+            if may_ramp_help && ui.button(format!("Heat up gradually from {COLD} K")).clicked() {
+                stage_inputs.start_cold();
+            }
+        });
     }
-    kit::banner_with(ui, Tone::Warning, "Some of the run lacks data.", |ui| {
-        for gap in gaps.iter().take(MOST_SENTENCES) {
-            kit::weak(ui, gap);
-        }
-        let may_ramp_help = run.was_too_hot_for_data() && !inputs.starts_cold();
-        if may_ramp_help && ui.button(format!("Heat up gradually from {COLD} K")).clicked() {
-            inputs.start_cold();
-        }
-    });
 }
 
 fn gaps_in_data(scale: TemperatureScale, snapshot: &Snapshot, run: &Run) -> Vec<String> {
@@ -98,32 +93,73 @@ fn gaps_in_data(scale: TemperatureScale, snapshot: &Snapshot, run: &Run) -> Vec<
     gaps
 }
 
-pub(super) fn twins(ui: &mut Ui, answers: &VesselAnswers) {
-    let twins = match (&answers.equilibria.held, answers.finished_run()) {
-        (Ok(found), _) => &found.twins,
-        (Err(_), Some(done)) => &done.twins,
-        (Err(_), None) => return,
-    };
-    if twins.is_empty() {
+/// The equilibrium that stands beside a run has troubles of its own.
+pub(super) fn on_the_equilibrium_beside(ui: &mut Ui, scale: TemperatureScale, answers: &StageAnswers) {
+    match answers.equilibria.as_ref().map(|equilibria| &equilibria.held) {
+        Some(Ok(found)) => {
+            for record in found.doubtful.iter().take(MOST_SENTENCES) {
+                kit::remark(
+                    ui,
+                    Tone::Warning,
+                    &format!("The equilibrium is doubtful: {}.", doubt_about(scale, record)),
+                );
+            }
+        }
+        Some(Err(error)) => {
+            let message = format!("There is no equilibrium: {}.", reason(&answers.solved.snapshot, error));
+            kit::remark(ui, Tone::Warning, &message);
+        }
+        None => {}
+    }
+}
+
+/// The small print under a stage's charts.
+pub(super) fn on_a_stage(ui: &mut Ui, scale: TemperatureScale, answers: &StageAnswers) {
+    let equilibria = answers.equilibria.as_deref();
+    if let Some(sweep) = equilibria.and_then(|equilibria| equilibria.sweep.as_ref()) {
+        sweep_failures(ui, scale, &sweep.failures);
+    }
+    if let Ok(study) = &answers.solved.outcome
+        && let Some(shortfalls) = study.shortfalls.get(answers.index)
+    {
+        let sentences = shortfalls.iter().map(|shortfall| capitalised(&shortfall_sentences(shortfall)));
+        sentences_card(ui, "Where the run differs from equilibrium", sentences.collect());
+    }
+    if let Some(result) = answers.result() {
+        let counted_as = |twin: &CountedTwin| {
+            format!("{} is counted as its twin {}.", record_name(&twin.record), twin.counted_as.name())
+        };
+        sentences_card(ui, "Twins are counted once", result.twins().iter().map(counted_as).collect());
+    }
+    if let Some(Ok(found)) = equilibria.map(|equilibria| &equilibria.held)
+        && !found.left_out.is_empty()
+    {
+        let names = listed_up_to(MOST_NAMES, found.left_out.iter().map(record_name));
+        sentences_card(ui, "Left out of the equilibrium, for lack of data at this temperature", vec![names]);
+    }
+}
+
+fn sentences_card(ui: &mut Ui, heading: &str, sentences: Vec<String>) {
+    if sentences.is_empty() {
         return;
     }
-    kit::card(ui, "Twins are counted once", |ui| {
-        for twin in twins.iter().take(MOST_SENTENCES) {
-            kit::weak(ui, format!("{} is counted as its twin {}.", record_name(&twin.record), twin.counted_as.name()));
+    kit::card(ui, heading, |ui| {
+        for sentence in sentences.into_iter().take(MOST_SENTENCES) {
+            kit::weak(ui, sentence);
         }
     });
 }
 
-pub(super) fn left_out(ui: &mut Ui, answers: &VesselAnswers) {
-    let Ok(found) = &answers.equilibria.held else { return };
-    if found.left_out.is_empty() {
+/// Without this, such a gap in the chart would pass for the end of the data.
+fn sweep_failures(ui: &mut Ui, scale: TemperatureScale, failures: &[SweepFailure]) {
+    if failures.is_empty() {
         return;
     }
-    kit::card(ui, "Left out of the equilibrium, for lack of data at this temperature", |ui| {
-        kit::weak(ui, listed_up_to(MOST_NAMES, found.left_out.iter().map(record_name)));
+    let temperatures = counted(failures.len(), "temperature");
+    let message = format!("The chart of the equilibrium lacks {temperatures} at which the solver failed.");
+    kit::banner_with(ui, Tone::Warning, &message, |ui| {
+        for failure in failures.iter().take(MOST_SENTENCES) {
+            kit::prose(ui, &format!("At {}, {}.", scale.shown(failure.at), failure.error), kit::palette(ui).weak);
+        }
     });
-}
-
-fn record_name(record: &Substance) -> String {
-    with_phase(record.name(), Some(record.phase()))
 }

@@ -2,35 +2,30 @@
 
 use eframe::egui::Ui;
 
+use super::solving::Solved;
 use crate::app::kit;
 use crate::app::refusal;
 use crate::app::typed_values::units_for;
 use crate::app::view::View;
 use crate::app::widgets::picker;
 use crate::core::edit::append::default_file;
+use crate::core::edit::identity::handles::Handle;
 use crate::core::edit::intent::Intent;
 use crate::core::edit::keys::check_new_key;
-use crate::core::kinds::scenario::stage::{Solver, Stage};
 use crate::core::kinds::scenario::typed::{Expectation, Process, Scenario};
-use crate::core::lab::vessel::run::RunRequest;
-use crate::core::lab::vessel::side_by_side::SideBySide;
+use crate::core::lab::process::study::Study;
 use crate::core::schema::identity::key_from;
 use crate::core::schema::kind::Kind;
-use crate::core::vessel::charge::Amount;
 use crate::core::vessel::notable::{main_product, safe_expectation};
 
+#[derive(Default)]
 pub(super) struct SaveAsScenario {
     name: String,
-    solver: Solver,
     /// Each of these two follows the result until the user sets it.
     product: Option<String>,
     kilograms: Option<f64>,
-}
-
-impl Default for SaveAsScenario {
-    fn default() -> Self {
-        Self { name: String::new(), solver: Solver::Run, product: None, kilograms: None }
-    }
+    /// The key of the scenario that has just been asked for.
+    awaited: Option<String>,
 }
 
 /// What the new scenario must give.
@@ -41,30 +36,39 @@ struct LeastYield {
 }
 
 impl SaveAsScenario {
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, request: &RunRequest, sides: SideBySide<'_>) {
-        let products = sides.products(self.solver).unwrap_or_default();
-        let mut least = self.least_yield(products);
-        kit::card(ui, "Keep it as a scenario, to be tested after every change", |ui| {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, solved: &Solved, study: &Study, is_outdated: bool) {
+        let mut least = self.least_yield(study);
+        kit::card(ui, "Keep it as a new scenario, to be tested after every change", |ui| {
             ui.horizontal_wrapped(|ui| self.yield_controls(ui, view, &mut least));
-            let is_confirmed = ui.horizontal(|ui| self.name_controls(ui, view, &least)).inner;
+            let obstacle =
+                if is_outdated { Some("Its result is not in yet.".to_owned()) } else { self.obstacle(view, &least) };
+            let is_confirmed = ui.horizontal(|ui| self.name_controls(ui, obstacle.as_deref())).inner;
             if is_confirmed {
-                self.create(view, request, least);
+                self.create(view, solved.request.process.clone(), least);
             }
         });
     }
 
-    fn least_yield(&self, products: &[Amount]) -> LeastYield {
+    /// The scenario that was added in the frame before, once.
+    pub fn take_saved(&mut self, view: &View<'_>) -> Option<Handle> {
+        let saved = view.snapshot.definitions(Kind::Scenario).find(&self.awaited.take()?, None)?;
+        Some(view.handles.of(saved.at))
+    }
+
+    fn least_yield(&self, study: &Study) -> LeastYield {
+        let products = study.result.last.amounts();
+        let mut wanted = products.to_vec();
+        wanted.retain(|amount| study.yields.first().is_none_or(|main| main.goal.is_met_by(&amount.substance)));
         let product = match &self.product {
             Some(chosen) => chosen.as_str(),
-            None => main_product(products).map_or("", |record| record.key()),
+            None => main_product(&wanted).map_or("", |record| record.key()),
         };
         let kilograms = self.kilograms.unwrap_or_else(|| safe_expectation(products, product));
         LeastYield { product: product.to_owned(), kilograms }
     }
 
     fn yield_controls(&mut self, ui: &mut Ui, view: &mut View<'_>, least: &mut LeastYield) {
-        kit::segmented(ui, &mut self.solver, &[(Solver::Run, "The run"), (Solver::Equilibrium, "Equilibrium")]);
-        ui.label("must give at least");
+        ui.label("It must give at least");
         if kit::number_in(ui, "Least kilograms", &mut least.kilograms, 0.0..=1e12, 1, &units_for("kg")).changed() {
             self.kilograms = Some(least.kilograms);
         }
@@ -78,11 +82,10 @@ impl SaveAsScenario {
     }
 
     /// It says whether the scenario is to be added.
-    fn name_controls(&mut self, ui: &mut Ui, view: &View<'_>, least: &LeastYield) -> bool {
+    fn name_controls(&mut self, ui: &mut Ui, obstacle: Option<&str>) -> bool {
         let name_input = kit::input(ui, "Scenario name", 260.0, &mut self.name);
         let is_entered = kit::submitted(&name_input);
-        let obstacle = self.obstacle(view, least);
-        let button = kit::primary_button_unless(ui, "Add the scenario", obstacle.as_deref());
+        let button = kit::primary_button_unless(ui, "Add the scenario", obstacle);
         button.clicked() || (is_entered && obstacle.is_none())
     }
 
@@ -95,14 +98,14 @@ impl SaveAsScenario {
         Some(refusal::of_edit(view.snapshot, &error))
     }
 
-    fn create(&mut self, view: &mut View<'_>, request: &RunRequest, least: LeastYield) {
+    fn create(&mut self, view: &mut View<'_>, process: Process, least: LeastYield) {
         let expectation =
             Expectation { substance: least.product, phase: None, at_least_kg: Some(least.kilograms), at_most_kg: None };
-        let stage = Stage::new(request.charge.clone(), request.schedule, self.solver);
-        let scenario = Scenario { process: Process::of_one_stage(stage), expectations: vec![expectation] };
-        let value = scenario.to_value(&key_from(&self.name), self.name.trim());
+        let scenario = Scenario { process, expectations: vec![expectation] };
+        let key = key_from(&self.name);
+        let value = scenario.to_value(&key, self.name.trim());
         let file = default_file(view.snapshot, Kind::Scenario);
         view.edit(Intent::Create { kind: Kind::Scenario, file, value });
-        *self = Self::default();
+        *self = Self { awaited: Some(key), ..Self::default() };
     }
 }

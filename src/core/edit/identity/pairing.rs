@@ -23,6 +23,11 @@ impl Pairing {
         self.old_of_new[new].map(|old| old as usize)
     }
 
+    /// Whether the members that both lists have stand in the same order in both.
+    pub fn keeps_the_order(&self) -> bool {
+        self.new_of_old.iter().flatten().is_sorted()
+    }
+
     /// Pairs the unpaired members that have the same index in lists of the same length. That is right only for the
     /// Workshop's own edits, which change a member where it stands, however much of it they change.
     pub fn join_those_left_in_place(&mut self) {
@@ -111,6 +116,38 @@ impl<'a, T> Pairer<'a, T> {
             }
         }
     }
+
+    /// Pairs the members that are nearest each other, the nearest first. Two that are equally near a third stay
+    /// unpaired. `distance` gives `None` for members that are not alike at all. It compares each with each.
+    pub fn by_distance<D: Ord>(&mut self, distance: impl Fn(&T, &T) -> Option<D>) {
+        let mut candidates = Vec::new();
+        for old in 0..self.old.len() {
+            for new in 0..self.new.len() {
+                if self.pairing.are_free(old, new)
+                    && let Some(distance) = distance(&self.old[old], &self.new[new])
+                {
+                    candidates.push(Candidate { distance, old, new });
+                }
+            }
+        }
+        candidates.sort();
+        for candidate in &candidates {
+            let is_rival = |other: &Candidate<D>| {
+                let shares_a_member = (other.old == candidate.old) != (other.new == candidate.new);
+                shares_a_member && other.distance <= candidate.distance && self.pairing.are_free(other.old, other.new)
+            };
+            if self.pairing.are_free(candidate.old, candidate.new) && !candidates.iter().any(is_rival) {
+                self.pairing.join(candidate.old, candidate.new);
+            }
+        }
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate<D> {
+    distance: D,
+    old: usize,
+    new: usize,
 }
 
 fn unpaired_by_sign<'a, T, K: Hash + Eq>(

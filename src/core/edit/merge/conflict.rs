@@ -29,6 +29,11 @@ pub(super) enum SiteStep {
     },
     /// With what the row is known by.
     Row(String),
+    /// A row that is known by all that it holds, and is called by its number, as a stage is.
+    NumberedRow {
+        name: String,
+        identity: String,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +83,7 @@ impl Site {
         for step in &self.steps {
             path = match step {
                 SiteStep::Field { name, .. } => path.join(name),
-                SiteStep::Row(identity) => {
+                SiteStep::Row(identity) | SiteStep::NumberedRow { identity, .. } => {
                     let rows = definition.at(&path).rows();
                     path.at_row(rows.iter().position(|row| row_identity(row) == *identity)?)
                 }
@@ -114,6 +119,7 @@ impl Site {
                         parts.push(label);
                     }
                 },
+                SiteStep::NumberedRow { name, .. } => parts.push(name.clone()),
                 SiteStep::Row(identity) => match wording {
                     FieldWording::Name => parts.push(identity.clone()),
                     FieldWording::Label => {

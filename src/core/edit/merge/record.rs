@@ -165,9 +165,14 @@ impl RecordMerger<'_> {
         let values = values.as_ref().map(Vec::as_slice);
         let aligned = align(values, pair_rows, row_identity);
         merge_between_brackets(lists, &aligned, |places| {
-            let known_as = row_identity(places.in_lists(values).newest()?);
+            let newest = places.in_lists(values).newest()?;
+            let identity = row_identity(newest);
+            let way = match newest.schema().and_then(|schema| schema.step_name(places.newest()?)) {
+                Some(name) => SiteStep::NumberedRow { name, identity },
+                None => SiteStep::Row(identity),
+            };
             let row = places.in_lists(rows).copied();
-            self.merge_value(row, expected, site.below(SiteStep::Row(known_as)))
+            self.merge_value(row, expected, site.below(way))
         })
     }
 }

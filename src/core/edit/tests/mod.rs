@@ -11,6 +11,8 @@ mod many;
 mod options;
 mod release;
 mod rename;
+#[cfg(feature = "gui")]
+mod scenarios;
 
 use std::sync::Arc;
 

@@ -33,6 +33,9 @@ const VAT: &str = "vat";
 const LATER_STAGES: &str = "then";
 const KEEP: &str = "keep";
 
+/// With the first.
+pub(crate) const MOST_STAGES: usize = 20;
+
 pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     let mut fields = vec![common::key(), common::name()];
     fields.extend(stage_fields());
@@ -59,10 +62,9 @@ static LATER_STAGE: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         .labelled("kept phases")
         .absent_meaning("solids and liquids");
     let mut fields = vec![keep];
-    for field in stage_fields() {
-        fields.push(if &*field.name == "at" { field.identifying() } else { field });
-    }
-    Schema::new("Stage", fields)
+    fields.extend(stage_fields());
+    // The scenario's own fields are those of stage 1.
+    Schema::of_steps("Stage", 2, fields)
 });
 
 /// What goes into a stage, and its conditions. A scenario has these for its first stage.

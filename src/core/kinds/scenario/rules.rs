@@ -1,6 +1,6 @@
 //! What a scenario must have before it can be run.
 
-use super::{ADDITIONS, BLOCKS, KEEP, LATER_STAGES, VAT, at_least_path};
+use super::{ADDITIONS, BLOCKS, KEEP, LATER_STAGES, MOST_STAGES, VAT, at_least_path};
 use crate::core::chemistry::substance::Phase;
 use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::kind::Kind;
@@ -22,7 +22,8 @@ static BAD_SCENARIO: RuleInfo = error(
     "The scenario cannot be run as it stands. It needs something to put in the vessel, and at least one expected \
      result. Each result needs a least mass, a greatest mass or both, and the least must not be above the greatest. A \
      ramp needs its starting temperature, its speed and a run time, and a vat takes none of those. A later stage must \
-     keep something of the one before, and only a vat can keep what is dissolved. Add or correct what the message names.",
+     keep something of the one before, and only a vat can keep what is dissolved. There may be up to 20 stages. \
+     Add or correct what the message names.",
 )
 .shown_by(
     Kind::Scenario,
@@ -44,6 +45,11 @@ pub(in crate::core::kinds) fn check(scenario: &Value, diagnostics: &mut Diagnost
         let path = FieldPath::of(LATER_STAGES).at_row(row);
         check_conditions(stage, &path, diagnostics);
         check_kept_phases(stage, &path, diagnostics);
+    }
+    let stage_count = 1 + scenario.get(LATER_STAGES).rows().len();
+    if stage_count > MOST_STAGES {
+        let message = format!("this scenario has {stage_count} stages, and the most is {MOST_STAGES}");
+        diagnostics.add(&BAD_SCENARIO, FieldPath::of(LATER_STAGES), message);
     }
     check_bounds(scenario.get("expect").rows(), diagnostics);
 }

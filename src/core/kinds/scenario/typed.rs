@@ -1,6 +1,8 @@
 //! A scenario as the lab runs it.
 
 use super::LATER_STAGES;
+#[cfg(feature = "gui")]
+use super::charge_spec::ChargeSpec;
 use super::stage::Stage;
 use crate::core::chemistry::substance::Phase;
 use crate::core::kinds::baking::BakeError;
@@ -26,6 +28,29 @@ impl Process {
     #[cfg(any(feature = "gui", test))]
     pub fn of_one_stage(first: Stage) -> Self {
         Self { first, later: Vec::new() }
+    }
+
+    pub fn stages(&self) -> impl Iterator<Item = &Stage> {
+        std::iter::once(&self.first).chain(&self.later)
+    }
+
+    /// The same process, after `change` has worked on the stage with this index.
+    #[cfg(feature = "gui")]
+    pub fn with_changed_stage(&self, index: usize, change: impl FnOnce(&mut Stage)) -> Self {
+        let mut process = self.clone();
+        if let Some(stage) = std::iter::once(&mut process.first).chain(&mut process.later).nth(index) {
+            change(stage);
+        }
+        process
+    }
+
+    /// What all its stages are charged with.
+    #[cfg(feature = "gui")]
+    pub fn whole_charge(&self) -> ChargeSpec {
+        ChargeSpec {
+            blocks: self.stages().flat_map(|stage| stage.charge.blocks.clone()).collect(),
+            substances: self.stages().flat_map(|stage| stage.charge.substances.clone()).collect(),
+        }
     }
 }
 

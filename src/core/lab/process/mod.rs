@@ -1,7 +1,19 @@
 //! A process: stages in a row, each of which starts with some phases of the one before.
 
+#[cfg(feature = "gui")]
+pub(crate) mod flows;
 pub(crate) mod fuel_bill;
+#[cfg(feature = "gui")]
+pub(crate) mod input;
+#[cfg(feature = "gui")]
+mod purpose;
+#[cfg(feature = "gui")]
+pub(crate) mod remedies;
 pub(crate) mod stage;
+#[cfg(feature = "gui")]
+pub(crate) mod study;
+#[cfg(feature = "gui")]
+pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
 pub(crate) mod yields;
@@ -40,6 +52,16 @@ impl ProcessError {
 
 impl Process {
     pub fn answer(&self, snapshot: &Snapshot, is_cancelled: IsCancelled<'_>) -> Result<ProcessResult, ProcessError> {
+        self.answer_after(&[], snapshot, is_cancelled)
+    }
+
+    /// `known` are the results of some of its first stages, but not of the last. They are not solved again.
+    fn answer_after(
+        &self,
+        known: &[StageResult],
+        snapshot: &Snapshot,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Result<ProcessResult, ProcessError> {
         let solve = |stage: &Stage, solved: &mut Vec<StageResult>| {
             let kept = solved.last_mut().map(|before| before.hand_on(&stage.keep)).unwrap_or_default();
             StageResult::solve(stage, kept, snapshot, is_cancelled).map_err(|reason| ProcessError {
@@ -48,12 +70,12 @@ impl Process {
                 is_only_stage: self.later.is_empty(),
             })
         };
-        let mut earlier = Vec::new();
-        let mut last = solve(&self.first, &mut earlier)?;
-        for stage in &self.later {
-            earlier.push(last);
-            last = solve(stage, &mut earlier)?;
+        let mut earlier = known.to_vec();
+        for stage in self.stages().take(self.later.len()).skip(known.len()) {
+            let result = solve(stage, &mut earlier)?;
+            earlier.push(result);
         }
+        let last = solve(self.later.last().unwrap_or(&self.first), &mut earlier)?;
         Ok(ProcessResult { earlier, last })
     }
 }

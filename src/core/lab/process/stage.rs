@@ -29,6 +29,8 @@ const LEAST_KEPT_SHARE: f64 = 1e-15;
 pub(crate) struct StageResult {
     #[serde(flatten)]
     pub products: Products,
+    #[serde(skip)]
+    pub solver: Solver,
     /// What it took over from the stage before.
     #[serde(skip)]
     pub kept: Vec<Inflow>,
@@ -75,6 +77,7 @@ impl StageResult {
         let blocks = ChargeSpec { blocks: stage.charge.blocks.clone(), substances: Vec::new() };
         Ok(Self {
             products,
+            solver: stage.solver,
             kept: run.kept,
             added: Feed::new(&stage.charge, &[], snapshot)?.amounts,
             mined: Feed::new(&blocks, &[], snapshot)?.amounts,
@@ -86,6 +89,8 @@ impl StageResult {
 
     /// Gives its products of these phases, as hot as they are, and notes the others as vented or left behind.
     pub(super) fn hand_on(&mut self, phases: &BTreeSet<Phase>) -> Vec<Inflow> {
+        self.vented.clear();
+        self.left_behind.clear();
         let products = self.amounts().to_vec();
         let all_moles: f64 = products.iter().map(|amount| amount.moles.get()).sum();
         // Water and its solutes cannot be poured apart, and without any one solute the rest would not be neutral.
@@ -106,6 +111,23 @@ impl StageResult {
             }
         }
         Inflow::all_at(&kept, self.temperature())
+    }
+
+    /// What it kept and what it added, sorted by id and phase.
+    #[cfg(feature = "gui")]
+    pub fn charge(&self) -> &[Amount] {
+        match &self.products {
+            Products::Run(done) => &done.charge,
+            Products::Equilibrium(found) => &found.charge,
+        }
+    }
+
+    #[cfg(feature = "gui")]
+    pub fn run(&self) -> Option<&crate::core::vessel::run::Run> {
+        match &self.products {
+            Products::Run(done) => Some(&done.run),
+            Products::Equilibrium(_) => None,
+        }
     }
 
     /// At its end, sorted by id and phase.

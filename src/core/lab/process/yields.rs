@@ -12,7 +12,7 @@ use crate::core::vessel::elements::{ElementAmount, elements_of, most_moles};
 use crate::core::vessel::twins::as_counted;
 
 /// Less of a metal than this, in percent of what went in, is not what the process is for.
-const LEAST_METAL_PERCENT: f64 = 0.5;
+pub(super) const LEAST_METAL_PERCENT: f64 = 0.5;
 /// Less of a substance than this share of the mass that went in does not count as made.
 const LEAST_MADE_SHARE: f64 = 1e-3;
 
@@ -95,11 +95,13 @@ impl ProcessResult {
         self.main_gain().into_iter().map(|record| self.yield_of(Goal::Substance(record))).collect()
     }
 
-    /// The metals of its blocks. Scrap iron and the sodium of a lye are only means, unless there are no blocks.
+    /// The metals of its blocks. With none there, those of its compounds. Scrap iron is only a means.
     pub fn wanted_metals(&self) -> Vec<Element> {
         let mined: Vec<_> = self.stages().flat_map(|stage| stage.mined.iter().cloned()).collect();
-        let totals = if mined.is_empty() { self.added_elements() } else { elements_of(&mined) };
-        totals.into_iter().map(|total| total.element).filter(|element| element.is_metal()).collect()
+        let mut compounds = self.added();
+        compounds.retain(|amount| amount.substance.formula().atoms().len() > 1);
+        let sources = [mined, compounds, self.added()];
+        sources.iter().map(|amounts| metals_in(amounts)).find(|metals| !metals.is_empty()).unwrap_or_default()
     }
 
     /// The product of which there is the most more than went in. What stays in the vessel comes before a gas.
@@ -117,6 +119,10 @@ impl ProcessResult {
             .max_by(|one, other| stays(one).cmp(&stays(other)).then(gained_grams(one).total_cmp(&gained_grams(other))));
         main.cloned()
     }
+}
+
+fn metals_in(amounts: &[Amount]) -> Vec<Element> {
+    elements_of(amounts).into_iter().map(|total| total.element).filter(|element| element.is_metal()).collect()
 }
 
 fn grams_of(element: Element, totals: &[ElementAmount]) -> f64 {

@@ -1,10 +1,9 @@
 //! What a scenario misses, as issues at its lines.
 
-use super::verdict::Bound;
 use super::{ScenarioError, ScenarioResult};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
-use crate::core::kinds::scenario::{SCENARIO_FAILED, at_least_path, at_most_path};
+use crate::core::kinds::scenario::SCENARIO_FAILED;
 use crate::core::lab::process::stage::StageResult;
 use crate::core::schema::diagnostic::{Diagnostics, Fix, FixAction};
 use crate::core::schema::path::FieldPath;
@@ -34,10 +33,7 @@ fn report_missed_bounds(key: &str, result: &ScenarioResult, diagnostics: &mut Di
         let substance = quoted(&verdict.expected.substance);
         let given = rounded(verdict.kilograms, DIGITS);
         for bound in verdict.missed_bounds() {
-            let path = match bound {
-                Bound::AtLeast(_) => at_least_path(row),
-                Bound::AtMost(_) => at_most_path(row),
-            };
+            let path = bound.path(row);
             let message = format!("{key} expects {bound} of {substance}, and gives {given} kg");
             let diagnostic = diagnostics.add(&SCENARIO_FAILED, path.clone(), message);
             if let Some(warning) = &first_warning {

@@ -4,7 +4,9 @@ use serde::{Serialize, Serializer};
 
 use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::kinds::scenario::typed::Expectation;
+use crate::core::kinds::scenario::{at_least_path, at_most_path};
 use crate::core::lab::process::ProcessResult;
+use crate::core::schema::path::FieldPath;
 use crate::core::text::phrase::{exact, significant};
 use crate::core::vessel::analysis::kilograms_of;
 use crate::core::vessel::twins::CountedTwin;
@@ -32,6 +34,14 @@ impl Bound {
     pub fn kilograms(self) -> f64 {
         match self {
             Self::AtLeast(kilograms) | Self::AtMost(kilograms) => kilograms,
+        }
+    }
+
+    /// Where it is written, in the expectation with this index.
+    pub fn path(self, expectation: usize) -> FieldPath {
+        match self {
+            Self::AtLeast(_) => at_least_path(expectation),
+            Self::AtMost(_) => at_most_path(expectation),
         }
     }
 
@@ -86,6 +96,12 @@ impl Verdict {
 
     pub fn missed_bounds(&self) -> impl Iterator<Item = Bound> {
         self.bounds().filter(|bound| !bound.is_kept_by(self.kilograms))
+    }
+
+    /// What would pass, in place of the bound that it misses.
+    #[cfg(feature = "gui")]
+    pub fn offered_bound(&self) -> Option<Bound> {
+        self.missed_bounds().next().map(|missed| missed.moved_to(self.kilograms))
     }
 
     pub fn has_passed(&self) -> bool {

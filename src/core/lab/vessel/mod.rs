@@ -5,8 +5,6 @@ pub(super) mod charge;
 pub(crate) mod equilibrium;
 pub(crate) mod error;
 pub(super) mod json;
-#[cfg(feature = "gui")]
-pub(crate) mod outcome;
 pub(crate) mod run;
 #[cfg(feature = "gui")]
 pub(crate) mod side_by_side;

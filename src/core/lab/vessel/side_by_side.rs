@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 
 use crate::core::chemistry::substance::Substance;
-use crate::core::kinds::scenario::stage::Solver;
-use crate::core::vessel::analysis::{MetalRecovery, recoveries};
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::notable::Notability;
 use crate::core::vessel::run::Run;
@@ -13,7 +11,7 @@ use crate::core::vessel::run::Run;
 const LISTED: f64 = 1e-5;
 const PLOTTED: f64 = 0.02;
 
-/// Either side is `None` while its solver has no result.
+/// Either side is `None` where its solver has no result.
 #[derive(Clone, Copy)]
 pub(crate) struct SideBySide<'a> {
     pub charge: &'a [Amount],
@@ -28,45 +26,16 @@ pub(crate) struct ProductRow<'a> {
     pub at_equilibrium: Option<&'a Amount>,
 }
 
-pub(crate) struct SolverRecovery {
-    pub solver: Solver,
-    pub recovery: MetalRecovery,
-}
-
 impl<'a> SideBySide<'a> {
-    pub fn products(&self, solver: Solver) -> Option<&'a [Amount]> {
-        match solver {
-            Solver::Run => Some(&self.run?.amounts),
-            Solver::Equilibrium | Solver::Vat => self.equilibrium,
-        }
-    }
-
-    /// In order of atomic number, and for each metal the run's first.
-    pub fn recoveries(&self) -> Vec<SolverRecovery> {
-        let mut all = Vec::new();
-        for solver in [Solver::Run, Solver::Equilibrium] {
-            let Some(products) = self.products(solver) else { continue };
-            for recovery in recoveries(self.charge, products) {
-                all.push(SolverRecovery { solver, recovery });
-            }
-        }
-        all.sort_by_key(|one| one.recovery.metal);
-        all
-    }
-
     /// The records that matter on either side, sorted by id and phase.
     pub fn product_rows(&self) -> Vec<ProductRow<'a>> {
         let mut rows = BTreeMap::new();
-        for solver in [Solver::Run, Solver::Equilibrium] {
-            for amount in self.products(solver).unwrap_or_default() {
-                let record = &amount.substance;
-                let empty_row = ProductRow { record, by_run: None, at_equilibrium: None };
-                let row = rows.entry(record.slot()).or_insert(empty_row);
-                match solver {
-                    Solver::Run => row.by_run = Some(amount),
-                    Solver::Equilibrium | Solver::Vat => row.at_equilibrium = Some(amount),
-                }
-            }
+        let empty_row = |record| ProductRow { record, by_run: None, at_equilibrium: None };
+        for amount in self.run.iter().flat_map(|run| &run.amounts) {
+            rows.entry(amount.substance.slot()).or_insert(empty_row(&amount.substance)).by_run = Some(amount);
+        }
+        for amount in self.equilibrium.unwrap_or_default() {
+            rows.entry(amount.substance.slot()).or_insert(empty_row(&amount.substance)).at_equilibrium = Some(amount);
         }
         let notability = Notability::new(self.charge, LISTED);
         let is_notable = |side: Option<&Amount>| side.is_some_and(|amount| notability.is_notable(amount));

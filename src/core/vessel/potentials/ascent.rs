@@ -119,4 +119,3 @@ fn ratio_test(tableau: &Tableau<'_>, row: usize, direction: f64, wanted: f64) ->
     }
     allowed
 }
-

@@ -50,7 +50,9 @@ impl<'a> Basis<'a> {
     /// It is summed afresh from the charge's own columns, so that an exactly stoichiometric charge gives exactly 0.
     fn stock_of(&self, row: usize) -> f64 {
         let shares = &self.rows[row][self.problem.species_count()..];
-        let Cancelling::Within(rounding) = self.problem.cancelling else { return exact_sum(shares, self.problem.charge) };
+        let Cancelling::Within(rounding) = self.problem.cancelling else {
+            return exact_sum(shares, self.problem.charge);
+        };
         let mut sum = 0.0;
         let mut size = 0.0;
         for (share, moles) in shares.iter().zip(self.problem.charge) {
@@ -103,7 +105,8 @@ impl<'a> Basis<'a> {
         let element_rows = &self.problem.matrix[..self.problem.matrix.len() - width];
         for (element, counts) in element_rows.chunks(width).enumerate() {
             let total = self.problem.total(element);
-            let in_stock: f64 = self.species.iter().zip(&self.stock).map(|(&species, stock)| counts[species] * stock).sum();
+            let in_stock: f64 =
+                self.species.iter().zip(&self.stock).map(|(&species, stock)| counts[species] * stock).sum();
             let lost = total - in_stock;
             if lost.abs() <= HARMLESS_LOSS * total {
                 continue;
@@ -156,4 +159,3 @@ fn rows_with_unit_matrix(problem: &Problem<'_>) -> Vec<Vec<f64>> {
     }
     rows
 }
-

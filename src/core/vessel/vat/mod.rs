@@ -23,7 +23,6 @@ use crate::core::chemistry::element::Element;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
 use crate::core::chemistry::units::{Kelvin, Moles};
 
-
 /// A charge and the records that can form from it in water, ready to be solved at any temperature.
 pub(crate) struct Vat {
     /// The part of the charge that can react.
@@ -187,7 +186,9 @@ impl Settling for Vat {
                 solution.water_kilograms *= self.size;
                 Ok(Equilibrium { amounts, left_out, solution: Some(solution) })
             }
-            Ok(Ending::Dry { moles }) => Err(self.cause_of_dryness(&self.amounts(&species, &moles), at, pressure).into()),
+            Ok(Ending::Dry { moles }) => {
+                Err(self.cause_of_dryness(&self.amounts(&species, &moles), at, pressure).into())
+            }
             Err(Unsolved::NoConvergence) => Err(SolveError::NoConvergence),
             Err(Unsolved::Infeasible { row }) => {
                 Err(SolveError::NoHome { left_over: conserved_in(&self.elements, row), at })

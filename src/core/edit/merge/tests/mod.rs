@@ -5,6 +5,7 @@ mod examples;
 mod generated;
 mod one_file;
 mod own_fields;
+mod stages;
 
 use std::sync::Arc;
 

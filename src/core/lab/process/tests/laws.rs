@@ -40,8 +40,17 @@ fn any_stage() -> impl Strategy<Value = Stage> {
     })
 }
 
+/// It is within the data of the starter's solutes.
+fn any_vat() -> impl Strategy<Value = Stage> {
+    (any_stage(), 298.15..323.0f64, 50.0..5000.0f64).prop_map(|(mut stage, at, water)| {
+        stage.charge.substances.push(Addition::new("water", Some(Phase::Liquid), Moles::new(water).unwrap()));
+        Stage { solver: Solver::Vat, schedule: held(at), ..stage }
+    })
+}
+
 fn any_process() -> impl Strategy<Value = Process> {
-    (any_stage(), prop::collection::vec(any_stage(), 1..3)).prop_map(|(first, later)| Process { first, later })
+    let stage = || prop_oneof![3 => any_stage(), 1 => any_vat()];
+    (stage(), prop::collection::vec(stage(), 1..3)).prop_map(|(first, later)| Process { first, later })
 }
 
 /// What leaves the process, with the temperature that it leaves at.
@@ -82,15 +91,16 @@ fn check_laws(result: &ProcessResult) -> Result<(), TestCaseError> {
     Ok(())
 }
 
-/// A lack of data is a fair reason to have no result.
+/// The solvers must never fail. But there may be no data, or no water for a vat, or a liquor in a run.
 fn check_refusal(reason: &VesselError) -> Result<(), TestCaseError> {
     let message = reason.to_string();
-    prop_assert!(message.contains("data"), "{}", message);
+    let fair_causes = ["data", "the vat runs dry", "the vat boils dry", "a run cannot hold a solution"];
+    prop_assert!(fair_causes.iter().any(|cause| message.contains(cause)), "{}", message);
     Ok(())
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn atoms_charge_and_enthalpy_are_conserved_across_stages(process in any_process()) {

@@ -2,6 +2,8 @@
 
 mod laws;
 mod stages;
+#[cfg(feature = "gui")]
+mod studies;
 mod vats;
 
 use super::ProcessResult;

@@ -7,22 +7,18 @@ use std::num::NonZeroU32;
 
 use super::equilibrium::EquilibriumRequest;
 use super::error::VesselError;
-use super::outcome::{Answer, Outcome};
 use super::run::RunRequest;
 use super::side_by_side::SideBySide;
 use super::sweep::{SweepRequest, SweepResult};
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::chemistry::units::Moles;
 use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec, MinedBlocks};
-use crate::core::kinds::scenario::stage::Solver;
 use crate::core::matter::composition::Grade;
-use crate::core::vessel::analysis::kilograms_of;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::error::SolveError;
 use crate::core::vessel::notable::{main_product, safe_expectation};
 use crate::core::vessel::schedule::{Bar, KelvinPerSecond, Ramp, Schedule, Seconds};
-use crate::core::vessel::shortfall::ShortfallReason;
-use crate::tests::fixture::{STARTER, assert_near, kelvin, planted, starter_with};
+use crate::tests::fixture::{STARTER, kelvin, planted, starter_with};
 
 fn addition(key: &str, moles: f64) -> Addition {
     Addition::new(key, None, Moles::new(moles).unwrap())
@@ -152,53 +148,9 @@ fn a_smelt_with_carbon_frees_its_copper_on_both_sides() {
     let found = request.at_equilibrium().answer(&STARTER).unwrap();
     let sides = SideBySide { charge: &done.charge, run: Some(&done.run), equilibrium: Some(&found.amounts) };
 
-    let mut copper = sides.recoveries();
-    copper.retain(|one| one.recovery.metal.name() == "copper");
-    assert_eq!(copper[0].solver, Solver::Run);
-    assert_eq!(copper[1].solver, Solver::Equilibrium);
-    assert_near(copper[0].recovery.percent, 100.0, 0.5);
-    assert_near(copper[1].recovery.kilograms, kilograms_of(&found.amounts, |record| record.key() == "copper"), 0.01);
-
     let rows = sides.product_rows();
     let copper_row = rows.iter().find(|row| row.record.key() == "copper").unwrap();
     assert!(copper_row.by_run.is_some() && copper_row.at_equilibrium.is_some());
     assert_eq!(main_product(&done.run.amounts).unwrap().key(), "copper");
     assert_eq!(safe_expectation(&done.run.amounts, "copper"), 36.0);
-}
-
-fn outcome_of(request: &RunRequest) -> Outcome {
-    let done = request.answer(&STARTER, NEVER_CANCELLED).unwrap();
-    let found = request.at_equilibrium().answer(&STARTER).unwrap();
-    let sides = SideBySide { charge: &done.charge, run: Some(&done.run), equilibrium: Some(&found.amounts) };
-    Outcome::of(sides, STARTER.reactions().unwrap()).unwrap()
-}
-
-#[test]
-fn a_perfect_smelt_is_answered_by_its_metal_and_raises_nothing() {
-    let outcome = outcome_of(&smelting(700.0));
-    let Answer::Metals(metals) = &outcome.answer else { panic!("{outcome:?}") };
-    assert_eq!(metals.len(), 1);
-    assert_near(metals[0].kilograms, 39.65, 0.01);
-    assert_eq!(outcome.decisive, []);
-    assert!(!outcome.incidental.is_empty());
-}
-
-#[test]
-fn a_smelt_without_carbon_is_told_what_no_reaction_makes() {
-    let outcome = outcome_of(&smelting(0.0));
-    assert!(matches!(&outcome.answer, Answer::Made(gain) if gain.substance.key() == "tenorite"), "{outcome:?}");
-    assert!(outcome.decisive.iter().any(|shortfall| shortfall.reason == ShortfallReason::NeverMade));
-}
-
-#[test]
-fn a_smelt_that_ends_too_soon_raises_its_metal() {
-    let mut request = smelting(700.0);
-    request.schedule.seconds = Seconds::new(60.0).unwrap();
-    let raised: Vec<_> = outcome_of(&request).decisive.into_iter().map(|shortfall| shortfall.product).collect();
-    assert_eq!(raised.iter().map(|product| product.key()).collect::<Vec<_>>(), ["copper"]);
-}
-
-#[test]
-fn heated_quartz_makes_nothing_new() {
-    assert_eq!(outcome_of(&heating("quartz", 600.0)).answer, Answer::Unchanged);
 }

@@ -79,6 +79,7 @@ pub(super) fn minimise(vat: &VatProblem<'_>) -> Result<Ending, Unsolved> {
 /// Whether all activities follow from one set of potentials, and no absent phase could lower G.
 fn is_optimal(point: &Point<'_>) -> bool {
     let logs = &point.log_activities;
-    let is_consistent = |species: usize| (point.basis.fresh_log_activity(species, logs) - logs[species]).abs() < OPTIMALITY;
+    let is_consistent =
+        |species: usize| (point.basis.fresh_log_activity(species, logs) - logs[species]).abs() < OPTIMALITY;
     point.vat.problem.species().all(is_consistent) && point.vat.pure_phases().all(|phase| logs[phase] < OPTIMALITY)
 }

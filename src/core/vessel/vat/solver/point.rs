@@ -1,7 +1,7 @@
 //! One set of potentials, with the amounts in the gas and the liquor that follow from it.
 
-use super::problem::VatProblem;
 use super::davies::{Liquor, WATER_KILOGRAMS_PER_MOLE};
+use super::problem::VatProblem;
 use super::start::starting_log_activities;
 use crate::core::vessel::potentials::balance::RowBalance;
 use crate::core::vessel::potentials::basis::Basis;

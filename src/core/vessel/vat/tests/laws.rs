@@ -62,7 +62,8 @@ fn gibbs(amounts: &[Amount], at: f64, bar: f64) -> f64 {
     let strength = sum_over(amounts, Phase::Aqueous, |charge| charge * charge / 2.0) / kilograms;
     let a = 0.510025 + 8.7525e-4 * (at - 298.15) + 4.276e-6 * (at - 298.15).powi(2);
     let root = strength.sqrt();
-    let mut total = -2.0 * LN_10 * a * (strength - 2.0 * root + 2.0 * root.ln_1p() - 0.15 * strength * strength) * kilograms;
+    let mut total =
+        -2.0 * LN_10 * a * (strength - 2.0 * root + 2.0 * root.ln_1p() - 0.15 * strength * strength) * kilograms;
     for amount in amounts {
         let moles = amount.moles.get();
         let Ok(state) = amount.substance.state_at(kelvin(at)) else { return f64::INFINITY };
@@ -103,34 +104,6 @@ fn checked(charge: &[Amount], at: f64, bar: f64) -> Result<Option<Equilibrium>, 
     Ok(Some(found))
 }
 
-#[test]
-fn zz_fuzz() {
-    use proptest::strategy::ValueTree;
-    let mut runner = proptest::test_runner::TestRunner::deterministic();
-    let strategy = (any_charge(), any_additions(), 298.15..370.0, select(vec![0.1, 1.0, 1.0, 50.0]));
-    let n: usize = std::env::var("N").map_or(1, |n| n.parse().unwrap());
-    let skip: usize = std::env::var("SKIP").map_or(0, |n| n.parse().unwrap());
-    let mut wet = 0;
-    for i in 0..n + skip {
-        let (charge, added, at, bar) = strategy.new_tree(&mut runner).unwrap().current();
-        if i < skip { continue; }
-        match checked(&charge, at, bar) {
-            Err(e) => println!("FIRST {e}"),
-            Ok(None) => {}
-            Ok(Some(first)) => {
-                wet += 1;
-                let mut liquor = first.amounts;
-                liquor.retain(|amount| is_part_of_liquor(&amount.substance));
-                match checked(&liquor, at, bar) { Err(e) => println!("ALONE {e}"), Ok(None) => println!("ALONEDRY {}", described(&liquor)), _ => {} }
-                if let Err(e) = checked(&together(liquor.clone(), added), at, bar) { println!("SECOND {e}"); }
-                let dried = System::new(HOT.substances().unwrap(), &liquor).unwrap().solve(kelvin(400.0), Bar::STANDARD);
-                if let Err(e) = dried && !is_potash_lye(&liquor) { println!("DRIED {e} {}", described(&liquor)); }
-            }
-        }
-    }
-    println!("wet {wet}");
-}
-
 proptest! {
     #![proptest_config(seeded(2000))]
 
@@ -163,21 +136,7 @@ proptest! {
 /// The starter has no dry potassium hydroxide, so such a liquor cannot be boiled down.
 fn is_potash_lye(liquor: &[Amount]) -> bool {
     let elements = elements_of(liquor);
-    let total = |symbol| elements.iter().find(|total| total.element.symbol() == symbol).map_or(0.0, |total| total.moles);
+    let total =
+        |symbol| elements.iter().find(|total| total.element.symbol() == symbol).map_or(0.0, |total| total.moles);
     total("K") > (1.0 + 1e-11) * (total("Cl") + 2.0 * total("S") + 2.0 * total("C"))
-}
-
-#[test]
-fn zz_ratio() {
-    let table = HOT.substances().unwrap();
-    let time = |f: &dyn Fn()| (0..7).map(|_| { let s = std::time::Instant::now(); f(); s.elapsed() }).min().unwrap();
-    for (o, r, t) in [("malachite", "graphite", 1200.0), ("hematite", "graphite", 1000.0), ("galena", "oxygen", 900.0), ("chalcopyrite", "oxygen", 900.0)] {
-        let c = charge_of(&HOT, &[(o, 100.0), (r, 170.0), ("calcite", 80.0), ("nitrogen", 90.0)]);
-        println!("dry {o} {:?}", time(&|| { System::new(table, &c).unwrap().solve(kelvin(t), Bar::STANDARD).unwrap(); }));
-    }
-    for (o, r) in [("malachite", "sulfuric_acid"), ("cuprite", "sulfuric_acid"), ("copper_sulfate", "iron"), ("gibbsite", "sodium_hydroxide"), ("potassium_carbonate", "lime")] {
-      for g in ["quartz", "calcite", "hematite"] {
-        let c = charge_of(&HOT, &[(o, 0.2), (r, 0.33), (g, 0.15), ("water", 55.5)]);
-        println!("vat {o} {g} {:?}", time(&|| { Vat::new(table, &c).unwrap().solve(kelvin(300.0), Bar::STANDARD).unwrap(); }));
-    }}
 }

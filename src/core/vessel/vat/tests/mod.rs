@@ -15,10 +15,7 @@ use crate::core::vessel::charge::Amount;
 use crate::core::vessel::error::SolveError;
 use crate::core::vessel::schedule::Bar;
 use crate::core::vessel::settling::{Equilibrium, Settling};
-use crate::tests::fixture::{kelvin, starter_with, text_of};
-
-static STARTER: LazyLock<Snapshot> =
-    LazyLock::new(|| starter_with("substances.ron", &std::fs::read_to_string(std::env::var("SUB").unwrap()).unwrap()));
+use crate::tests::fixture::{STARTER, kelvin, starter_with, text_of};
 
 const ROOM: f64 = 298.15;
 

@@ -3,9 +3,9 @@
 use super::{ROOM, STARTER, at_room_temperature, charge_of, marked, moles, solved};
 use crate::core::chemistry::substance::Phase::{self, Aqueous, Gas, Liquid, Solid};
 use crate::core::snapshot::Snapshot;
-use crate::core::vessel::vat::Vat;
 use crate::core::vessel::schedule::Bar;
 use crate::core::vessel::settling::Settling;
+use crate::core::vessel::vat::Vat;
 use crate::tests::fixture::{assert_near, kelvin, record, starter_with, text_of};
 
 /// A record as a catalog would have it, under another id and key.
@@ -13,7 +13,8 @@ fn copy_of(id: u32, key: &str, phase: Phase) -> String {
     let original = record(key, phase);
     let range = original.shomate().coldest_range();
     let bounds = format!("t_min: {}, t_max: {}", range.t_min, range.t_max);
-    let coefficients: String = ('a'..).zip(range.coefficients).map(|(name, value)| format!(", {name}: {value}")).collect();
+    let coefficients: String =
+        ('a'..).zip(range.coefficients).map(|(name, value)| format!(", {name}: {value}")).collect();
     format!(
         "Substance(id: {id}, key: \"other_{key}\", name: \"Other {key}\", formula: \"{}\", charge: {}, phase: {}, \
          molar_mass: {}, source: \"A copy\", shomate: [({bounds}{coefficients})]),",
@@ -45,14 +46,16 @@ fn twins_of_solutes_and_of_water_count_once() {
 
 #[test]
 fn water_and_the_hydrogen_ion_may_have_any_key() {
-    let text = text_of(&STARTER, "substances.ron").replace("\"water\"", "\"aqua\"").replace("\"hydrogen_ion\"", "\"sour\"");
+    let text =
+        text_of(&STARTER, "substances.ron").replace("\"water\"", "\"aqua\"").replace("\"hydrogen_ion\"", "\"sour\"");
     let found = at_room_temperature(&starter_with("substances.ron", &text), &[("aqua", 1.0)]).unwrap();
     assert_near(found.solution.unwrap().ph, 7.0, 0.01);
 }
 
 #[test]
 fn a_deprecated_record_dissolves_and_never_forms() {
-    let found = at_room_temperature(&marked("gypsum", "deprecated: true"), &[("water", 55.5), ("gypsum", 1.0)]).unwrap();
+    let found =
+        at_room_temperature(&marked("gypsum", "deprecated: true"), &[("water", 55.5), ("gypsum", 1.0)]).unwrap();
     assert_eq!(moles(&found, "gypsum", Solid), 0.0);
     assert!(moles(&found, "anhydrite", Solid) > 0.9);
 }

@@ -77,7 +77,8 @@ const CASES: [Case; 7] = [
 fn vats_of_any_size_agree_with_phreeqc() {
     for case in CASES {
         for size in [1e-9, 1.0, 1e9] {
-            let parts: Vec<_> = case.added.iter().chain(&[("water", 55.5)]).map(|part| (part.0, part.1 * size)).collect();
+            let parts: Vec<_> =
+                case.added.iter().chain(&[("water", 55.5)]).map(|part| (part.0, part.1 * size)).collect();
             let found = solved(&STARTER, &charge_of(&STARTER, &parts), case.at).unwrap();
             let solution = found.solution.unwrap();
             assert_near(solution.ph, case.ph, 1e-4);

@@ -1,0 +1,165 @@
+//! The scenario that is open in the lab: how the lab's process fares against it, and its update.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::Ui;
+
+use super::board::{margin_text, verdict_cell};
+use super::inputs::ProcessInputs;
+use super::wording::expected_name;
+use crate::app::kit::{self, TableRow, Tone};
+use crate::app::typed_values::units_for;
+use crate::app::view::View;
+use crate::core::chemistry::units::Moles;
+use crate::core::edit::identity::handles::Handle;
+use crate::core::edit::intent::Intent;
+use crate::core::kinds::scenario::charge_spec::ChargeSpec;
+use crate::core::kinds::scenario::typed::{Expectation, Process, Scenario};
+use crate::core::lab::process::study::Study;
+use crate::core::lab::scenario::verdict::{Bound, Verdict};
+
+const MOST_KILOGRAMS: f64 = 1e12;
+/// In points.
+const BOUND_WIDTH: f32 = 84.0;
+const OFFER_WIDTH: f32 = 150.0;
+
+pub(super) struct OpenedScenario {
+    pub handle: Handle,
+    /// What the lab's process and expectations were taken from.
+    origin: Scenario,
+    /// What the catalog has in `revision`. `None` while it is gone, or has errors.
+    stored: Option<Scenario>,
+    revision: u64,
+    expectations: Vec<Expectation>,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Wish {
+    Nothing,
+    OpenAgain,
+}
+
+impl OpenedScenario {
+    /// `None` if it is gone, or has errors.
+    pub fn new(view: &View<'_>, handle: Handle) -> Option<Self> {
+        let origin = read(view, handle)?;
+        let expectations = origin.expectations.clone();
+        Some(Self { handle, stored: Some(origin.clone()), origin, revision: view.revision, expectations })
+    }
+
+    pub fn process(&self) -> &Process {
+        &self.origin.process
+    }
+
+    /// Takes up a change of the scenario in the catalog, in each part that the lab has not changed in another way.
+    pub fn follow(&mut self, view: &View<'_>, inputs: &mut ProcessInputs) {
+        if self.revision == view.revision {
+            return;
+        }
+        self.revision = view.revision;
+        self.stored = read(view, self.handle);
+        let (Some(stored), Some(draft)) = (self.stored.clone(), self.draft(inputs)) else { return };
+        if draft.process == stored.process {
+            self.origin.process = stored.process;
+        } else if draft.process == self.origin.process {
+            inputs.replace_stages(&stored.process);
+            self.origin.process = stored.process;
+        }
+        if draft.expectations == stored.expectations || draft.expectations == self.origin.expectations {
+            self.expectations.clone_from(&stored.expectations);
+            self.origin.expectations = stored.expectations;
+        }
+    }
+
+    /// What an update would store. An addition of nothing is not written.
+    fn draft(&self, inputs: &ProcessInputs) -> Option<Scenario> {
+        let mut process = inputs.process()?;
+        for stage in std::iter::once(&mut process.first).chain(&mut process.later) {
+            stage.charge.substances.retain(|addition| addition.moles > Moles::ZERO);
+        }
+        Some(Scenario { process, expectations: self.expectations.clone() })
+    }
+
+    /// There is no `study` while the process has no result.
+    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, inputs: &ProcessInputs, study: Option<&Study>) -> Wish {
+        kit::card(ui, "What the scenario expects", |ui| {
+            if let Some(study) = study {
+                self.table(ui, view, study);
+            }
+            let Some(draft) = self.draft(inputs) else { return Wish::Nothing };
+            let Some(stored) = &self.stored else {
+                kit::remark(ui, Tone::Warning, "The scenario is deleted or has errors, so it cannot be updated.");
+                return Wish::Nothing;
+            };
+            if draft == *stored { Wish::Nothing } else { self.update_controls(ui, view, draft, *stored != self.origin) }
+        })
+    }
+
+    fn update_controls(&self, ui: &mut Ui, view: &mut View<'_>, draft: Scenario, is_overtaken: bool) -> Wish {
+        if is_overtaken {
+            let warning = "The scenario has been changed elsewhere too. An update from here replaces that change.";
+            kit::remark(ui, Tone::Warning, warning);
+        }
+        let is_empty = draft.process.first.charge == ChargeSpec::default();
+        let obstacle = if is_empty { Some("Its first stage needs a charge.") } else { None };
+        let row = ui.horizontal(|ui| {
+            if kit::primary_button_unless(ui, "Update the scenario", obstacle).clicked()
+                && let Some(definition) = view.definition(self.handle)
+            {
+                view.edit(Intent::UpdateScenario { at: definition.at, scenario: Box::new(draft) });
+            }
+            let wish = if ui.button("Go back to the scenario").clicked() { Wish::OpenAgain } else { Wish::Nothing };
+            kit::weak(ui, "The lab differs from it.");
+            wish
+        });
+        row.inner
+    }
+
+    fn table(&mut self, ui: &mut Ui, view: &View<'_>, study: &Study) {
+        let columns = [
+            kit::text_column("Result", 0.6).at_least(BOUND_WIDTH),
+            kit::text_column("Substance", 1.4),
+            kit::number_column("At least (kg)", 0.8).at_least(BOUND_WIDTH),
+            kit::number_column("At most (kg)", 0.8).at_least(BOUND_WIDTH),
+            kit::number_column("Gives (kg)", 0.8),
+            kit::number_column("Margin (kg)", 0.8),
+            kit::text_column("", 0.6).at_least(OFFER_WIDTH),
+        ];
+        kit::form_table(ui, &columns, self.expectations.len(), |row| {
+            let expected = &mut self.expectations[row.index];
+            let verdict = Verdict::of(expected.clone(), &study.result);
+            let name = expected_name(view.snapshot, expected);
+            verdict_cell(row, verdict.has_passed());
+            row.text(&name);
+            let least = expected.at_least_kg.unwrap_or(0.0);
+            let most = expected.at_most_kg.unwrap_or(MOST_KILOGRAMS);
+            bound_cell(row, &format!("Least kilograms of {name}"), &mut expected.at_least_kg, 0.0..=most);
+            bound_cell(row, &format!("Most kilograms of {name}"), &mut expected.at_most_kg, least..=MOST_KILOGRAMS);
+            row.text(kit::amount(verdict.kilograms, 3));
+            row.text(margin_text(&verdict));
+            row.cell(|ui| {
+                let Some(offered) = verdict.offered_bound() else { return };
+                if kit::link(ui, format!("Expect {offered}")).clicked() {
+                    match offered {
+                        Bound::AtLeast(kilograms) => expected.at_least_kg = Some(kilograms),
+                        Bound::AtMost(kilograms) => expected.at_most_kg = Some(kilograms),
+                    }
+                }
+            });
+        });
+    }
+}
+
+fn bound_cell(row: &mut TableRow<'_>, label: &str, bound: &mut Option<f64>, range: RangeInclusive<f64>) {
+    match bound {
+        Some(kilograms) => row.cell(|ui| kit::number_in(ui, label, kilograms, range, 2, &units_for("kg"))),
+        None => row.weak(kit::NONE_OF_IT),
+    };
+}
+
+/// The session's snapshot lacks the scenarios' failures, which are no reason to refuse one.
+fn read(view: &View<'_>, handle: Handle) -> Option<Scenario> {
+    let definition = view.definition(handle)?;
+    let has_errors = view.session.snapshot().issues_of(definition.at).iter().any(|issue| issue.is_error());
+    if has_errors { None } else { Scenario::read(&definition.value()).ok() }
+}
