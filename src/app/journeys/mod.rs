@@ -26,6 +26,7 @@ mod out_of_date;
 mod own_fields;
 mod phases;
 mod plots;
+mod scenarios;
 mod sheets;
 mod sources;
 mod table_cursor;

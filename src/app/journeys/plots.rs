@@ -21,7 +21,7 @@ fn copper_looks_like_copper_in_both_plots_of_its_smelt() {
     let mut coppery = designer.legend_colours("");
     coppery.retain(|colour| is_reddish_brown(colour.to_array()) && colour.g() < 150);
     assert_eq!(coppery.len(), 2);
-    for name in ["Quartz", "Carbon monoxide"] {
+    for name in ["Graphite", "Carbon monoxide"] {
         let colours = designer.legend_colours(name);
         assert_eq!(colours, [colours[0]; 2], "{name}");
     }

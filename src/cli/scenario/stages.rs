@@ -33,6 +33,7 @@ fn print_answer(report: &ScenarioReport, process: &ProcessResult, out: &mut Outp
         out.line(format!("{name}: {} kg, {:.1}% recovered", shown(found.kilograms), found.percent));
     }
     match &report.fuel {
+        Ok(Some(bill)) if bill.kilograms() == 0.0 => out.line("Fuel: none is needed"),
         Ok(Some(bill)) => {
             let burnt = shown(bill.all_burnt_kilograms());
             let charged = shown(bill.charged_kilograms);

@@ -160,6 +160,7 @@ impl VesselLab {
         let bench = &mut self.bench;
         notes::doubts(ui, view.scale, study);
         answer::show(ui, &solved.snapshot, study);
+        notes::strong_liquors(ui, study);
         bench.missing.show(ui, view, solved, &mut bench.inputs);
         notes::lack_of_data(ui, view.scale, &solved.snapshot, study, &mut bench.inputs);
         stage_row::show(ui, view, &mut bench.inputs, solved);

@@ -18,6 +18,7 @@ use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, counted, listed_up_to, sentence};
 use crate::core::vessel::run::Run;
 use crate::core::vessel::twins::CountedTwin;
+use crate::core::vessel::vat::solution::{MOST_TRUSTED_STRENGTH, Solution};
 use crate::core::words::name_of;
 
 /// The most records that are named as left out.
@@ -43,6 +44,19 @@ pub(super) fn doubts(ui: &mut Ui, scale: TemperatureScale, study: &Study) {
             kit::weak(ui, sentence(doubt));
         }
     });
+}
+
+pub(super) fn strong_liquors(ui: &mut Ui, study: &Study) {
+    let stage_count = study.result.stages().count();
+    for (index, stage) in study.result.stages().enumerate() {
+        let Some(solution) = stage.solution().filter(Solution::is_indicative) else { continue };
+        let message = sentence(&format!("{}the vat's result is only indicative", in_stage(index, stage_count)));
+        kit::banner_with(ui, Tone::Warning, &message, |ui| {
+            let strength = kit::amount(solution.ionic_strength, 2);
+            let limit = format!("the model holds up to {MOST_TRUSTED_STRENGTH}");
+            kit::weak(ui, format!("Its ionic strength is {strength} mol/kg, and {limit}. More water lowers it."));
+        });
+    }
 }
 
 fn doubt_about(scale: TemperatureScale, record: &Substance) -> String {
