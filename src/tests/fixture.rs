@@ -39,7 +39,7 @@ pub(crate) fn starter_with_settings(settings: &str) -> Snapshot {
 }
 
 pub(crate) fn starter_with_assays(fields: &str) -> Snapshot {
-    starter_with_settings(&format!("assays: ({fields})"))
+    starter_with_settings(&format!("assays: ({fields}), kinetics: Fractions"))
 }
 
 /// The kinds of which the starter has enough for a test to damage two, with a sound one between them.

@@ -93,6 +93,7 @@ fn a_pull_request_gets_a_diff_and_annotations() {
 
     folder.replace("blocks.ron", "moles: 120", "moles: 90");
     folder.replace("scenarios.ron", "at_least_kg: 35", "at_least_kg: 25");
+    folder.replace("scenarios.ron", "at_least_kg: 2.2", "at_least_kg: 1.5");
     assert!(folder.run("diff --git HEAD --format markdown", DONE).stdout.contains("Malachite Ore: Cu −25%"));
     folder.run("diff --git nowhere", REFUSED);
 

@@ -83,7 +83,7 @@ fn a_merge_in_a_linked_worktree_passes_over_the_other_branchs_ids() {
     folder.git("commit -m marl", DONE);
 
     let told = folder.git("-C .linked merge --no-edit main", DONE).stderr;
-    assert!(told.contains("`marl` now has id 31"), "{told}");
+    assert!(told.contains("`marl` now has id 35"), "{told}");
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn diverge(folder: &Folder, our_change: impl FnOnce(), their_change: impl FnOnce
     folder.commit_all();
 }
 
-fn add_block_29(folder: &Folder, key: &str) {
+fn add_block_33(folder: &Folder, key: &str) {
     folder.replace("blocks.ron", "\n]", &format!("\n    Block(id: 33, key: \"{key}\", name: \"N\"),\n]"));
 }
 
@@ -33,11 +33,11 @@ fn git_merges_two_new_blocks_and_passes_over_the_ids_in_other_files() {
     let folder = Folder::starter();
     fs::create_dir(folder.path("blocks")).unwrap();
     folder.write("blocks/more.ron", r#"[Block(id: 34, key: "peat", name: "Peat")]"#);
-    diverge(&folder, || add_block_29(&folder, "loam"), || add_block_29(&folder, "marl"));
+    diverge(&folder, || add_block_33(&folder, "loam"), || add_block_33(&folder, "marl"));
 
     let told = folder.git("merge --no-edit theirs", DONE).stderr;
-    assert!(told.contains("`marl` now has id 31, because `loam` took id 29"), "{told}");
-    assert_eq!(folder.json("check", DONE)["counts"]["blocks"], 31);
+    assert!(told.contains("`marl` now has id 35, because `loam` took id 33"), "{told}");
+    assert_eq!(folder.json("check", DONE)["counts"]["blocks"], 35);
 
     let attributes = folder.read(".gitattributes");
     folder.run("merge --install", DONE);
@@ -61,13 +61,13 @@ fn git_is_told_of_a_conflict_by_definition_and_field() {
 fn git_leaves_its_id_to_a_block_that_the_other_branch_has_released() {
     let folder = Folder::starter();
     let add_and_release = || {
-        add_block_29(&folder, "marl");
+        add_block_33(&folder, "marl");
         folder.run("release", DONE);
     };
-    diverge(&folder, || add_block_29(&folder, "loam"), add_and_release);
+    diverge(&folder, || add_block_33(&folder, "loam"), add_and_release);
 
     let told = folder.git("merge --no-edit theirs", DONE).stderr;
-    assert!(told.contains("`loam` now has id 30, because `marl` took id 29"), "{told}");
+    assert!(told.contains("`loam` now has id 34, because `marl` took id 33"), "{told}");
     folder.run("check", DONE);
 }
 

@@ -75,7 +75,7 @@ fn a_rename_is_one_step_and_looking_changes_nothing() {
     let mut designer = Designer::start();
     designer.asks_for("quartz").clicks("Molar mass").clicks("Heat data 1 E").clicks("Name").sees_no("Unsaved");
     designer.types("Key", "lime").sees("is taken");
-    designer.enters("Key", "silica").sees("Unsaved changes in 2 files").sees("No issues");
+    designer.enters("Key", "silica").sees("Unsaved changes in 3 files").sees("No issues");
     designer.undoes().sees_no("Unsaved");
     designer.presses(Modifiers::ALT, Key::ArrowLeft).sees("Block 10");
     designer.types("Composition 1 moles", "12").enters("Composition 1 moles", "12,5").sees("Nothing was changed");

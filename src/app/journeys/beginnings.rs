@@ -45,7 +45,7 @@ fn a_hydrate_with_a_full_stop_is_questioned_and_mended_with_one_click() {
 #[test]
 fn a_molar_mass_taken_from_such_a_formula_does_not_silence_the_question() {
     let mut designer = Designer::start_after(|folder| {
-        let record = r#"[Substance(id: 900, key: "epsomite", name: "Epsomite", formula: "MgSO4.7H2O", phase: Solid,
+        let record = r#"[Substance(id: 900, key: "bitter_salt", name: "Bitter salt", formula: "MgSO4.7H2O", phase: Solid,
             molar_mass: 149.6, source: "Made up",
             shomate: [(t_min: 300, t_max: 400, a: 50, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0)])]"#;
         fs::create_dir(folder.join("substances")).unwrap();

@@ -73,7 +73,8 @@ fn a_smelt_and_a_path_from_the_vein_read_plainly() {
 
 #[test]
 fn stages_sweeps_and_the_board_read_plainly() {
-    let mut designer = in_a_small_window();
+    let mut designer = Designer::start_with_every_scenario();
+    designer.shrinks_the_window();
     designer.clicks("Vessel Lab").picks("Load a scenario", "sphalerite").sees("The process gives").sees_no("Solving");
     designer.reads_the_whole_page().picks("Load a scenario", "leaching").sees("pH").sees_no("Solving");
     designer.reads_the_whole_page().clicks("Sweep").sees("recovers 90%").reads_the_whole_page();

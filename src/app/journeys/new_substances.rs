@@ -37,5 +37,5 @@ fn an_equation_offers_a_missing_substance_and_takes_the_phase_that_is_stable() {
         .types("Equation to balance", "Ni + H2O -> NiO + H2")
         .sees("Water (liquid)")
         .sees_no("(solid)");
-    designer.types("Equation to balance", "Cl2 + H2 -> HCl").sees("Add HCl…");
+    designer.types("Equation to balance", "F2 + H2 -> HF").sees("Add HF…");
 }

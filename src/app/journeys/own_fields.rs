@@ -29,7 +29,7 @@ fn a_new_type_shows_what_is_lost_and_is_one_undo_step() {
     designer.clicks("Game").focuses("Change the hardness of blocks").taps(Key::Enter).sees("No value is lost");
     designer.types("Field default", "2").sees("will hold for 3 definitions");
     designer.types("Field name", "toughness").clicks("Field type").clicks("Whole number");
-    designer.sees("25 values would be lost or changed").reads_plainly().clicks("Change it").saves();
+    designer.sees("28 values would be lost or changed").reads_plainly().clicks("Change it").saves();
     assert!(designer.read("blocks.ron").contains(r#"custom: (toughness: 0, drops: [(item: "dirt")]),"#));
     designer.undoes().saves();
     assert_eq!(files(&designer), before);
@@ -107,7 +107,7 @@ fn a_default_is_among_the_users_of_what_it_names() {
 fn values_that_are_saved_outside_follow_a_rename_that_is_not_saved_yet() {
     let mut designer = Designer::start();
     designer.clicks("Game").focuses("Change the hardness of blocks").taps(Key::Enter).types("Field name", "toughness");
-    designer.sees("It rewrites 25").clicks("Change it").clicks("Blocks").enters("Toughness", "5");
+    designer.sees("It rewrites 29").clicks("Change it").clicks("Blocks").enters("Toughness", "5");
     designer.saves_outside("blocks.ron", "hardness: 1.6", "hardness: 7").asks_for("stone").sees("7");
     designer.saves_outside("blocks.ron", "hardness: 2.2", "hardness: 6").asks_to_resolve().sees("Toughness");
     designer.reads_plainly().clicks("Take theirs").clicks("Merge").saves();

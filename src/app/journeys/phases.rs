@@ -48,7 +48,7 @@ fn a_substance_is_duplicated_and_deleted_whole() {
 #[test]
 fn an_issue_of_another_phase_is_a_click_away() {
     let mut designer = Designer::start();
-    designer.asks_for("quartz").clicks("Add a phase").clicks("Liquid").sees("the liquid phase alone");
+    designer.asks_for("cassiterite").clicks("Add a phase").clicks("Liquid").sees("the liquid phase alone");
     designer.clicks("Solid").sees("The liquid phase has");
     designer.clicks("Discard changes").sees_no("Unsaved");
 }

@@ -6,13 +6,13 @@ const OLD_BOUND: &str = r#"(substance: "copper", at_least_kg: 35)"#;
 const NEW_BOUND: &str = r#"(substance: "copper", at_least_kg: 19.8)"#;
 
 fn with_poorer_malachite() -> Designer {
-    let mut designer = Designer::start();
+    let mut designer = Designer::start_with_every_scenario();
     designer.enters("Composition 1 moles", "60").sees("expects at least 35 kg of Copper, and gives 19.826 kg");
     designer
 }
 
 fn with_zinc_in_the_lab() -> Designer {
-    let mut designer = Designer::start();
+    let mut designer = Designer::start_with_every_scenario();
     designer.clicks("Vessel Lab").clicks("Scenario board").clicks("Zinc from sphalerite");
     designer.sees("What the scenario expects").sees_no("Update the scenario");
     designer

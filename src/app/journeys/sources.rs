@@ -36,7 +36,7 @@ fn a_typed_equation_becomes_a_reaction_and_balancing_mends_it() {
     designer.types("Equation to balance", "HgO -> Hg(g) + O2").enters("Reaction name", "Red calx heating");
     designer.sees("Reaction 33").sees("No issues");
     designer
-        .enters("Reactants and products 2 coefficient", "-3")
+        .enters("Reactants and products 2 coefficient", "3")
         .sees("does not balance")
         .clicks("Balance it")
         .sees("No issues");

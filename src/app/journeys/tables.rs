@@ -17,7 +17,7 @@ fn all_ores_compares_with_what_is_saved_and_not_with_a_half_typed_number() {
     designer.types("Composition 1 moles", "7").types_on("0").presses(Modifiers::NONE, Key::Enter);
     designer.clicks("All ores").sees("Cassiterite Ore has changed since the last save").sees("was 8.31");
     assert!(designer.has_label("4.15"));
-    assert!(designer.copies_with(COPY_ORES).contains("\nCassiterite Ore\t14.89\t\t\t\t\t4.15\t"));
+    assert!(designer.copies_with(COPY_ORES).contains("\nCassiterite Ore\t14.89\t\t\t\t\t\t4.15\t"));
     designer.saves().sees_no("was 8.31").sees("4.15");
 }
 

@@ -4,14 +4,14 @@ use eframe::egui::{Align2, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::buttons::paint_choice;
 use super::icons::{Icon, paint_tone, square};
-use super::text::paint_line;
+use super::text::{describe, paint_line};
 use super::theme::{BODY_SIZE, GAP, HAIRLINE, RADIUS, TEXT_INSET, Tone, body_font, palette, strong_font};
 
 const LINE_HEIGHT: f32 = 19.0;
 const MARK_WIDTH: f32 = 18.0;
 
 pub(crate) struct StepCard {
-    /// It is also the label that assistive tools read.
+    /// It is also the button's label.
     pub title: String,
     pub lines: Vec<String>,
     pub mark: Option<Tone>,
@@ -40,6 +40,7 @@ impl StepCard {
         }
         let title = line.with_max_x(line.right() - MARK_WIDTH);
         paint_line(ui, title, Align2::LEFT_CENTER, &self.title, strong_font(BODY_SIZE), colours.text);
+        describe(&ui.interact(inside, response.id.with("lines"), Sense::empty()), &self.lines.join(". "));
         for text in &self.lines {
             line = line.translate(vec2(0.0, LINE_HEIGHT));
             paint_line(ui, line, Align2::LEFT_CENTER, text, body_font(), colours.weak);

@@ -123,6 +123,6 @@ mod tests {
     /// The records of halite leave a gap of 1 K.
     #[test]
     fn a_small_gap_between_records_is_no_second_change() {
-        assert_eq!(spans_of("halite").len(), 2);
+        assert_eq!(spans_of("halite").len(), STARTER.phases("halite").unwrap().len());
     }
 }

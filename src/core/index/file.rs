@@ -162,7 +162,8 @@ impl EntrySink for Collector<'_> {
     }
 
     fn is_entry_field(&self, name: &str) -> bool {
-        self.reader.schema.position(name).is_some()
+        let schema = &self.reader.schema;
+        schema.position(name).is_some() && !schema.has_steps_with(name)
     }
 
     fn naming_field(&self) -> &str {

@@ -77,6 +77,12 @@ impl Schema {
         }
     }
 
+    /// Whether it has a list of steps that have a field of this name, as a scenario's stages have `at`.
+    pub fn has_steps_with(&self, name: &str) -> bool {
+        let mut row_schemas = self.fields.iter().filter_map(|field| field.ty.row_schema());
+        row_schemas.any(|row| row.first_step_number.is_some() && row.position(name).is_some())
+    }
+
     /// Whether a field at any depth names a definition of `kind`.
     pub fn refers_to(&self, kind: Kind) -> bool {
         self.fields.iter().any(|field| field.ty.refers_to(kind))

@@ -15,7 +15,7 @@ use crate::core::chemistry::GAS_CONSTANT;
 use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::chemistry::units::Moles;
 use crate::core::snapshot::Snapshot;
-use crate::tests::fixture::{STARTER, assert_near, kelvin, record, seeded, starter_with, text_of};
+use crate::tests::fixture::{STARTER, assert_near, kelvin, put, record, seeded, starter_with_settings, text_of};
 
 fn first_record(key: &str) -> &'static Substance {
     &STARTER.phases(key).unwrap()[0]
@@ -70,7 +70,8 @@ fn described(charge: &[Amount]) -> String {
 
 fn any_charge(sizes: impl Strategy<Value = f64>) -> impl Strategy<Value = Vec<Amount>> {
     let mut records = STARTER.substances().unwrap().records().to_vec();
-    records.retain(|record| record.phase() != Phase::Aqueous);
+    // A deprecated record cannot form, so a charge of it may well end with more G than it had.
+    records.retain(|record| record.phase() != Phase::Aqueous && !record.is_deprecated());
     let fuels = vec![first_record("graphite"), first_record("oxygen"), first_record("carbon_monoxide")];
     let fuels: Vec<_> = fuels.into_iter().cloned().collect();
     let any_record = prop_oneof![4 => prop::sample::select(records), 1 => prop::sample::select(fuels)];
@@ -147,8 +148,8 @@ fn an_exact_compound_stands_or_falls_at_its_turning_point() {
 
 #[test]
 fn a_charge_that_no_record_can_hold_is_refused() {
-    let molten_gold = solved(&[amount("gold", 1.0)], 1500.0, 1.0).unwrap_err();
-    assert_eq!(molten_gold.to_string(), "the records that have data at 1500 K cannot hold the charge's gold (Au)");
+    let boiling_gold = solved(&[amount("gold", 1.0)], 3500.0, 1.0).unwrap_err();
+    assert_eq!(boiling_gold.to_string(), "the records that have data at 3500 K cannot hold the charge's gold (Au)");
 }
 
 /// Calcines 10 mol of malachite at 600 K by a reaction of this order.
@@ -156,7 +157,9 @@ fn a_charge_that_no_record_can_hold_is_refused() {
 fn assert_malachite_left(order: u32, seconds: f64, expected: f64) {
     let term = "\"malachite\", phase: Solid, coefficient: -1";
     let reactions = text_of(&STARTER, "reactions.ron").replace(term, &format!("{term}, order: {order}"));
-    let snapshot = starter_with("reactions.ron", &reactions);
+    let mut sources = starter_with_settings("kinetics: Moles").sources;
+    put(&mut sources, "reactions.ron", &reactions);
+    let snapshot = Snapshot::new(sources, None);
     let done = ran(&snapshot, &[amount("malachite", 10.0)], held(600.0, seconds)).unwrap();
     assert_near(moles(&done.amounts, "malachite"), expected, 3e-4 * expected);
 }

@@ -33,6 +33,7 @@ use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::snapshot::Snapshot;
 use crate::core::workspace::{empty_game, starter};
+use crate::tests::fixture::{STARTER, text_of};
 
 /// Tall enough that nothing needs scrolling to.
 const WINDOW_SIZE: Vec2 = vec2(1440.0, 2000.0);
@@ -54,6 +55,8 @@ pub(super) struct Designer {
     last_on_disk: RefCell<Option<Arc<Snapshot>>>,
 }
 
+const SCENARIOS: &str = "scenarios.ron";
+
 fn open_window(folder: PathBuf) -> Window {
     let journals = folder.with_file_name("journals");
     open_window_on(Some(folder), journals)
@@ -74,11 +77,19 @@ impl Designer {
         Self::start_after(|_| {})
     }
 
-    /// `prepare` may change the folder before the window opens.
+    pub fn start_with_every_scenario() -> Self {
+        Self::start_after(|folder| fs::write(folder.join(SCENARIOS), text_of(&STARTER, SCENARIOS)).unwrap())
+    }
+
+    /// `prepare` may change the folder before the window opens. It has the starter with only its first scenario, since
+    /// running them all takes longer than most journeys do.
     pub fn start_after(prepare: impl FnOnce(&Path)) -> Self {
         let scratch = tempfile::tempdir().unwrap();
         let folder = scratch.path().join(CATALOG_FOLDER);
         starter::write(&folder).unwrap();
+        let first_scenario = STARTER.definitions(Kind::Scenario).iter().next().unwrap().text();
+        let (opening, _) = text_of(&STARTER, SCENARIOS).split_once(first_scenario).unwrap();
+        fs::write(folder.join(SCENARIOS), format!("{opening}{first_scenario},\n]\n")).unwrap();
         prepare(&folder);
         let mut designer = Self { window: open_window(folder), scratch, last_on_disk: RefCell::default() };
         designer.sees(LOADED).settle();

@@ -21,7 +21,6 @@ use crate::core::lab::scenario::verdict::{Bound, Verdict};
 const MOST_KILOGRAMS: f64 = 1e12;
 /// In points.
 const BOUND_WIDTH: f32 = 84.0;
-const OFFER_WIDTH: f32 = 150.0;
 
 pub(super) struct OpenedScenario {
     pub handle: Handle,
@@ -121,9 +120,8 @@ impl OpenedScenario {
             kit::text_column("Substance", 1.4),
             kit::number_column("At least (kg)", 0.8).at_least(BOUND_WIDTH),
             kit::number_column("At most (kg)", 0.8).at_least(BOUND_WIDTH),
-            kit::number_column("Gives (kg)", 0.8),
-            kit::number_column("Margin (kg)", 0.8),
-            kit::text_column("", 0.6).at_least(OFFER_WIDTH),
+            kit::number_column("Gives (kg)", 0.8).at_least(BOUND_WIDTH),
+            kit::number_column("Margin (kg)", 0.8).at_least(BOUND_WIDTH),
         ];
         kit::form_table(ui, &columns, self.expectations.len(), |row| {
             let expected = &mut self.expectations[row.index];
@@ -137,16 +135,20 @@ impl OpenedScenario {
             bound_cell(row, &format!("Most kilograms of {name}"), &mut expected.at_most_kg, least..=MOST_KILOGRAMS);
             row.text(kit::amount(verdict.kilograms, 3));
             row.text(margin_text(&verdict));
-            row.cell(|ui| {
-                let Some(offered) = verdict.offered_bound() else { return };
-                if kit::link(ui, format!("Expect {offered}")).clicked() {
-                    match offered {
-                        Bound::AtLeast(kilograms) => expected.at_least_kg = Some(kilograms),
-                        Bound::AtMost(kilograms) => expected.at_most_kg = Some(kilograms),
-                    }
-                }
-            });
         });
+        for expected in &mut self.expectations {
+            offer_new_bound(ui, view, expected, study);
+        }
+    }
+}
+
+fn offer_new_bound(ui: &mut Ui, view: &View<'_>, expected: &mut Expectation, study: &Study) {
+    let Some(offered) = Verdict::of(expected.clone(), &study.result).offered_bound() else { return };
+    if kit::link(ui, format!("Expect {offered} of {}", expected_name(view.snapshot, expected))).clicked() {
+        match offered {
+            Bound::AtLeast(kilograms) => expected.at_least_kg = Some(kilograms),
+            Bound::AtMost(kilograms) => expected.at_most_kg = Some(kilograms),
+        }
     }
 }
 

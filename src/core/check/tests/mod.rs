@@ -94,7 +94,7 @@ fn a_merge_conflict_is_one_issue_and_both_sides_count_as_existing() {
     assert_eq!(rules_broken(&snapshot), [MERGE_CONFLICT.name]);
     assert!(snapshot.block("galena_ore").is_err());
     assert!(snapshot.block("malachite_ore").is_ok());
-    assert_eq!(snapshot.next_id(Kind::Block), Ok(30));
+    assert_eq!(snapshot.next_id(Kind::Block), Ok(34));
 }
 
 #[test]

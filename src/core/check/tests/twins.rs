@@ -40,7 +40,10 @@ fn the_later_gas_is_warned_of_and_both_are_named() {
     let snapshot = with_records(&[copy_of("carbon_dioxide", "co2", 900, "")]);
     assert_eq!(
         messages(&snapshot),
-        ["`co2` is a twin of `carbon_dioxide`: both are CO₂(g), and they agree in H and S"]
+        [
+            "`co2` is a twin of `carbon_dioxide`: both are CO₂(g), and they agree in H and S",
+            "`co2` is a twin of `carbon_dioxide`: both are CO₂(aq), and they agree in H and S",
+        ]
     );
     assert_eq!(snapshot.issues()[0].definition(), Some("co2"));
 }
@@ -81,7 +84,7 @@ fn a_positive_multiple_in_any_order_is_a_copy() {
 fn a_copy_that_names_a_twin_is_a_copy_until_that_is_declared_an_isomer() {
     let with_twin = with_records(&[copy_of("carbon_dioxide", "co2", 900, "")]);
     let with_kiln = changed(&with_twin, "reactions/more.ron", &kiln("co2", 2.0, ""));
-    assert_eq!(rules_broken(&with_kiln), ["duplicate-reaction", "duplicate-substance"]);
+    assert_eq!(rules_broken(&with_kiln), ["duplicate-reaction", "duplicate-substance", "duplicate-substance"]);
     let isomer = format!("[{}]", copy_of("carbon_dioxide", "co2", 900, ISOMER));
     assert_eq!(messages(&changed(&with_kiln, "substances/more.ron", &isomer)), [""; 0]);
 }

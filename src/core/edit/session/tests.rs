@@ -158,7 +158,7 @@ fn an_unsaved_definition_gives_way_with_its_id_and_can_still_be_undone() {
     let disk = elsewhere(|other| duplicate(other, Kind::Block, "clay"));
     session.merge_disk_state(&disk);
     assert_eq!(id_of(&session, "clay_copy"), 33);
-    assert_eq!(id_of(&session, "dirt_copy"), 30);
+    assert_eq!(id_of(&session, "dirt_copy"), 34);
     assert_eq!(session.take_renumbered().len(), 1);
     assert_eq!(session.step(Direction::Undo).unwrap().left_alone, []);
     assert!(session.snapshot().sources == disk.sources);

@@ -82,10 +82,10 @@ fn a_default_is_a_value_and_a_missing_one_is_passed_over() {
 fn a_shared_value_is_scaled_once_in_every_phase() {
     for filter in ["key=copper", "key=copper phase=Liquid"] {
         let plan = request(Kind::Substance, "molar_mass", filter, Plus(0.001)).plan(&STARTER).unwrap();
-        assert_eq!(plan.adjusted.changes.len(), 2);
+        assert_eq!(plan.adjusted.changes.len(), 3);
         assert_eq!(
             text_after(&STARTER, &plan, "substances.ron"),
-            text_of(&STARTER, "substances.ron").replacen("63.546,", "63.547,", 2)
+            text_of(&STARTER, "substances.ron").replacen("63.546,", "63.547,", 3)
         );
     }
 }

@@ -82,7 +82,7 @@ fn a_shared_field_reaches_every_phase_and_takes_one_value() {
     let same = NewValue { at: liquid, ..solid.clone() };
     for values in [vec![solid.clone()], vec![solid.clone(), same.clone()]] {
         let after = set_many(&STARTER, &values).unwrap().preview(&STARTER).unwrap();
-        assert_eq!(text_of(&after, "substances.ron").matches("molar_mass: 63.55,").count(), 2);
+        assert_eq!(text_of(&after, "substances.ron").matches("molar_mass: 63.55,").count(), 3);
     }
     let other = NewValue { value: Value::Real(63.54), ..same };
     assert!(matches!(set_many(&STARTER, &[solid, other]), Err(EditError::TwoValues { .. })));

@@ -58,12 +58,13 @@ fn only_the_values_that_differ_are_written() {
 }
 
 #[test]
-fn a_comment_stays_with_its_row_and_is_not_handed_to_another() {
+fn a_row_that_is_replaced_leaves_its_comment_on_a_line_of_its_own() {
     let text = updated(|scenario| {
         scenario.process.first.charge.substances[0] =
             Addition::new("graphite", Some(Phase::Solid), Moles::new(3.0).unwrap());
     });
-    assert!(text.contains("(substance: \"graphite\", moles: 3),\n"), "{text}");
+    assert!(text.contains("(substance: \"graphite\", phase: Solid, moles: 3),\n"), "{text}");
+    assert!(text.contains("  // the stone\n"), "{text}");
     assert!(text.contains("(substance: \"quartz\", moles: 2), // the sand\n"), "{text}");
 }
 

@@ -39,7 +39,7 @@ fn the_cantera_export_reads_back_with_the_same_states() {
     let files = exported(&STARTER, ExportTarget::Cantera);
     let options = DataOptions { species: vec!["quartz(S)".into()], ..under_key_x() };
     let after = after_data(str::from_utf8(&files[0]).unwrap(), &options).unwrap();
-    let gibbs_energy = |key: &str| after.substance(key, None).unwrap().state_at(kelvin(1000.0)).unwrap().g;
+    let gibbs_energy = |key: &str| after.phases(key).unwrap()[0].state_at(kelvin(1000.0)).unwrap().g;
     assert_near(gibbs_energy("x"), gibbs_energy("quartz"), 0.005);
 }
 

@@ -8,6 +8,8 @@ mod own_fields;
 pub(crate) mod samples;
 mod sheets;
 
+use std::sync::LazyLock;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -20,8 +22,10 @@ use super::import::{Incoming, Reading};
 use super::input::Input;
 use super::options::Renames;
 use super::sheets::plan::{SheetPlan, plan};
+use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::STARTER;
+use crate::tests::fixture::planted;
 
 /// The bytes of each file.
 pub(crate) fn exported(snapshot: &Snapshot, target: ExportTarget) -> Vec<Vec<u8>> {
@@ -41,16 +45,22 @@ fn after_sheet(before: &Arc<Snapshot>, bytes: &[u8]) -> Result<Snapshot, ImportE
     Ok(plan_sheet(before, bytes)?.change.preview(before).unwrap())
 }
 
+/// The starter, less the one of its gases that the samples have too.
+static GAME: LazyLock<Snapshot> = LazyLock::new(|| {
+    let nitric_oxide = STARTER.find(Kind::Substance, "nitric_oxide").unwrap();
+    planted("substances.ron", &format!("{},", nitric_oxide.text()), "")
+});
+
 fn plan_data(text: &str, options: &DataOptions) -> Result<DataPlan, ImportError> {
-    match Reading::of(&Input::file("test", text), None, &STARTER).incoming? {
-        Incoming::Data(source) => source.plan(&STARTER, options, "test", FitObserver::NONE),
+    match Reading::of(&Input::file("test", text), None, &GAME).incoming? {
+        Incoming::Data(source) => source.plan(&GAME, options, "test", FitObserver::NONE),
         Incoming::Sheets(_) | Incoming::Catalogs(_) => Err(ImportError::Unrecognised),
     }
 }
 
-/// The starter catalogs after the import. It panics if the planned change adds an error.
+/// The game after the import. It panics if the planned change adds an error.
 fn after_data(text: &str, options: &DataOptions) -> Result<Snapshot, ImportError> {
-    Ok(plan_data(text, options)?.change.preview(&STARTER).unwrap())
+    Ok(plan_data(text, options)?.change.preview(&GAME).unwrap())
 }
 
 fn under_key_x() -> DataOptions {

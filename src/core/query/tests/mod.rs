@@ -67,7 +67,7 @@ fn an_item_holds_what_its_block_does() {
 #[test]
 fn a_word_finds_a_tool_by_its_start() {
     assert_eq!(blocks("pick"), blocks("tool.kind=Pickaxe"));
-    assert_eq!(blocks("axe"), ["oak_log", "oak_planks"]);
+    assert_eq!(blocks("axe"), ["oak_log", "oak_planks", "leaching_vat"]);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn numbers_take_every_sign_with_or_without_spaces() {
     assert_eq!(blocks("tool.tier>2"), ["magnetite_ore", "gold_quartz"]);
     assert_eq!(blocks("Tool.Tier >= 3"), blocks("tool.tier==3.0"));
     assert_eq!(blocks("hammer tool.tier<1"), ["firebrick"]);
-    assert_eq!(blocks("hammer tool.tier<=1 tool.tier!=0"), ["furnace", "copper_block"]);
+    assert_eq!(blocks("hammer tool.tier<=1 tool.tier!=0"), ["furnace", "copper_block", "bloomery"]);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_value_is_found_however_it_is_spelled() {
 fn none_asks_for_what_is_not_set() {
     assert_eq!(blocks("tool=none"), ["water", "glass"]);
     assert_eq!(blocks("tool.tier=None"), ["water", "glass"]);
-    assert_eq!(blocks("axe composition=none"), ["oak_log", "oak_planks"]);
+    assert_eq!(blocks("axe composition=none"), ["oak_log", "oak_planks", "leaching_vat"]);
     assert_eq!(blocks("hammer composition!=none"), ["copper_block"]);
     assert_eq!(blocks("notes=\"none\""), [""; 0]);
 }

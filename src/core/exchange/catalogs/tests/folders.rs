@@ -33,7 +33,7 @@ fn a_choice_brings_what_it_uses_and_the_rest_is_listed() {
     assert_eq!(ore.custom().get("hardness"), original.custom().get("hardness"));
     assert_eq!(done.plan.copies.len(), 1);
     assert_eq!(done.plan.warnings, []);
-    assert!(done.passed_over().contains(&"5 scenarios not chosen".to_owned()));
+    assert!(done.passed_over().contains(&format!("{} scenarios not chosen", STARTER.count(Kind::Scenario))));
     assert!(done.passed_over().contains(&"the file `workshop.ron`".to_owned()));
 }
 
@@ -87,7 +87,7 @@ fn a_twin_gives_ours_the_phases_that_it_lacks() {
 fn a_declared_isomer_is_no_twin() {
     let isomer = copy_of("carbon_dioxide", "co2", 900, r#"allow: ["duplicate-substance"],"#);
     let done = import(&game(catalogs(&[("substances.ron", &format!("[{isomer}]"))])), &STARTER, &[]);
-    assert_eq!(done.taken(), ["substance co2"]);
+    assert_eq!(done.taken(), ["substance co2"; 2]);
 }
 
 #[test]

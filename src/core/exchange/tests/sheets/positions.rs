@@ -47,7 +47,7 @@ fn a_deletion_of_what_is_not_there_is_listed() {
 fn a_deletion_that_names_no_row_is_refused() {
     assert_refused("Composition\nblock,position,delete\ngalena_ore,2,x\n", "give its `substance`");
     assert_refused("block,role,delete\ngalena_ore,Gangue,x\n", "give its `substance`");
-    assert_refused("substance,position,delete\nquartz,2,x\n", "give its `t_min`");
+    assert_refused("substance,position,delete\ncalcite,1,x\n", "give its `t_min`");
 }
 
 #[test]

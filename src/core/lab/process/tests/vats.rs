@@ -9,7 +9,7 @@ use crate::tests::fixture::{STARTER, assert_near};
 /// It dissolves 0.2 mol of copper, and leaves the quartz.
 const LEACH: &str = r#"vat: true, at: 298.15, add: [
     (substance: "water", phase: Liquid, moles: 55.5), (substance: "malachite", moles: 0.1),
-    (substance: "quartz", moles: 0.16), (substance: "sulfuric_acid", moles: 0.25)]"#;
+    (substance: "quartz", moles: 0.16), (substance: "sulfuric_acid", phase: Liquid, moles: 0.25)]"#;
 
 fn moles(stage: &StageResult, key: &str) -> f64 {
     stage.amounts().iter().filter(|amount| amount.substance.key() == key).map(|amount| amount.moles.get()).sum()
@@ -50,7 +50,7 @@ fn a_run_refuses_a_liquor() {
 
 #[test]
 fn a_solute_that_is_added_to_a_dry_stage_is_refused() {
-    let dry = process(r#"at: 300, add: [(substance: "sulfate_ion", moles: 1)]"#);
+    let dry = process(r#"at: 300, add: [(substance: "sulfate_ion", phase: Aqueous, moles: 1)]"#);
     let refusal = dry.answer(&STARTER, NEVER_CANCELLED).unwrap_err();
     assert_eq!(refusal.to_string(), "`sulfate_ion` is aqueous, and only a vat can be charged with what is dissolved");
 }

@@ -13,13 +13,20 @@ use crate::core::vessel::potentials::problem::Unsolved;
 const BALANCED: f64 = 1e-13;
 /// A pure phase that falls short by less than this share stays, with no amount. A liquor that was poured off a solid is
 /// just saturated, and that solid would otherwise come and go for ever.
-const SATURATED: f64 = 2e-11;
+pub(super) const SATURATED: f64 = 2e-11;
+/// The row of a trace is rounded more coarsely. So after this many rounds, a phase also stays if it falls short by less
+/// than the first share of its row, or the second of all the atoms.
+const STRICT_ROUNDS: usize = 200;
+const LOOSELY_SATURATED: f64 = 1e-6;
+const ROUNDING: f64 = 1e-15;
 /// Beyond this share a row moves alone.
 const FAR_OFF: f64 = 0.3;
 /// A step shorter than this is lost in the rounding of the log activities.
 const SHORTEST_STEP: f64 = 2e-13;
 /// Bold steps can overshoot in a cycle. After this many rounds, the steps are cautious.
 const BOLD_ROUNDS: usize = 40;
+/// Even those can cycle, since the γ of an ion with three charges falls fast as it grows. Later ones are halved.
+const CAUTIOUS_ROUNDS: usize = 100;
 /// The rounds after which the solver gives up.
 const MOST_ROUNDS: usize = 4000;
 
@@ -44,10 +51,9 @@ impl Ascent {
     pub fn settle(&mut self, point: &mut Point<'_>) -> Result<(), Unsolved> {
         point.refresh();
         for round in 0..MOST_ROUNDS {
-            let stride = if round > BOLD_ROUNDS { Stride::Cautious } else { Stride::Newton };
             let mut worst = RowState::Balanced;
             for row in 0..point.basis.rows.len() {
-                worst = worst.max(self.visit(point, row, stride)?);
+                worst = worst.max(self.visit(point, row, round)?);
             }
             if worst == RowState::Balanced {
                 return Ok(());
@@ -62,7 +68,7 @@ impl Ascent {
         Err(Unsolved::NoConvergence)
     }
 
-    fn visit(&mut self, point: &mut Point<'_>, row: usize, stride: Stride) -> Result<RowState, Unsolved> {
+    fn visit(&mut self, point: &mut Point<'_>, row: usize, round: usize) -> Result<RowState, Unsolved> {
         let is_held = point.is_held_by_phase(row);
         let is_rebased = !is_held && point.rebase(row);
         let balance = point.balance(row);
@@ -70,11 +76,11 @@ impl Ascent {
             return Ok(RowState::Balanced);
         }
         let imbalance = balance.imbalance();
-        if is_held && (balance.surplus() > 0.0 || imbalance <= SATURATED) {
+        if is_held && can_phase_stay(point, &balance, round) {
             return Ok(RowState::Balanced);
         }
         if is_held || imbalance > FAR_OFF {
-            return self.move_alone(point, row, &balance, stride);
+            return self.move_alone(point, row, &balance, round);
         }
         if is_rebased {
             return Ok(RowState::Stirred);
@@ -87,7 +93,7 @@ impl Ascent {
         point: &mut Point<'_>,
         row: usize,
         balance: &RowBalance,
-        stride: Stride,
+        round: usize,
     ) -> Result<RowState, Unsolved> {
         let direction = balance.surplus().signum();
         let shares = &point.basis.rows[row][point.vat.problem.species()];
@@ -97,7 +103,7 @@ impl Ascent {
         // Solutes draw water into the liquor, and with it more of every solute.
         let dissolved: f64 = point.vat.solutes().map(|solute| shares[solute] * point.moles[solute]).sum();
         let swelling = dissolved.abs() / point.moles[point.vat.water()];
-        let wanted = balance.step_length(stride) / (1.0 + swelling);
+        let wanted = lone_step_length(balance, round) / (1.0 + swelling);
         let allowed = point.allowed_step(&self.rises, wanted);
         if allowed.length.is_infinite() {
             return Err(point.basis.infeasible(row));
@@ -108,5 +114,23 @@ impl Ascent {
             return Ok(RowState::FarOff);
         }
         if balance.imbalance() > FAR_OFF { Ok(RowState::FarOff) } else { Ok(RowState::Stirred) }
+    }
+}
+
+fn can_phase_stay(point: &Point<'_>, balance: &RowBalance, round: usize) -> bool {
+    if balance.surplus() > 0.0 || balance.imbalance() <= SATURATED {
+        return true;
+    }
+    let is_rounding = -balance.surplus() <= ROUNDING * point.vat.problem.all_elements;
+    round > STRICT_ROUNDS && (balance.imbalance() <= LOOSELY_SATURATED || is_rounding)
+}
+
+fn lone_step_length(balance: &RowBalance, round: usize) -> f64 {
+    if round <= BOLD_ROUNDS {
+        balance.step_length(Stride::Newton)
+    } else if round <= CAUTIOUS_ROUNDS {
+        balance.step_length(Stride::Cautious)
+    } else {
+        balance.step_length(Stride::Cautious) / 2.0
     }
 }

@@ -7,7 +7,8 @@
 //! 1. `start` gives the potentials of pure water, with a trace of all else.
 //! 2. `ascent` climbs the dual for fixed sizes: row by row while a row is far from its balance, and then by `newton`.
 //! 3. `sizes` repeats that until each mixture has the size that was assumed, or has vanished.
-//! 4. The result is checked against the conditions of a minimum, and the amounts are read off.
+//! 4. The result is checked against the conditions of a minimum, and the amounts are read off. `traces` mends
+//!    their rounding.
 //!
 //! The ionic strength is no unknown of its own: `davies` finds it anew for each set of potentials.
 //!
@@ -22,13 +23,16 @@ mod point;
 pub(super) mod problem;
 mod sizes;
 mod start;
+mod traces;
 
 use std::f64::consts::LN_10;
 
+use self::ascent::SATURATED;
 use self::davies::WATER_KILOGRAMS_PER_MOLE;
 use self::point::Point;
 use self::problem::VatProblem;
 use self::sizes::{Found, find_sizes};
+use self::traces::restore_traces;
 use super::solution::Solution;
 use crate::core::vessel::potentials::problem::Unsolved;
 
@@ -54,8 +58,9 @@ pub(super) fn minimise(vat: &VatProblem<'_>) -> Result<Ending, Unsolved> {
     let mut moles = point.moles.clone();
     moles.resize(vat.problem.species_count(), 0.0);
     for (row, &species) in point.basis.species.iter().enumerate() {
-        if point.is_present_phase(species) {
-            moles[species] = point.balance(row).left_over();
+        let balance = point.balance(row);
+        if point.is_present_phase(species) && balance.imbalance() > SATURATED {
+            moles[species] = balance.left_over();
         }
     }
     if sizes.gas == Found::Nothing {
@@ -67,6 +72,7 @@ pub(super) fn minimise(vat: &VatProblem<'_>) -> Result<Ending, Unsolved> {
     if !is_optimal(&point) {
         return Err(Unsolved::NoConvergence);
     }
+    restore_traces(vat.problem, &mut moles);
     let solution = Solution {
         ph: -point.log_activities[vat.hydrogen_ion()] / LN_10,
         ionic_strength: point.liquor.ionic_strength,

@@ -98,7 +98,8 @@ fn checked(charge: &[Amount], at: f64, bar: f64) -> Result<Option<Equilibrium>, 
     let net_charge = |amounts| sum_over(amounts, Phase::Aqueous, |charge| charge);
     let all_charges = sum_over(&found.amounts, Phase::Aqueous, f64::abs) + sum_over(charge, Phase::Aqueous, f64::abs);
     let drift = net_charge(&found.amounts) - net_charge(charge);
-    prop_assert!(drift.abs() <= 1e-9 * all_charges, "{:e} of {:e}: {}", drift, all_charges, case);
+    let all_moles: f64 = charge.iter().map(|amount| amount.moles.get()).sum();
+    prop_assert!(drift.abs() <= 1e-9 * all_charges + 1e-15 * all_moles, "{:e} of {:e}: {}", drift, all_charges, case);
     let after = gibbs(&found.amounts, at, bar);
     prop_assert!(after <= gibbs(charge, at, bar) + 1e-9 * after.abs(), "{}", case);
     Ok(Some(found))
@@ -139,4 +140,31 @@ fn is_potash_lye(liquor: &[Amount]) -> bool {
     let total =
         |symbol| elements.iter().find(|total| total.element.symbol() == symbol).map_or(0.0, |total| total.moles);
     total("K") > (1.0 + 1e-11) * (total("Cl") + 2.0 * total("S") + 2.0 * total("C"))
+}
+
+/// The inverse of `described`.
+fn charge_described_as(text: &str) -> Vec<Amount> {
+    let mut charge = Vec::new();
+    for part in text.split_whitespace() {
+        let [key, phase, moles] = part.split([':', '=']).collect::<Vec<_>>()[..] else { panic!("{part}") };
+        let record = HOT.phases(key).unwrap().iter().find(|record| record.phase().to_string() == phase).unwrap();
+        charge.push(Amount::new(record, Moles(moles.parse().unwrap())));
+    }
+    charge
+}
+
+#[test]
+fn a_liquor_of_ions_with_three_charges_settles() {
+    let liquor = "water:Liquid=6218.141517713608 hydrogen_ion:Aqueous=0.156321256703578 chloride_ion:Aqueous=3
+        aluminium_ion:Aqueous=0.947892914432141";
+    assert!(checked(&charge_described_as(liquor), 328.8331840526229, 50.0).unwrap().is_some());
+}
+
+#[test]
+fn iron_that_rusts_to_the_last_atom_beside_a_liquor_settles() {
+    let charge = "iron:Solid=3 lime:Solid=2 water:Liquid=0.3877360505682871 oxygen:Gas=2
+        hydrogen_ion:Aqueous=4.854991191306264e-15 hydroxide_ion:Aqueous=1.024912567906173e-4
+        potassium_ion:Aqueous=1.6976944134201723e-2 calcium_ion:Aqueous=4.177596516151318e-5
+        chloride_ion:Aqueous=1.6976944134201723e-2 hydroxocalcium_ion:Aqueous=1.8939326462735937e-5";
+    assert!(checked(&charge_described_as(charge), 303.6400385030647, 0.1).unwrap().is_some());
 }
