@@ -44,6 +44,8 @@ pub(super) enum Command {
         intent: Intent,
         gesture: Gesture,
     },
+    /// An edit after which the user stays on the same page, even if it makes a definition.
+    EditAndStay(Intent),
     /// Applies a change of a table's cells or rows that was planned for `revision`.
     EditTable {
         label: String,

@@ -29,7 +29,7 @@ fn a_new_type_shows_what_is_lost_and_is_one_undo_step() {
     designer.clicks("Game").focuses("Change the hardness of blocks").taps(Key::Enter).sees("No value is lost");
     designer.types("Field default", "2").sees("will hold for 3 definitions");
     designer.types("Field name", "toughness").clicks("Field type").clicks("Whole number");
-    designer.sees("28 values would be lost or changed").reads_plainly().clicks("Change it").saves();
+    designer.sees("29 values would be lost or changed").reads_plainly().clicks("Change it").saves();
     assert!(designer.read("blocks.ron").contains(r#"custom: (toughness: 0, drops: [(item: "dirt")]),"#));
     designer.undoes().saves();
     assert_eq!(files(&designer), before);

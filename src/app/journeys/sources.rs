@@ -57,7 +57,7 @@ fn the_lab_says_when_a_route_works_and_saves_a_plot_s_data() {
 
 #[test]
 fn a_sheet_goes_out_comes_back_for_approval_and_shows_in_changes() {
-    let mut designer = Designer::start();
+    let mut designer = Designer::start_with_every_scenario();
     let tables = designer.scratch_path("tables");
     let old = designer.scratch_path("old");
     starter::write(&old).unwrap();

@@ -45,8 +45,8 @@ impl Workshop {
 
     pub(super) fn apply(&mut self, command: Command) {
         // A notice is about the last thing that the user did.
-        let moves_on =
-            command.is_keystroke() || matches!(command, Command::Edit { .. } | Command::Show(..) | Command::Do(_));
+        let moves_on = command.is_keystroke()
+            || matches!(command, Command::Edit { .. } | Command::EditAndStay(_) | Command::Show(..) | Command::Do(_));
         if moves_on && self.notice.as_ref().is_some_and(Notice::has_been_read) {
             self.notice = None;
         }
@@ -62,6 +62,7 @@ impl Workshop {
             Command::SetScale(scale) => self.preferences.scale = scale,
             Command::Tell(tone, message) => self.tell(tone, message),
             Command::Edit { intent, gesture } => self.edit(&intent, gesture),
+            Command::EditAndStay(intent) => self.edit_and_stay(&intent),
             Command::EditTable { label, change, sequel, revision } => {
                 self.edit_table(&label, &change, &sequel, revision)
             }

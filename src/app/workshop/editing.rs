@@ -37,6 +37,12 @@ impl Workshop {
         }
     }
 
+    pub(super) fn edit_and_stay(&mut self, intent: &Intent) {
+        if let Err(error) = self.project.apply_intent(intent, Gesture::begin()) {
+            self.refuse(&error);
+        }
+    }
+
     /// Says why an edit was not made.
     pub(super) fn refuse(&mut self, error: &EditError) {
         self.tell(Tone::Error, refusal::of_edit(&self.project.current.snapshot, error));

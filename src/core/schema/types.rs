@@ -203,7 +203,6 @@ impl Type {
     }
 
     /// The fields of each row, if this is a list of records.
-    #[cfg(feature = "authoring")]
     pub fn row_schema(&self) -> Option<&Arc<Schema>> {
         let Self::List(row_type) = self else { return None };
         let Self::Record(schema) = &**row_type else { return None };

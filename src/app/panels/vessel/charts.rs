@@ -11,6 +11,7 @@ use crate::core::chemistry::units::Kelvin;
 use crate::core::lab::vessel::side_by_side::SideBySide;
 use crate::core::vessel::analysis::moles_of;
 use crate::core::vessel::charge::Amount;
+use crate::core::vessel::notable::is_metal;
 
 /// In points.
 const LEAST_WIDTH: f32 = 400.0;
@@ -104,13 +105,13 @@ fn takes_part(record: &Substance, points: &[AmountsAt<'_>]) -> bool {
     most - least > LEAST_PLOTTED_CHANGE * most
 }
 
-/// One line for each substance that matters anywhere and changes, broken where there is no result.
+/// One line for each substance that matters anywhere, broken where there is no result.
 fn lines(sides: SideBySide<'_>, points: &[AmountsAt<'_>]) -> Vec<Series> {
     let all_amounts = points.iter().filter_map(|point| point.amounts).flatten();
     let mut records = sides.worth_plotting(all_amounts);
     // The nitrogen of the air would flatten every other line.
     if records.iter().any(|record| takes_part(record, points)) {
-        records.retain(|record| takes_part(record, points));
+        records.retain(|record| is_metal(record) || takes_part(record, points));
     }
     let mut lines = Vec::new();
     for record in records.into_iter().take(MOST_SUBSTANCES) {

@@ -3,6 +3,7 @@
 use eframe::egui::Ui;
 
 use super::solving::Solved;
+use crate::app::command::Command;
 use crate::app::kit;
 use crate::app::refusal;
 use crate::app::typed_values::units_for;
@@ -105,7 +106,7 @@ impl SaveAsScenario {
         let key = key_from(&self.name);
         let value = scenario.to_value(&key, self.name.trim());
         let file = default_file(view.snapshot, Kind::Scenario);
-        view.edit(Intent::Create { kind: Kind::Scenario, file, value });
+        view.send(Command::EditAndStay(Intent::Create { kind: Kind::Scenario, file, value }));
         *self = Self { awaited: Some(key), ..Self::default() };
     }
 }

@@ -8,7 +8,7 @@ use rust_xlsxwriter::Workbook;
 
 use super::blame::{is_fault_of_csv, is_fault_of_data};
 use super::samples::{COPPER, GRI_GASES, NICKEL, QUARTZ, SPECIES};
-use super::{after_sheet, exported, plan_data, plan_sheet, under_key_x};
+use super::{GAME, after_sheet, exported, plan_data, plan_sheet, under_key_x};
 use crate::core::chemistry::substance::Phase;
 use crate::core::exchange::data::options::DataOptions;
 use crate::core::exchange::error::ImportError;
@@ -29,13 +29,13 @@ fn check_data(text: &str, options: &DataOptions) -> CaseOutcome {
             return CaseOutcome::Refused;
         }
     };
-    let after = plan.change.preview(&STARTER).unwrap();
+    let after = plan.change.preview(&GAME).unwrap();
     after.bake().unwrap();
     assert!(
         !plan.records.is_empty() || !plan.account.skipped.is_empty(),
         "nothing was imported, and no reason is given"
     );
-    assert_eq!(after.count(Kind::Substance), STARTER.count(Kind::Substance) + plan.records.len());
+    assert_eq!(after.count(Kind::Substance), GAME.count(Kind::Substance) + plan.records.len());
     for record in &plan.records {
         after.substance(&record.substance.key, Some(record.data.phase)).unwrap();
     }

@@ -36,6 +36,7 @@ pub(crate) struct Addition {
 
 impl Addition {
     /// At room temperature.
+    #[cfg(any(feature = "gui", test))]
     pub fn new(key: &str, phase: Option<Phase>, moles: Moles) -> Self {
         Self { key: key.to_owned(), phase, moles, inlet: None }
     }

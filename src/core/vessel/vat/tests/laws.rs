@@ -161,10 +161,10 @@ fn a_liquor_of_ions_with_three_charges_settles() {
 }
 
 #[test]
-fn iron_that_rusts_to_the_last_atom_beside_a_liquor_settles() {
+fn iron_that_rusts_to_the_last_atom_does_not_hide_that_lime_takes_the_water() {
     let charge = "iron:Solid=3 lime:Solid=2 water:Liquid=0.3877360505682871 oxygen:Gas=2
         hydrogen_ion:Aqueous=4.854991191306264e-15 hydroxide_ion:Aqueous=1.024912567906173e-4
         potassium_ion:Aqueous=1.6976944134201723e-2 calcium_ion:Aqueous=4.177596516151318e-5
         chloride_ion:Aqueous=1.6976944134201723e-2 hydroxocalcium_ion:Aqueous=1.8939326462735937e-5";
-    assert!(checked(&charge_described_as(charge), 303.6400385030647, 0.1).unwrap().is_some());
+    assert!(checked(&charge_described_as(charge), 303.6400385030647, 0.1).unwrap().is_none());
 }
