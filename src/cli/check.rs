@@ -69,8 +69,9 @@ pub(super) fn check(snapshot: &Snapshot, warnings: Warnings, context: &mut Conte
     print_issues(&failures, snapshot, context);
     print_summary(snapshot, Scenarios::Finished { failures: &failures }, &mut context.out);
 
-    let has_errors = snapshot.error_count() > 0 || !failures.is_empty();
-    let has_denied_warnings = warnings == Warnings::Denied && snapshot.warning_count() > 0;
+    let has_errors = snapshot.error_count() > 0 || failures.iter().any(|failure| failure.is_error());
+    let has_warnings = snapshot.warning_count() > 0 || failures.iter().any(|failure| !failure.is_error());
+    let has_denied_warnings = warnings == Warnings::Denied && has_warnings;
     if has_errors || has_denied_warnings {
         return Ok(ExitCode::FAILURE);
     }

@@ -60,7 +60,11 @@ pub(super) fn shown(value: f64) -> String {
 }
 
 fn recovery_line(recovery: &MetalRecovery) -> String {
-    format!("{}: {:.1}% recovered, {:.3} kg", recovery.metal, recovery.percent, recovery.kilograms)
+    let freed = format!("{}: {:.1}% recovered, {:.3} kg", recovery.metal, recovery.percent, recovery.kilograms);
+    match recovery.dissolved_percent {
+        Some(percent) => format!("{freed}, and {percent:.1}% dissolved"),
+        None => freed,
+    }
 }
 
 pub(super) fn left_out_line(record: &Substance) -> String {

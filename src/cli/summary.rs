@@ -44,7 +44,7 @@ impl<'a> CheckSummary<'a> {
             issues.extend(failures);
         }
         issues.sort_by(|a, b| a.in_order(b));
-        let warnings = snapshot.warning_count();
+        let warnings = issues.iter().filter(|issue| !issue.is_error()).count();
         Self {
             errors: issues.len() - warnings,
             warnings,

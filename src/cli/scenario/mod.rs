@@ -12,7 +12,9 @@ use super::failure::Outcome;
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::lab::scenario::live_scenarios;
 use crate::core::lab::scenario::report::ScenarioReport;
+use crate::core::lab::vessel::error::VesselError;
 use crate::core::schema::kind::Kind;
+use crate::core::vessel::fuel::Burner;
 
 #[derive(clap::Args)]
 pub(super) struct ScenarioCommand {
@@ -33,7 +35,7 @@ impl ScenarioCommand {
         let snapshot = context.load()?;
         snapshot.require_none_lost(Kind::Scenario)?;
         if let Some(fuel) = &self.fuel {
-            snapshot.phases(fuel)?;
+            Burner::new(snapshot.substances()?, snapshot.phases(fuel)?).map_err(VesselError::from)?;
         }
         let definitions = match &self.key {
             Some(key) => vec![snapshot.find(Kind::Scenario, key)?],

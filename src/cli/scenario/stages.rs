@@ -27,8 +27,8 @@ pub(super) fn print(report: &ScenarioReport, out: &mut Output) {
 }
 
 fn print_answer(report: &ScenarioReport, process: &ProcessResult, out: &mut Output) {
-    let yields = process.main_yields();
-    for found in &yields {
+    let Some(returns) = &report.returns else { return };
+    for found in returns.with_the_unmet() {
         let name = capitalised(&found.goal.name());
         out.line(format!("{name}: {} kg, {:.1}% recovered", shown(found.kilograms), found.percent));
     }
@@ -38,7 +38,7 @@ fn print_answer(report: &ScenarioReport, process: &ProcessResult, out: &mut Outp
             let burnt = shown(bill.all_burnt_kilograms());
             let charged = shown(bill.charged_kilograms);
             out.line(format!("Fuel: at least {burnt} kg of {} burnt, and {charged} kg in the charge", bill.fuel.key()));
-            if let Some(main) = yields.first()
+            if let Some(main) = returns.main()
                 && let Some(kilograms) = bill.kilograms_for_one_of(main)
             {
                 out.line(format!("That is {} kg for each kg of {}", shown(kilograms), main.goal.name()));

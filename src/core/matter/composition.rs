@@ -20,9 +20,6 @@ quantity!(
 
 impl Grade {
     pub(crate) const HALF: Self = Self(0.5);
-    /// With no waste rock.
-    #[cfg(feature = "gui")]
-    pub(crate) const PURE: Self = Self(1.0);
 }
 
 impl MassFraction {

@@ -60,6 +60,11 @@ impl Trial {
         Probe { at: self.at.get(), value: self.spare_heat }
     }
 
+    /// Whether both are colder than the balance, or both hotter.
+    fn is_on_the_side_of(&self, other: &Self) -> bool {
+        (self.spare_heat > 0.0) == (other.spare_heat > 0.0)
+    }
+
     fn into_result(self) -> Adiabatic {
         Adiabatic { at: self.at, equilibrium: self.equilibrium }
     }
@@ -76,7 +81,7 @@ pub(crate) struct HeatBalance<'a> {
 impl HeatBalance<'_> {
     pub fn solve(&self) -> Result<Adiabatic, AdiabaticError> {
         let mut stops = data_edges(self.system);
-        let mut behind = self.first_trial(&stops)?;
+        let behind = self.first_trial(&stops)?;
         if behind.is_balanced {
             return Ok(behind.into_result());
         }
@@ -86,56 +91,57 @@ impl HeatBalance<'_> {
             stops.reverse();
         }
 
+        self.walk(behind, &stops)
+    }
+
+    /// Goes from `behind` through the stops, until the balance lies between two that have an equilibrium.
+    fn walk(&self, mut behind: Trial, stops: &[Kelvin]) -> Result<Adiabatic, AdiabaticError> {
+        // The first stop since `behind` that has no equilibrium.
         let mut gap = None;
-        for stop in stops {
-            let ahead = match self.trial(stop) {
-                Err(AdiabaticError::Solve(error)) if error.is_of_the_temperature() => {
-                    if gap.is_none()
-                        && let Some(found) = self.approach(&mut behind, stop)?
-                    {
+        for &stop in stops {
+            match self.try_at(stop)? {
+                Err(_) if gap.is_some() => {}
+                Err(new_gap) => {
+                    if let Some(found) = self.approach(&mut behind, stop)? {
                         return Ok(found);
                     }
-                    gap.get_or_insert(Gap { at: stop, error });
-                    continue;
+                    gap = Some(new_gap);
                 }
-                other => other?,
-            };
-            if ahead.is_balanced {
-                return Ok(ahead.into_result());
+                Ok(ahead) if ahead.is_balanced => return Ok(ahead.into_result()),
+                Ok(ahead) if ahead.is_on_the_side_of(&behind) => {
+                    behind = ahead;
+                    gap = None;
+                }
+                Ok(_) if gap.is_some() => break,
+                Ok(ahead) => return self.narrow_between(behind, ahead),
             }
-            let has_passed_the_balance = (ahead.spare_heat > 0.0) != is_warming;
-            if has_passed_the_balance && gap.is_some() {
-                break;
-            }
-            if has_passed_the_balance {
-                return if is_warming { self.narrow(behind, ahead) } else { self.narrow(ahead, behind) };
-            }
-            behind = ahead;
-            gap = None;
         }
         Err(self.refusal_beyond(&behind, gap))
+    }
+
+    /// A trial, or the gap in the data that it falls into.
+    fn try_at(&self, at: Kelvin) -> Result<Result<Trial, Gap>, AdiabaticError> {
+        match self.trial(at) {
+            Ok(trial) => Ok(Ok(trial)),
+            Err(AdiabaticError::Solve(error)) if error.is_of_the_temperature() => Ok(Err(Gap { at, error })),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The two lie on either side of the balance.
+    fn narrow_between(&self, one: Trial, other: Trial) -> Result<Adiabatic, AdiabaticError> {
+        if one.spare_heat > 0.0 { self.narrow(one, other) } else { self.narrow(other, one) }
     }
 
     /// Looks for the balance on the way to a stop that has no equilibrium. A vat may boil dry anywhere on that way.
     fn approach(&self, behind: &mut Trial, mut beyond: Kelvin) -> Result<Option<Adiabatic>, AdiabaticError> {
         while (beyond.get() - behind.at.get()).abs() > NARROWEST_BRACKET {
             let halfway = Kelvin(behind.at.get().midpoint(beyond.get()));
-            let ahead = match self.trial(halfway) {
-                Err(AdiabaticError::Solve(error)) if error.is_of_the_temperature() => {
-                    beyond = halfway;
-                    continue;
-                }
-                other => other?,
-            };
-            if ahead.is_balanced {
-                return Ok(Some(ahead.into_result()));
-            }
-            let before = std::mem::replace(behind, ahead.clone());
-            if before.spare_heat > 0.0 && ahead.spare_heat < 0.0 {
-                return self.narrow(before, ahead).map(Some);
-            }
-            if before.spare_heat < 0.0 && ahead.spare_heat > 0.0 {
-                return self.narrow(ahead, before).map(Some);
+            match self.try_at(halfway)? {
+                Err(_) => beyond = halfway,
+                Ok(ahead) if ahead.is_balanced => return Ok(Some(ahead.into_result())),
+                Ok(ahead) if ahead.is_on_the_side_of(behind) => *behind = ahead,
+                Ok(ahead) => return self.narrow_between(behind.clone(), ahead).map(Some),
             }
         }
         Ok(None)

@@ -14,10 +14,10 @@ pub(super) fn check_not_empty(charge: &[Amount]) -> Result<(), SolveError> {
     if charge.iter().any(Amount::is_present) { Ok(()) } else { Err(SolveError::Empty) }
 }
 
-/// The first solute among some amounts.
-pub(crate) fn first_solute<'a>(amounts: impl IntoIterator<Item = &'a Amount>) -> Option<&'a Substance> {
-    let is_solute = |amount: &&Amount| amount.is_present() && amount.substance.phase() == Phase::Aqueous;
-    amounts.into_iter().find(is_solute).map(|amount| &amount.substance)
+/// The heaviest solute among some amounts.
+pub(crate) fn main_solute(amounts: &[Amount]) -> Option<&Substance> {
+    let solutes = amounts.iter().filter(|amount| amount.is_present() && amount.substance.phase() == Phase::Aqueous);
+    solutes.max_by(|one, other| one.grams().total_cmp(&other.grams())).map(|amount| &amount.substance)
 }
 
 pub(super) fn check_neutral(charge: &[Amount]) -> Result<(), VatError> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::charge::Amount;
-use super::checks::{check_conserved, check_not_empty, first_solute};
+use super::checks::{check_conserved, check_not_empty, main_solute};
 use super::elements::{ElementAmount, elements_of, is_made_of};
 use super::energy::reduced_energy;
 use super::error::{LeftOver, SolveError};
@@ -162,7 +162,7 @@ impl Settling for System {
                 Err(SolveError::NoHome { left_over: conserved_in(&self.elements, row), at: temperature })
             }
         };
-        let mut amounts = if first_solute(&self.charge).is_some() {
+        let mut amounts = if main_solute(&self.charge).is_some() {
             products(Cancelling::Exactly).or_else(|error| products(LOOSELY).map_err(|_| error))?
         } else {
             products(Cancelling::USUAL)?

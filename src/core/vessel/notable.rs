@@ -1,6 +1,6 @@
 //! Which products are worth a designer's look, and which one a new scenario should ask for.
 
-use super::analysis::kilograms_of;
+use super::analysis::{is_metal, kilograms_of};
 use super::charge::Amount;
 use super::elements::{ElementAmount, elements_of};
 use crate::core::chemistry::substance::Substance;
@@ -32,10 +32,6 @@ pub(crate) fn main_product(products: &[Amount]) -> Option<&Substance> {
     let metals = products.iter().filter(|amount| is_metal(&amount.substance) && amount.grams() > LEAST_MAIN_METAL);
     let main = heaviest(metals).or_else(|| heaviest(products.iter()))?;
     Some(&main.substance)
-}
-
-pub(crate) fn is_metal(record: &Substance) -> bool {
-    matches!(record.formula().atoms(), [(element, _)] if element.is_metal())
 }
 
 fn heaviest<'a>(amounts: impl Iterator<Item = &'a Amount>) -> Option<&'a Amount> {

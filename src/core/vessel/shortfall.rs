@@ -29,6 +29,7 @@ pub(crate) enum ShortfallReason {
     UsedUp,
     NeverMade,
     CannotStart { reaction: String },
+    Barred { reaction: String },
     TooSlow { reaction: String, moles_per_second: f64 },
     Paused { reaction: String },
     Stopped { reaction: String },
@@ -75,6 +76,10 @@ fn why_not_made(product: SubstanceId, wanted_moles: f64, run: &Run, reactions: &
     let makers: Vec<_> = reactions.iter().filter(|reaction| makes(reaction, product, &run.twins)).collect();
     let Some(first_maker) = makers.first() else { return ShortfallReason::NeverMade };
     let Some(fastest) = fastest_at_end(&makers, run) else {
+        if let Some(barred) = makers.iter().find(|maker| run.barred.iter().any(|barred| barred.reaction == maker.key()))
+        {
+            return ShortfallReason::Barred { reaction: barred.name().to_owned() };
+        }
         return ShortfallReason::CannotStart { reaction: first_maker.name().to_owned() };
     };
     let reaction = fastest.reaction.name().to_owned();

@@ -5,6 +5,7 @@ use eframe::egui::Ui;
 use super::wording::{kilograms, mass_of, percent, reason};
 use crate::app::kit::{self, Figure};
 use crate::core::kinds::scenario::stage::Solver;
+use crate::core::lab::process::ProcessResult;
 use crate::core::lab::process::fuel_bill::FuelBill;
 use crate::core::lab::process::study::Study;
 use crate::core::lab::process::yields::{Goal, Yield};
@@ -32,14 +33,20 @@ pub(super) fn show(ui: &mut Ui, snapshot: &Snapshot, study: &Study) {
     });
 }
 
-fn headline(study: &Study) -> String {
-    let subject = match study.result.last.solver {
-        _ if !study.result.earlier.is_empty() => "The process",
+fn subject_of(result: &ProcessResult) -> &'static str {
+    if !result.earlier.is_empty() {
+        return "The process";
+    }
+    match result.last.solver {
         Solver::Run => "The run",
         Solver::Equilibrium => "At equilibrium it",
         Solver::Vat => "The vat",
-    };
-    match study.yields.first() {
+    }
+}
+
+fn headline(study: &Study) -> String {
+    let subject = subject_of(&study.result);
+    match study.returns.yields.first() {
         None => format!("{subject} makes nothing new."),
         Some(made @ Yield { goal: Goal::Substance(_), .. }) if study.gives_nothing() => {
             format!("{subject} frees no metal. It makes {}.", mass_of(made))
@@ -47,15 +54,18 @@ fn headline(study: &Study) -> String {
         Some(made @ Yield { goal: Goal::Substance(_), .. }) => format!("{subject} makes {}.", mass_of(made)),
         Some(_) => {
             let phrase = |metal: &Yield| format!("{} ({} of what went in)", mass_of(metal), percent(metal.percent));
-            format!("{subject} gives {}.", listed(study.yields.iter().map(phrase), "and"))
+            let metals = listed(study.returns.yields.iter().map(phrase), "and");
+            match study.returns.unmet() {
+                Some(unmet) => format!("{subject} gives no {}, and only {metals}.", unmet.goal.name()),
+                None => format!("{subject} gives {metals}."),
+            }
         }
     }
 }
 
 fn figures(study: &Study) -> Vec<Figure> {
-    let unmet = study.purpose.iter().filter(|purpose| !study.yields.contains(purpose));
     let mut figures = Vec::new();
-    for found in unmet.chain(&study.yields) {
+    for found in study.returns.with_the_unmet() {
         let value = format!("{} kg · {}", kit::fixed(found.kilograms, 2), percent(found.percent));
         figures.push(Figure::new(capitalised(&found.goal.name()), value).explained(RECOVERY_HELP));
     }
@@ -64,7 +74,7 @@ fn figures(study: &Study) -> Vec<Figure> {
     {
         let fuel = bill.fuel.name();
         figures.push(Figure::new(format!("{fuel} in all"), kilograms(bill.kilograms())).explained(FUEL_HELP));
-        if let Some(main) = study.yields.first()
+        if let Some(main) = study.returns.main()
             && let Some(for_one) = bill.kilograms_for_one_of(main)
         {
             let name = format!("{fuel} for 1 kg of {}", main.goal.name());

@@ -41,7 +41,6 @@ struct Line {
     /// Its index among the scenario's expectations.
     row: usize,
     verdict: Verdict,
-    is_doubtful: bool,
 }
 
 struct Unsolved {
@@ -68,9 +67,8 @@ impl Standings {
         if result.has_passed() {
             self.passed_count += 1;
         }
-        let is_doubtful = result.process.is_doubtful();
         for (row, verdict) in result.verdicts.into_iter().enumerate() {
-            self.lines.push(Line { scenario, row, verdict, is_doubtful });
+            self.lines.push(Line { scenario, row, verdict });
         }
     }
 }
@@ -150,11 +148,7 @@ fn table(ui: &mut Ui, view: &mut View<'_>, lines: &[Line], is_current: bool, wan
     kit::table(ui, &columns, lines.len(), |row| {
         let line = &lines[row.index];
         let verdict = &line.verdict;
-        if line.is_doubtful && verdict.has_passed() {
-            marked_cell(row, Tone::Warning, "Doubtful");
-        } else {
-            verdict_cell(row, verdict.has_passed());
-        }
+        verdict_cell(row, verdict);
         let definition = view.definition(line.scenario);
         let name = definition.as_ref().map_or("", |definition| definition.title());
         row.cell(|ui| scenario_link(ui, name, line.scenario, wanted));
@@ -179,8 +173,14 @@ fn offer(ui: &mut Ui, view: &mut View<'_>, line: &Line) {
     }
 }
 
-pub(super) fn verdict_cell(row: &mut TableRow<'_>, has_passed: bool) {
-    if has_passed { marked_cell(row, Tone::Good, "Pass") } else { marked_cell(row, Tone::Error, "Fail") }
+pub(super) fn verdict_cell(row: &mut TableRow<'_>, verdict: &Verdict) {
+    if verdict.is_doubtful {
+        marked_cell(row, if verdict.has_passed() { Tone::Warning } else { Tone::Error }, "Doubtful");
+    } else if verdict.has_passed() {
+        marked_cell(row, Tone::Good, "Pass");
+    } else {
+        marked_cell(row, Tone::Error, "Fail");
+    }
 }
 
 fn marked_cell(row: &mut TableRow<'_>, tone: Tone, word: &str) {

@@ -9,9 +9,8 @@ use crate::app::widgets::links;
 use crate::core::chemistry::substance::Substance;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::lab::vessel::side_by_side::SideBySide;
-use crate::core::vessel::analysis::moles_of;
+use crate::core::vessel::analysis::{is_metal, moles_of};
 use crate::core::vessel::charge::Amount;
-use crate::core::vessel::notable::is_metal;
 
 /// In points.
 const LEAST_WIDTH: f32 = 400.0;
@@ -90,7 +89,8 @@ fn run_chart(sides: SideBySide<'_>) -> Option<Chart> {
 fn sweep_chart(scale: TemperatureScale, answers: &StageAnswers, at: Kelvin) -> Option<Chart> {
     let mut points = Vec::new();
     for point in &answers.equilibria.as_ref()?.sweep.as_ref()?.points {
-        points.push(AmountsAt { x: scale.value(point.at), amounts: point.amounts.as_deref() });
+        let amounts = if point.is_doubtful { None } else { point.amounts.as_deref() };
+        points.push(AmountsAt { x: scale.value(point.at), amounts });
     }
     let mut chart = Chart::new("Equilibrium against temperature", scale.axis(), "Amount (mol)");
     chart.cursor = Some(scale.value(at));

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::stage_inputs::StageInputs;
+use super::stage_inputs::{StageInputs, sound_snapshot};
 use crate::app::kit::{self, Icon};
 use crate::app::view::View;
 use crate::app::widgets::picker;
@@ -68,9 +68,14 @@ impl ProcessInputs {
     }
 
     pub fn process(&self) -> Option<Process> {
-        let mut stages = self.stages.iter().map(|known| known.inputs.stage());
-        let first = Stage { keep: USUALLY_KEPT.into(), ..stages.next()?? };
-        Some(Process { first, later: stages.collect::<Option<_>>()? })
+        let mut stages = self.stages.iter().map(|known| known.inputs.stage()).collect::<Option<Vec<_>>>()?;
+        let first = Stage { keep: USUALLY_KEPT.into(), ..stages.remove(0) };
+        Some(Process { first, later: stages })
+    }
+
+    /// Whether a stage's index in this request still means the same stage.
+    pub fn is_asked_by(&self, request: &StudyRequest) -> bool {
+        self.request().as_ref() == Some(request)
     }
 
     /// `None` while there is nothing but an empty vessel.
@@ -157,7 +162,7 @@ impl ProcessInputs {
 
     fn fuel_choice(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         kit::section(ui, "Fuel for the heat");
-        let tables = view.last_good.sound_parts.current().and_then(|sound| sound.snapshot.substances().ok());
+        let tables = sound_snapshot(view).substances().ok();
         let key = self.fuel.as_deref().or_else(|| Some(charcoal(tables?)?.key()));
         let name = key.map_or(kit::NOTHING_CHOSEN, |key| name_of(view.snapshot, Kind::Substance, key));
         let button = picker::button(ui, "Fuel", ui.available_width(), name);

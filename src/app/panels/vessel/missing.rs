@@ -29,12 +29,12 @@ impl Missing {
             Ok(study) => solved.request.process.remedies(study, &solved.snapshot, is_cancelled),
             Err(_) => Vec::new(),
         });
-        let message = match &study.purpose {
+        let message = match &study.returns.purpose {
             Some(unmet) => format!("What is missing for {}:", unmet.goal.name()),
             None => "What is missing for something to happen:".to_owned(),
         };
         // A remedy names its stage by position, which holds only in the process that it was found for.
-        let is_current = !self.search.is_running() && inputs.request().as_ref() == Some(&solved.request);
+        let is_current = !self.search.is_running() && inputs.is_asked_by(&solved.request);
         kit::banner_with(ui, Tone::Warning, &message, |ui| match self.search.latest().map(Vec::as_slice) {
             Some([]) if is_current => {
                 kit::weak(ui, NOTHING_HELPS);
@@ -137,6 +137,9 @@ pub(super) fn shortfall_sentences(shortfall: &Shortfall) -> String {
         ShortfallReason::NeverMade => "None of the game's reactions makes it.".to_owned(),
         ShortfallReason::CannotStart { reaction } => {
             format!("“{reaction}” makes it, but cannot start from this charge.")
+        }
+        ShortfallReason::Barred { reaction } => {
+            format!("“{reaction}” does not run, since it makes something deprecated.")
         }
         ShortfallReason::TooSlow { reaction, moles_per_second } => {
             let rate = kit::scientific(*moles_per_second);

@@ -161,8 +161,14 @@ impl VesselLab {
         notes::doubts(ui, view.scale, study);
         answer::show(ui, &solved.snapshot, study);
         notes::strong_liquors(ui, study);
-        bench.missing.show(ui, view, solved, &mut bench.inputs);
-        notes::lack_of_data(ui, view.scale, &solved.snapshot, study, &mut bench.inputs);
+        // A scenario says what it is for, and that need not be its ore's metal.
+        if study.gives_nothing() && bench.opened.as_ref().is_some_and(|opened| opened.is_met_by(study)) {
+            bench.missing = Missing::default();
+        } else {
+            bench.missing.show(ui, view, solved, &mut bench.inputs);
+        }
+        notes::lack_of_data(ui, view.scale, solved, study, &mut bench.inputs);
+        notes::barred_reactions(ui, &solved.snapshot, study);
         stage_row::show(ui, view, &mut bench.inputs, solved);
         self.opened_scenario(ui, view, Some(study));
         self.flows.show(ui, study);

@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 
 use super::inputs::ProcessInputs;
 use super::missing::shortfall_sentences;
-use super::solving::StageAnswers;
+use super::solving::{Solved, StageAnswers};
 use super::stage_inputs::COLD;
 use super::wording::{MOST_SENTENCES, in_stage, named, reason, record_name};
 use crate::app::kit::{self, Tone};
@@ -68,10 +68,11 @@ fn doubt_about(scale: TemperatureScale, record: &Substance) -> String {
 pub(super) fn lack_of_data(
     ui: &mut Ui,
     scale: TemperatureScale,
-    snapshot: &Snapshot,
+    solved: &Solved,
     study: &Study,
     inputs: &mut ProcessInputs,
 ) {
+    let snapshot = &solved.snapshot;
     let stage_count = study.result.stages().count();
     for (index, stage) in study.result.stages().enumerate() {
         let Some(run) = stage.run() else { continue };
@@ -84,12 +85,27 @@ pub(super) fn lack_of_data(
             for gap in gaps.iter().take(MOST_SENTENCES) {
                 kit::weak(ui, gap);
             }
+            if !inputs.is_asked_by(&solved.request) {
+                return;
+            }
             let Some(stage_inputs) = inputs.stage_mut(index) else { return };
             let may_ramp_help = run.was_too_hot_for_data() && !stage_inputs.starts_cold();
             if may_ramp_help && ui.button(format!("Heat up gradually from {COLD} K")).clicked() {
                 stage_inputs.start_cold();
             }
         });
+    }
+}
+
+pub(super) fn barred_reactions(ui: &mut Ui, snapshot: &Snapshot, study: &Study) {
+    let stage_count = study.result.stages().count();
+    for (index, stage) in study.result.stages().enumerate() {
+        for barred in stage.run().into_iter().flat_map(|run| &run.barred).take(MOST_SENTENCES) {
+            let place = in_stage(index, stage_count);
+            let reaction = name_of(snapshot, Kind::Reaction, &barred.reaction);
+            let message = format!("{place}“{reaction}” does not run, since {} is deprecated", barred.product.name());
+            kit::banner(ui, Tone::Warning, &sentence(&message));
+        }
     }
 }
 
@@ -132,6 +148,11 @@ pub(super) fn on_a_stage(ui: &mut Ui, scale: TemperatureScale, answers: &StageAn
     let equilibria = answers.equilibria.as_deref();
     if let Some(sweep) = equilibria.and_then(|equilibria| equilibria.sweep.as_ref()) {
         sweep_failures(ui, scale, &sweep.failures);
+        if sweep.points.iter().any(|point| point.is_doubtful) {
+            let remark =
+                "The chart of the equilibrium leaves out the temperatures at which it is doubtful, for lack of data.";
+            kit::remark(ui, Tone::Warning, remark);
+        }
     }
     if let Ok(study) = &answers.solved.outcome
         && let Some(shortfalls) = study.shortfalls.get(answers.index)

@@ -10,7 +10,6 @@ use super::wording::expected_name;
 use crate::app::kit::{self, TableRow, Tone};
 use crate::app::typed_values::units_for;
 use crate::app::view::View;
-use crate::core::chemistry::units::Moles;
 use crate::core::edit::identity::handles::Handle;
 use crate::core::edit::intent::Intent;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
@@ -50,6 +49,10 @@ impl OpenedScenario {
         &self.origin.process
     }
 
+    pub fn is_met_by(&self, study: &Study) -> bool {
+        self.expectations.iter().all(|expected| Verdict::of(expected.clone(), &study.result).has_passed())
+    }
+
     /// Takes up a change of the scenario in the catalog, in each part that the lab has not changed in another way.
     pub fn follow(&mut self, view: &View<'_>, inputs: &mut ProcessInputs) {
         if self.revision == view.revision {
@@ -70,13 +73,9 @@ impl OpenedScenario {
         }
     }
 
-    /// What an update would store. An addition of nothing is not written.
+    /// What an update would store.
     fn draft(&self, inputs: &ProcessInputs) -> Option<Scenario> {
-        let mut process = inputs.process()?;
-        for stage in std::iter::once(&mut process.first).chain(&mut process.later) {
-            stage.charge.substances.retain(|addition| addition.moles > Moles::ZERO);
-        }
-        Some(Scenario { process, expectations: self.expectations.clone() })
+        Some(Scenario { process: inputs.process()?.without_empty_additions(), expectations: self.expectations.clone() })
     }
 
     /// There is no `study` while the process has no result.
@@ -127,7 +126,7 @@ impl OpenedScenario {
             let expected = &mut self.expectations[row.index];
             let verdict = Verdict::of(expected.clone(), &study.result);
             let name = expected_name(view.snapshot, expected);
-            verdict_cell(row, verdict.has_passed());
+            verdict_cell(row, &verdict);
             row.text(&name);
             let least = expected.at_least_kg.unwrap_or(0.0);
             let most = expected.at_most_kg.unwrap_or(MOST_KILOGRAMS);

@@ -9,6 +9,7 @@ use crate::app::refusal;
 use crate::app::typed_values::units_for;
 use crate::app::view::View;
 use crate::app::widgets::picker;
+use crate::core::chemistry::substance::Substance;
 use crate::core::edit::append::default_file;
 use crate::core::edit::identity::handles::Handle;
 use crate::core::edit::intent::Intent;
@@ -17,7 +18,7 @@ use crate::core::kinds::scenario::typed::{Expectation, Process, Scenario};
 use crate::core::lab::process::study::Study;
 use crate::core::schema::identity::key_from;
 use crate::core::schema::kind::Kind;
-use crate::core::vessel::notable::{main_product, safe_expectation};
+use crate::core::vessel::notable::safe_expectation;
 
 #[derive(Default)]
 pub(super) struct SaveAsScenario {
@@ -58,12 +59,8 @@ impl SaveAsScenario {
 
     fn least_yield(&self, study: &Study) -> LeastYield {
         let products = study.result.last.amounts();
-        let mut wanted = products.to_vec();
-        wanted.retain(|amount| study.yields.first().is_none_or(|main| main.goal.is_met_by(&amount.substance)));
-        let product = match &self.product {
-            Some(chosen) => chosen.as_str(),
-            None => main_product(&wanted).map_or("", |record| record.key()),
-        };
+        let main = study.main_product();
+        let product = self.product.as_deref().or(main.as_ref().map(Substance::key)).unwrap_or_default();
         let kilograms = self.kilograms.unwrap_or_else(|| safe_expectation(products, product));
         LeastYield { product: product.to_owned(), kilograms }
     }

@@ -75,7 +75,11 @@ fn heat_figures(answers: &StageAnswers, result: &StageResult) -> Vec<Figure> {
 fn adiabatic_figure(scale: TemperatureScale, answers: &StageAnswers) -> Option<Figure> {
     let name = "By its own heat";
     let figure = match &answers.equilibria.as_ref()?.adiabatic {
-        Ok(at) => Figure::new(name, scale.shown(*at)).explained(ADIABATIC_HELP),
+        Ok(found) if !found.doubtful.is_empty() => {
+            let why = sentence(&with_names(&answers.solved.snapshot, Kind::Substance, &found.doubts().join(". ")));
+            Figure::new(name, format!("{} (doubtful)", scale.shown(found.temperature))).explained(why)
+        }
+        Ok(found) => Figure::new(name, scale.shown(found.temperature)).explained(ADIABATIC_HELP),
         Err(error) => {
             let why = sentence(&reason(&answers.solved.snapshot, error));
             Figure::new(name, "Not known".to_owned()).explained(why)

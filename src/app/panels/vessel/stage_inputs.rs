@@ -13,6 +13,7 @@ use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::units::{Kelvin, TemperatureRange};
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::kinds::scenario::stage::{Solver, Stage, USUALLY_KEPT};
+use crate::core::snapshot::Snapshot;
 use crate::core::vessel::schedule::{Bar, KelvinPerSecond, Ramp, Schedule, Seconds};
 
 /// In K. It is just inside the data of most records.
@@ -120,7 +121,7 @@ impl StageInputs {
         // It changes last, so that a half-typed number goes to the kind of vessel that it was meant for.
         let mut solver = self.solver;
         kit::tabs(ui, &mut solver, &SOLVERS);
-        let span = TemperatureRange::of(self.solver);
+        let span = TemperatureRange::of(self.solver, sound_snapshot(view));
         temperature::narrow_control(ui, view, self.temperature_mut(), span);
         self.conditions(ui);
         if !is_first {
@@ -172,4 +173,9 @@ impl StageInputs {
             });
         }
     }
+}
+
+/// What has no errors, so that a fault elsewhere leaves the sidebar as it is.
+pub(super) fn sound_snapshot<'a>(view: &View<'a>) -> &'a Snapshot {
+    view.last_good.sound_parts.current().map_or(view.snapshot, |sound| &sound.snapshot)
 }

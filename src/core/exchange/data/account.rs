@@ -82,6 +82,8 @@ pub(crate) enum DataNote {
     TakenFor { name: String, key: String },
     #[error("the library has {} only as a vapour; its solid can be estimated from a handbook", quoted(.name))]
     OnlyVapour { name: String },
+    #[error("the starter has deprecated {}; see its notes there before you build on it", quoted(.name))]
+    DeprecatedInStarter { name: String },
     #[error(
         "the heat capacity is low for a solid; if the handbook gives calories, multiply all three figures by 4.184"
     )]

@@ -118,6 +118,9 @@ pub(crate) fn plan(entries: &[&LibraryEntry], snapshot: &Snapshot) -> Result<Dat
         if has_metal && entry.is_only_a_gas() {
             account.notes.push(DataNote::OnlyVapour { name: entry.name().to_owned() });
         }
+        if entry.records.iter().any(Substance::is_deprecated) {
+            account.notes.push(DataNote::DeprecatedInStarter { name: entry.name().to_owned() });
+        }
         candidates.push(entry.candidate());
     }
     DataPlan::new(candidates, snapshot, account)

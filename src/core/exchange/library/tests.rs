@@ -166,3 +166,9 @@ fn a_handbook_s_solid_joins_the_vapour_from_the_library() {
     assert_eq!(plan.records[0].substance.key, "nickel_oxide");
     assert!(plan.account.notes[0].to_string().contains("was taken for"));
 }
+
+#[test]
+fn what_the_starter_has_deprecated_comes_with_a_note() {
+    let notes = plan(&[find("Iron(II) oxide").unwrap()], &empty_game()).unwrap().account.notes;
+    assert!(notes[0].to_string().starts_with("the starter has deprecated `Iron(II) oxide`"), "{notes:?}");
+}

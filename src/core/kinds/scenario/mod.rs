@@ -12,9 +12,9 @@ mod writing;
 
 use std::sync::{Arc, LazyLock};
 
-#[cfg(feature = "authoring")]
-pub(crate) use self::rules::SCENARIO_FAILED;
 pub(super) use self::rules::{RULES, check};
+#[cfg(feature = "authoring")]
+pub(crate) use self::rules::{SCENARIO_DOUBTFUL, SCENARIO_FAILED};
 use super::rows;
 use crate::core::chemistry::substance::Phase;
 use crate::core::matter::composition::Grade;

@@ -5,16 +5,24 @@ use crate::core::chemistry::substance::Phase;
 use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
-use crate::core::schema::rule::{RuleInfo, error};
+use crate::core::schema::rule::{RuleInfo, error, warning};
 use crate::core::schema::value::Value;
 
-pub(in crate::core::kinds) static RULES: &[&RuleInfo] = &[&BAD_SCENARIO, &SCENARIO_FAILED];
+pub(in crate::core::kinds) static RULES: &[&RuleInfo] = &[&BAD_SCENARIO, &SCENARIO_FAILED, &SCENARIO_DOUBTFUL];
 
 pub(crate) static SCENARIO_FAILED: RuleInfo = error(
     "scenario-failed",
     "The scenario no longer gives the amounts that it expects, or its result cannot be worked out. Either an edit has \
      broken this route, or the expected amounts are out of date. Open it in the Vessel Lab to see which. If the \
-     new amount is right, the issue offers to expect it. This error makes the `check` command fail, but blocks nothing else.",
+     new amount is right, the issue offers to expect it. This error makes the `check` command fail, but blocks nothing \
+     else.",
+);
+
+pub(crate) static SCENARIO_DOUBTFUL: RuleInfo = warning(
+    "scenario-doubtful",
+    "The scenario passes, but something that would form in it has no data at its temperature and was left out. Its \
+     amounts may be far off, so the pass proves little. Choose a temperature within that substance's data, or give it \
+     data that reach further.",
 );
 
 static BAD_SCENARIO: RuleInfo = error(

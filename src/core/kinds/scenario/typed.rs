@@ -44,6 +44,15 @@ impl Process {
         process
     }
 
+    /// The same process as it reads back from a file, which has no row of 0 moles.
+    #[cfg(feature = "gui")]
+    pub fn without_empty_additions(mut self) -> Self {
+        for stage in std::iter::once(&mut self.first).chain(&mut self.later) {
+            stage.charge.substances.retain(|addition| addition.moles.get() > 0.0);
+        }
+        self
+    }
+
     /// What all its stages are charged with.
     #[cfg(feature = "gui")]
     pub fn whole_charge(&self) -> ChargeSpec {

@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Serialize, Serializer};
+
 use super::ProcessResult;
 use super::stage::StageResult;
 use super::yields::Yield;
 use crate::core::chemistry::element::Element;
 use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::chemistry::units::GRAMS_PER_KILOGRAM;
-use crate::core::kinds::scenario::stage::Solver;
+use crate::core::lab::vessel::json;
 use crate::core::vessel::charge::Amount;
-use crate::core::vessel::notable::is_metal;
+use crate::core::vessel::vat::is_part_of_liquor;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Fate {
     /// What the process is for, at the end of its last stage.
     Product,
@@ -28,18 +31,23 @@ impl Fate {
 }
 
 /// One element, from all stages.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct ElementFlow {
+    #[serde(rename = "symbol", serialize_with = "as_symbol")]
     pub element: Element,
+    #[serde(flatten)]
     pub streams: BTreeMap<Fate, Stream>,
 }
 
 /// The part of an element that has one fate.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct Stream {
+    #[serde(rename = "kg")]
     pub kilograms: f64,
     /// The record that carries the most of it.
+    #[serde(flatten, serialize_with = "json::record")]
     pub carrier: Substance,
+    #[serde(skip)]
     carried_kilograms: f64,
 }
 
@@ -75,7 +83,7 @@ impl ElementFlow {
 
 impl ProcessResult {
     /// `products` are what it is for. The elements are in the order of their fates, so that few streams cross.
-    pub(super) fn flows(&self, products: &[Yield]) -> Vec<ElementFlow> {
+    pub fn flows(&self, products: &[Yield]) -> Vec<ElementFlow> {
         let mut flows = BTreeMap::new();
         for stage in &self.earlier {
             for amount in stage.vented.iter().chain(&stage.left_behind) {
@@ -104,10 +112,15 @@ fn count(flows: &mut BTreeMap<Element, ElementFlow>, amount: &Amount, fate: Fate
 }
 
 fn fate_of_waste(record: &Substance, stage: &StageResult) -> Fate {
-    match record.phase() {
-        Phase::Gas => Fate::Gas,
-        Phase::Aqueous => Fate::Liquor,
-        Phase::Liquid if stage.solver == Solver::Vat && !is_metal(record) => Fate::Liquor,
-        Phase::Liquid | Phase::Solid => Fate::Slag,
+    if record.phase() == Phase::Gas {
+        Fate::Gas
+    } else if stage.solution().is_some() && is_part_of_liquor(record) {
+        Fate::Liquor
+    } else {
+        Fate::Slag
     }
+}
+
+fn as_symbol<S: Serializer>(element: &Element, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(element.symbol())
 }

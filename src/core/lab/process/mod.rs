@@ -1,12 +1,10 @@
 //! A process: stages in a row, each of which starts with some phases of the one before.
 
-#[cfg(feature = "gui")]
 pub(crate) mod flows;
 pub(crate) mod fuel_bill;
 #[cfg(feature = "gui")]
 pub(crate) mod input;
-#[cfg(feature = "gui")]
-mod purpose;
+pub(crate) mod purpose;
 #[cfg(feature = "gui")]
 pub(crate) mod remedies;
 pub(crate) mod stage;

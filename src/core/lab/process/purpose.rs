@@ -1,67 +1,72 @@
 //! What a process is taken to be for, even while it gives none of that.
 
-use std::num::NonZeroU32;
-
 use super::ProcessResult;
 use super::yields::{Goal, Yield};
 use crate::core::chemistry::element::Element;
+use crate::core::chemistry::substance::Substance;
 use crate::core::kinds::scenario::stage::Solver;
-use crate::core::kinds::scenario::typed::Process;
-use crate::core::matter::composition::Grade;
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::elements::elements_of;
-use crate::core::vessel::notable::Notability;
 
-/// A product is offered as a goal if it holds this share of one of the elements.
-const LEAST_OFFERED_SHARE: f64 = 0.01;
+/// What a process gives, and what it is for.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Returns {
+    /// The purpose first, if it is among them.
+    pub yields: Vec<Yield>,
+    /// The metal of its ore, or else the main thing that it makes.
+    pub purpose: Option<Yield>,
+}
 
-impl Process {
-    /// The metal that it frees or dissolves, or else the metal of its ore, or else the main thing that it makes.
-    pub(super) fn purpose(&self, result: &ProcessResult, snapshot: &Snapshot) -> Option<Yield> {
-        let main = result.main_yields().into_iter().next();
-        if let Some(Yield { goal: Goal::Metal(_) | Goal::Dissolved(_), .. }) = main {
-            return main;
-        }
-        let as_goal = if result.last.solver == Solver::Vat { Goal::Dissolved } else { Goal::Metal };
-        let records = snapshot.substances().ok()?.records();
-        let can_be_had = |goal: &Goal| records.iter().any(|record| !record.is_deprecated() && goal.is_met_by(record));
-        let sought = self.ore_metals(result, snapshot).into_iter().map(as_goal).find(can_be_had);
-        sought.map(|goal| result.yield_of(goal)).or(main)
+impl Returns {
+    /// The metal that it is for, if it gives next to none.
+    pub fn unmet(&self) -> Option<&Yield> {
+        self.purpose.as_ref().filter(|purpose| !self.yields.contains(purpose))
     }
 
-    /// The wanted metals that are not just in the waste rock, the heaviest first.
-    fn ore_metals(&self, result: &ProcessResult, snapshot: &Snapshot) -> Vec<Element> {
-        let mut ore = Vec::new();
-        for mined in self.whole_charge().blocks {
-            if let Ok(block) = snapshot.block(&mined.key) {
-                ore.extend(block.composition().yields(Grade::PURE, NonZeroU32::MIN).unwrap_or_default());
-            }
+    /// What its fuel is spent on. The silver that comes out of a failed lead smelt is not that.
+    pub fn main(&self) -> Option<&Yield> {
+        let first = self.yields.first()?;
+        let is_side_metal = self.unmet().is_some() && !matches!(first.goal, Goal::Substance(_));
+        if is_side_metal { None } else { Some(first) }
+    }
+
+    pub fn with_the_unmet(&self) -> impl Iterator<Item = &Yield> {
+        self.unmet().into_iter().chain(&self.yields)
+    }
+}
+
+impl ProcessResult {
+    pub fn returns(&self, snapshot: &Snapshot) -> Returns {
+        let mut yields = self.main_yields();
+        let records = snapshot.substances().map(|table| table.records()).unwrap_or_default();
+        let purpose = self.metal_sought(&yields, records).or_else(|| yields.first().cloned());
+        yields.sort_by_key(|found| Some(found) != purpose.as_ref());
+        Returns { yields, purpose }
+    }
+
+    /// Of the metals of its ore, the one that it gives. With none, the heaviest that the catalog has a record of.
+    fn metal_sought(&self, yields: &[Yield], records: &[Substance]) -> Option<Yield> {
+        let metals = self.ore_metals();
+        let is_of_the_ore = |found: &&Yield| match found.goal {
+            Goal::Metal(metal) | Goal::Dissolved(metal) => metals.contains(&metal),
+            Goal::Substance(_) => false,
+        };
+        if let Some(given) = yields.iter().find(is_of_the_ore) {
+            return Some(given.clone());
         }
-        let mut totals = if ore.is_empty() { result.added_elements() } else { elements_of(&ore) };
-        let wanted = result.wanted_metals();
+        let as_goal = if self.last.solver == Solver::Vat { Goal::Dissolved } else { Goal::Metal };
+        let can_be_had = |goal: &Goal| records.iter().any(|record| !record.is_deprecated() && goal.is_met_by(record));
+        let goal = metals.into_iter().map(as_goal).find(can_be_had)?;
+        Some(self.yield_of(goal))
+    }
+
+    /// The metals of its blocks' primary ore, the heaviest first. With no such block, all the wanted ones.
+    fn ore_metals(&self) -> Vec<Element> {
+        let ore: Vec<_> = self.stages().flat_map(|stage| stage.primary_ore.iter().cloned()).collect();
+        let mut totals = if ore.is_empty() { self.added_elements() } else { elements_of(&ore) };
+        let wanted = self.wanted_metals();
         totals.retain(|total| wanted.contains(&total.element));
         totals.sort_by(|one, other| other.grams().total_cmp(&one.grams()));
         totals.into_iter().map(|total| total.element).collect()
-    }
-
-    /// All that it could be taken to be for, the likeliest first.
-    pub(super) fn goals(&self, result: &ProcessResult, snapshot: &Snapshot) -> Vec<Goal> {
-        let yields = self.purpose(result, snapshot).into_iter().chain(result.main_yields());
-        let mut candidates: Vec<_> = yields.map(|found| found.goal).collect();
-        if result.last.solver == Solver::Vat {
-            candidates
-                .extend(result.wanted_metals().into_iter().flat_map(|one| [Goal::Dissolved(one), Goal::Metal(one)]));
-        }
-        let notability = Notability::new(&result.added(), LEAST_OFFERED_SHARE);
-        let products = result.last.amounts().iter().filter(|amount| notability.is_notable(amount));
-        candidates.extend(products.map(|amount| Goal::Substance(amount.substance.clone())));
-
-        let mut goals: Vec<Goal> = Vec::new();
-        for candidate in candidates {
-            if !goals.iter().any(|goal| goal.name().eq_ignore_ascii_case(&candidate.name())) {
-                goals.push(candidate);
-            }
-        }
-        goals
     }
 }

@@ -76,7 +76,7 @@ impl Process {
     /// For a `study` of it that gives nothing. There are none if nothing that was tried works.
     pub fn remedies(&self, study: &Study, snapshot: &Snapshot, is_cancelled: IsCancelled<'_>) -> Vec<Remedy> {
         let result = &study.result;
-        let goal = study.purpose.as_ref().map(|unmet| unmet.goal.clone());
+        let goal = study.returns.purpose.as_ref().map(|unmet| unmet.goal.clone());
         let search = Search { process: self, result, goal, snapshot, is_cancelled };
         let mut remedies = Vec::new();
         for (index, (stage, solved)) in self.stages().zip(result.stages()).enumerate() {
@@ -109,11 +109,12 @@ impl Search<'_> {
         if let Some(run) = suspect.solved.run() {
             let times = LONGER_TIMES.map(|factor| Seconds::new(factor * suspect.stage.schedule.seconds.get()));
             let more_time = times.into_iter().flatten().find_map(|seconds| self.tried(suspect, Lack::Time(seconds)));
-            match run.pauses.iter().find(|pause| pause.lasts_to_end) {
-                _ if more_time.is_some() => remedies.extend(more_time),
-                Some(pause) => remedies.extend(self.tried(suspect, Lack::Data(pause.record.clone()))),
-                None if remedies.is_empty() => remedies.extend(self.tried(suspect, Lack::Reaction)),
-                None => {}
+            if more_time.is_some() {
+                remedies.extend(more_time);
+            } else if let Some(pause) = run.pauses.iter().find(|pause| pause.lasts_to_end) {
+                remedies.extend(self.tried(suspect, Lack::Data(pause.record.clone())));
+            } else if remedies.is_empty() {
+                remedies.extend(self.tried(suspect, Lack::Reaction));
             }
         }
 
@@ -206,9 +207,12 @@ impl Search<'_> {
 
 /// Each round temperature above that of a furnace stage, from cold to hot.
 fn hotter(stage: &Stage) -> Vec<Lack> {
+    if stage.solver == Solver::Vat {
+        return Vec::new();
+    }
     let mut lacks = Vec::new();
     let mut kelvin = ((stage.schedule.at.get() / HEAT_STEP).floor() + 1.0) * HEAT_STEP;
-    while stage.solver != Solver::Vat && kelvin <= TemperatureRange::FURNACE.high().get() {
+    while kelvin <= TemperatureRange::FURNACE.high().get() {
         lacks.push(Lack::Heat(Kelvin(kelvin)));
         kelvin += HEAT_STEP;
     }

@@ -10,10 +10,11 @@ use crate::core::chemistry::units::Kelvin;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::kinds::scenario::stage::{Solver, Stage};
 use crate::core::lab::vessel::charge::Feed;
-use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, EquilibriumResult, Medium};
+use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, EquilibriumResult, Heating, Medium};
 use crate::core::lab::vessel::error::VesselError;
 use crate::core::lab::vessel::json;
 use crate::core::lab::vessel::run::{RunRequest, RunResult};
+use crate::core::matter::composition::Role;
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::heat::{HeatError, Inflow, Kilojoules};
@@ -40,6 +41,9 @@ pub(crate) struct StageResult {
     /// The part of that which came as blocks.
     #[serde(skip)]
     pub mined: Vec<Amount>,
+    /// What one of each of those blocks holds of its primary ore, at a grade of 1.
+    #[serde(skip)]
+    pub primary_ore: Vec<Amount>,
     /// The gases that the next stage does not keep.
     #[serde(serialize_with = "json::amounts")]
     pub vented: Vec<Amount>,
@@ -58,6 +62,36 @@ pub(crate) enum Products {
     Equilibrium(EquilibriumResult),
 }
 
+impl Stage {
+    /// `kept` is what it takes over from the stage before.
+    pub(super) fn run_request(&self, kept: &[Inflow]) -> RunRequest {
+        RunRequest { charge: self.charge.clone(), kept: kept.to_vec(), schedule: self.schedule }
+    }
+
+    /// For a run, this is the equilibrium at the temperature that it is held at.
+    pub(super) fn equilibrium_request(&self, kept: &[Inflow]) -> EquilibriumRequest {
+        EquilibriumRequest {
+            charge: self.charge.clone(),
+            kept: kept.to_vec(),
+            heating: Heating::HeldAt(self.schedule.at),
+            pressure: self.schedule.pressure,
+            medium: if self.solver == Solver::Vat { Medium::Vat } else { Medium::Dry },
+            fuel: None,
+        }
+    }
+}
+
+fn primary_ore_of(charge: &ChargeSpec, snapshot: &Snapshot) -> Result<Vec<Amount>, VesselError> {
+    let mut ore = Vec::new();
+    for mined in &charge.blocks {
+        let block = snapshot.block(&mined.key)?;
+        let components = block.composition().components();
+        let primary = components.iter().filter(|component| component.role == Role::PrimaryOre);
+        ore.extend(primary.map(|component| Amount::new(&component.substance, component.moles)));
+    }
+    Ok(ore)
+}
+
 impl StageResult {
     pub(super) fn solve(
         stage: &Stage,
@@ -65,22 +99,20 @@ impl StageResult {
         snapshot: &Snapshot,
         is_cancelled: IsCancelled<'_>,
     ) -> Result<Self, VesselError> {
-        let run = RunRequest { charge: stage.charge.clone(), kept, schedule: stage.schedule };
         let products = match stage.solver {
-            Solver::Run => Products::Run(run.answer(snapshot, is_cancelled)?),
-            Solver::Equilibrium => Products::Equilibrium(run.at_equilibrium().answer(snapshot)?),
-            Solver::Vat => {
-                let vat = EquilibriumRequest { medium: Medium::Vat, ..run.at_equilibrium() };
-                Products::Equilibrium(vat.answer(snapshot)?)
+            Solver::Run => Products::Run(stage.run_request(&kept).answer(snapshot, is_cancelled)?),
+            Solver::Equilibrium | Solver::Vat => {
+                Products::Equilibrium(stage.equilibrium_request(&kept).answer(snapshot)?)
             }
         };
-        let blocks = ChargeSpec { blocks: stage.charge.blocks.clone(), substances: Vec::new() };
+        let own_charge = Feed::new(&stage.charge, &[], snapshot)?;
         Ok(Self {
             products,
             solver: stage.solver,
-            kept: run.kept,
-            added: Feed::new(&stage.charge, &[], snapshot)?.amounts,
-            mined: Feed::new(&blocks, &[], snapshot)?.amounts,
+            kept,
+            added: own_charge.amounts,
+            mined: own_charge.mined,
+            primary_ore: primary_ore_of(&stage.charge, snapshot)?,
             vented: Vec::new(),
             left_behind: Vec::new(),
             seconds: if stage.solver == Solver::Run { Some(stage.schedule.seconds.get()) } else { None },

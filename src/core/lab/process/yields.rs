@@ -6,13 +6,13 @@ use super::ProcessResult;
 use crate::core::chemistry::element::Element;
 use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::chemistry::units::GRAMS_PER_KILOGRAM;
-use crate::core::vessel::analysis::moles_of;
+use crate::core::vessel::analysis::{is_metal, moles_of};
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::elements::{ElementAmount, elements_of, most_moles};
 use crate::core::vessel::twins::as_counted;
 
 /// Less of a metal than this, in percent of what went in, is not what the process is for.
-pub(super) const LEAST_METAL_PERCENT: f64 = 0.5;
+const LEAST_METAL_PERCENT: f64 = 0.5;
 /// Less of a substance than this share of the mass that went in does not count as made.
 const LEAST_MADE_SHARE: f64 = 1e-3;
 
@@ -39,10 +39,9 @@ impl Goal {
 
     /// Whether this record is, or holds, what is wanted.
     pub fn is_met_by(&self, record: &Substance) -> bool {
-        let is_dissolved = record.phase() == Phase::Aqueous;
         match self {
-            Self::Metal(metal) => !is_dissolved && matches!(record.formula().atoms(), [(only, _)] if only == metal),
-            Self::Dissolved(metal) => is_dissolved && record.formula().count(*metal) > 0.0,
+            Self::Metal(metal) => is_metal(record) && record.formula().count(*metal) > 0.0,
+            Self::Dissolved(metal) => record.phase() == Phase::Aqueous && record.formula().count(*metal) > 0.0,
             Self::Substance(wanted) => wanted.id() == record.id(),
         }
     }
@@ -82,7 +81,7 @@ impl ProcessResult {
 
     /// What a designer takes for its point, the heaviest first: the metals that it frees, or else those that it
     /// dissolves, or else the main thing that it makes. There is none if it makes nothing new.
-    pub fn main_yields(&self) -> Vec<Yield> {
+    pub(super) fn main_yields(&self) -> Vec<Yield> {
         for as_goal in [Goal::Metal, Goal::Dissolved] {
             let mut yields: Vec<_> =
                 self.wanted_metals().into_iter().map(|metal| self.yield_of(as_goal(metal))).collect();
@@ -95,13 +94,13 @@ impl ProcessResult {
         self.main_gain().into_iter().map(|record| self.yield_of(Goal::Substance(record))).collect()
     }
 
-    /// The metals of its blocks. With none there, those of its compounds. Scrap iron is only a means.
+    /// The metals of its blocks and of its compounds. Scrap iron is only a means, unless there is nothing else.
     pub fn wanted_metals(&self) -> Vec<Element> {
-        let mined: Vec<_> = self.stages().flat_map(|stage| stage.mined.iter().cloned()).collect();
-        let mut compounds = self.added();
-        compounds.retain(|amount| amount.substance.formula().atoms().len() > 1);
-        let sources = [mined, compounds, self.added()];
-        sources.iter().map(|amounts| metals_in(amounts)).find(|metals| !metals.is_empty()).unwrap_or_default()
+        let mut sources = self.added();
+        sources.retain(|amount| !is_metal(&amount.substance));
+        sources.extend(self.stages().flat_map(|stage| stage.mined.iter().cloned()));
+        let metals = metals_in(&sources);
+        if metals.is_empty() { metals_in(&self.added()) } else { metals }
     }
 
     /// The product of which there is the most more than went in. What stays in the vessel comes before a gas.

@@ -3,7 +3,7 @@
 use super::{ScenarioError, ScenarioResult};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
-use crate::core::kinds::scenario::SCENARIO_FAILED;
+use crate::core::kinds::scenario::{SCENARIO_DOUBTFUL, SCENARIO_FAILED};
 use crate::core::lab::process::stage::StageResult;
 use crate::core::schema::diagnostic::{Diagnostics, Fix, FixAction};
 use crate::core::schema::path::FieldPath;
@@ -17,6 +17,8 @@ pub(super) fn of(definition: Definition<'_>, outcome: &Result<ScenarioResult, Sc
     let key = quoted(definition.key());
     let mut diagnostics = Diagnostics::default();
     match outcome {
+        Ok(result) if result.has_passed() && definition.silences(&SCENARIO_DOUBTFUL) => {}
+        Ok(result) if result.has_passed() => report_doubt(&key, result, &mut diagnostics),
         Ok(result) => report_missed_bounds(&key, result, &mut diagnostics),
         Err(ScenarioError::Blocked(_)) => return Vec::new(),
         Err(reason) => {
@@ -40,9 +42,19 @@ fn report_missed_bounds(key: &str, result: &ScenarioResult, diagnostics: &mut Di
                 diagnostic.help(warning);
             }
             // A failure is as likely to be a broken route as an outdated figure, so this is never applied in bulk.
-            let offered = bound.moved_to(verdict.kilograms);
-            let action = FixAction::Set(vec![(path, Value::Real(offered.kilograms()))]);
-            diagnostic.fix(Fix::guess(&format!("Expect {offered}"), action));
+            if let Some(offered) = verdict.offered_bound() {
+                let action = FixAction::Set(vec![(path, Value::Real(offered.kilograms()))]);
+                diagnostic.fix(Fix::guess(&format!("Expect {offered}"), action));
+            }
         }
+    }
+}
+
+fn report_doubt(key: &str, result: &ScenarioResult, diagnostics: &mut Diagnostics) {
+    let doubted_stage = result.process.stages().find(|stage| !stage.doubtful().is_empty());
+    if let Some(doubt) = doubted_stage.and_then(|stage| stage.warnings().into_iter().next()) {
+        diagnostics
+            .add(&SCENARIO_DOUBTFUL, FieldPath::root(), format!("{key} passes, but its result is doubtful"))
+            .help(&doubt);
     }
 }

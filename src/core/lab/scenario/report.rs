@@ -6,7 +6,9 @@ use super::verdict::Verdict;
 use super::{ScenarioError, ScenarioResult};
 use crate::core::cancellation::IsCancelled;
 use crate::core::index::definition::Definition;
+use crate::core::lab::process::flows::ElementFlow;
 use crate::core::lab::process::fuel_bill::FuelBill;
+use crate::core::lab::process::purpose::Returns;
 use crate::core::lab::process::stage::StageResult;
 use crate::core::lab::process::yields::Yield;
 use crate::core::lab::vessel::error::VesselError;
@@ -18,6 +20,8 @@ pub(crate) struct ScenarioReport {
     pub key: String,
     pub name: String,
     pub outcome: Result<ScenarioResult, ScenarioError>,
+    /// `None` without a result.
+    pub returns: Option<Returns>,
     /// `None` without a result, and without a fuel.
     pub fuel: Result<Option<FuelBill>, VesselError>,
 }
@@ -36,7 +40,8 @@ impl ScenarioReport {
             Err(ScenarioError::Blocked(blocked)) => return Err(blocked.clone()),
             Err(_) => Ok(None),
         };
-        Ok(Self { key: definition.key().to_owned(), name: definition.title().to_string(), outcome, fuel })
+        let returns = outcome.as_ref().ok().map(|result| result.process.returns(snapshot));
+        Ok(Self { key: definition.key().to_owned(), name: definition.title().to_string(), outcome, returns, fuel })
     }
 
     pub fn has_passed(&self) -> bool {
@@ -53,8 +58,11 @@ struct ReportJson<'a> {
     /// Why it cannot be solved.
     error: Option<String>,
     expect: &'a [Verdict],
-    yields: Vec<Yield>,
+    yields: Vec<&'a Yield>,
+    flows: Vec<ElementFlow>,
     fuel: Option<&'a FuelBill>,
+    /// Why there is no figure for the fuel.
+    fuel_error: Option<String>,
     seconds: Option<f64>,
     /// As far as they could be solved.
     stages: Vec<&'a StageResult>,
@@ -67,7 +75,10 @@ impl Serialize for ScenarioReport {
             Ok(ScenarioResult { process, verdicts }) => {
                 json.doubtful = process.is_doubtful();
                 json.expect = verdicts;
-                json.yields = process.main_yields();
+                if let Some(returns) = &self.returns {
+                    json.yields = returns.with_the_unmet().collect();
+                    json.flows = process.flows(&returns.yields);
+                }
                 json.seconds = process.seconds();
                 json.stages = process.stages().collect();
             }
@@ -76,8 +87,9 @@ impl Serialize for ScenarioReport {
         if let Err(ScenarioError::Process(error)) = &self.outcome {
             json.stages = error.solved.iter().collect();
         }
-        if let Ok(fuel) = &self.fuel {
-            json.fuel = fuel.as_ref();
+        match &self.fuel {
+            Ok(fuel) => json.fuel = fuel.as_ref(),
+            Err(error) => json.fuel_error = Some(error.to_string()),
         }
         json.serialize(serializer)
     }

@@ -72,3 +72,23 @@ fn a_stage_that_makes_no_sense_is_reported_at_its_field() {
     assert_eq!(message_for("at: 600, from: 300"), "`from` and `ramp` go together");
     assert!(message_for("vat: true, at: 300, seconds: 5").starts_with("a vat is always at equilibrium"));
 }
+
+/// Cinnabar's data end at 618 K.
+const DOUBTFUL: &str = r#"add: [(substance: "cinnabar", moles: 10)], at: 619"#;
+
+#[test]
+fn a_doubtful_pass_is_a_warning_that_can_be_allowed() {
+    let fields = format!(r#"{DOUBTFUL}, expect: [(substance: "cinnabar", at_most_kg: 1)]"#);
+    assert_eq!(failures_of(&fields), ["`demo` passes, but its result is doubtful"]);
+    assert_eq!(failures_of(&format!(r#"{fields}, allow: ["scenario-doubtful"]"#)), [""; 0]);
+}
+
+#[test]
+fn a_doubtful_or_an_empty_result_offers_no_new_value() {
+    let doubtful = format!(r#"{DOUBTFUL}, expect: [(substance: "metacinnabar", at_most_kg: 1)]"#);
+    let empty = r#"add: [(substance: "calcite", moles: 1)], at: 500, expect: [(substance: "lime", at_least_kg: 1)]"#;
+    for fields in [&doubtful, empty] {
+        let snapshot = starter_with("scenarios.ron", &format!(r#"[Scenario(key: "demo", name: "Demo", {fields})]"#));
+        assert!(run_scenarios(&snapshot, NEVER_CANCELLED)[0].fixes().is_empty());
+    }
+}

@@ -15,12 +15,16 @@ use crate::core::vessel::twins::CountedTwin;
 const TOLERANCE: f64 = 1e-9;
 /// The significant digits of a bound that is offered in place of a missed one.
 const OFFERED_DIGITS: usize = 3;
+/// In kg. A broken route leaves traces below this.
+const LEAST_OFFERED: f64 = 1e-6;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Verdict {
     pub expected: Expectation,
     /// What the last stage holds.
     pub kilograms: f64,
+    /// Whether some stage left out a record that would have formed.
+    pub is_doubtful: bool,
 }
 
 /// A limit on a mass, in kg.
@@ -85,7 +89,7 @@ impl Verdict {
     pub fn of(expected: Expectation, process: &ProcessResult) -> Self {
         let last = &process.last;
         let kilograms = kilograms_of(last.amounts(), |record| is_expected(record, &expected, last.twins()));
-        Self { expected, kilograms }
+        Self { expected, kilograms, is_doubtful: process.is_doubtful() }
     }
 
     pub fn bounds(&self) -> impl Iterator<Item = Bound> {
@@ -98,10 +102,12 @@ impl Verdict {
         self.bounds().filter(|bound| !bound.is_kept_by(self.kilograms))
     }
 
-    /// What would pass, in place of the bound that it misses.
-    #[cfg(feature = "gui")]
+    /// What would pass, in place of the bound that it misses. There is none if that could not be trusted, or would ask
+    /// for nothing.
     pub fn offered_bound(&self) -> Option<Bound> {
-        self.missed_bounds().next().map(|missed| missed.moved_to(self.kilograms))
+        let offered = self.missed_bounds().next()?.moved_to(self.kilograms);
+        let asks_for_nothing = matches!(offered, Bound::AtLeast(kilograms) if kilograms < LEAST_OFFERED);
+        if self.is_doubtful || asks_for_nothing { None } else { Some(offered) }
     }
 
     pub fn has_passed(&self) -> bool {

@@ -13,6 +13,10 @@ pub(in crate::core::lab) struct Feed {
     pub amounts: Vec<Amount>,
     /// The same matter, part by part as it comes in.
     pub inflows: Vec<Inflow>,
+    /// The part that comes as blocks.
+    pub mined: Vec<Amount>,
+    /// The part that comes as substances, and was not kept.
+    pub weighed_out: Vec<Amount>,
 }
 
 impl Feed {
@@ -26,12 +30,14 @@ impl Feed {
         let mined: Vec<_> = vessel.contents().cloned().collect();
 
         let mut inflows = kept.to_vec();
+        let mut weighed_out = Vec::new();
         for addition in &spec.substances {
             let amount = Amount::new(snapshot.substance(&addition.key, addition.phase)?, addition.moles);
+            weighed_out.push(amount.clone());
             inflows.push(Inflow { amount, inlet: addition.inlet.unwrap_or(Kelvin::STANDARD) });
         }
         vessel.add(inflows.iter().map(|inflow| inflow.amount.clone()))?;
         inflows.extend(Inflow::all_at(&mined, Kelvin::STANDARD));
-        Ok(Self { amounts: vessel.contents().cloned().collect(), inflows })
+        Ok(Self { amounts: vessel.contents().cloned().collect(), inflows, mined, weighed_out })
     }
 }

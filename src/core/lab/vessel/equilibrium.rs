@@ -12,7 +12,7 @@ use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::adiabatic::{AdiabaticError, HeatBalance};
 use crate::core::vessel::charge::Amount;
-use crate::core::vessel::checks::first_solute;
+use crate::core::vessel::checks::main_solute;
 use crate::core::vessel::doubt::doubtful_records;
 use crate::core::vessel::equilibrium::System;
 use crate::core::vessel::error::SolveError;
@@ -97,9 +97,8 @@ impl EquilibriumRequest {
         let table = snapshot.substances()?;
         let feed = Feed::new(&self.charge, &self.kept, snapshot)?;
         // A liquor that is kept is dried, but whoever adds a solute means a vat.
-        let added = feed.inflows.iter().skip(self.kept.len()).map(|inflow| &inflow.amount);
         if self.medium == Medium::Dry
-            && let Some(solute) = first_solute(added)
+            && let Some(solute) = main_solute(&feed.weighed_out)
         {
             return Err(SolveError::Aqueous { key: solute.key().to_owned() }.into());
         }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::charge::Feed;
+#[cfg(test)]
 use super::equilibrium::{EquilibriumRequest, Heating, Medium};
 use super::error::VesselError;
 use super::json;
@@ -49,7 +50,7 @@ impl RunRequest {
         // The reactions come first, since their errors include those of the substances.
         let reactions = snapshot.reactions()?;
         let table = snapshot.substances()?;
-        let Feed { amounts: charge, inflows } = Feed::new(&self.charge, &self.kept, snapshot)?;
+        let Feed { amounts: charge, inflows, .. } = Feed::new(&self.charge, &self.kept, snapshot)?;
         let run = run(table, reactions, snapshot.rate_law()?, &charge, self.schedule, is_cancelled)?;
         let notes = run.notes();
         let twins = run.twins.clone();
@@ -59,6 +60,7 @@ impl RunRequest {
     }
 
     /// The same charge, at the temperature and the pressure that the run is held at.
+    #[cfg(test)]
     pub fn at_equilibrium(&self) -> EquilibriumRequest {
         EquilibriumRequest {
             charge: self.charge.clone(),

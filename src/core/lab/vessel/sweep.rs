@@ -12,6 +12,7 @@ use crate::core::chemistry::units::{Kelvin, TemperatureRange};
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::charge::Amount;
+use crate::core::vessel::doubt::doubtful_records;
 use crate::core::vessel::equilibrium::System;
 use crate::core::vessel::error::SolveError;
 use crate::core::vessel::heat::Inflow;
@@ -47,6 +48,8 @@ pub(crate) struct SweepPoint {
     /// `None` where there is no equilibrium: beyond the data, or at one of the failures.
     #[serde(serialize_with = "serialize_amounts_if_any")]
     pub amounts: Option<Vec<Amount>>,
+    #[serde(skip)]
+    pub is_doubtful: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -78,14 +81,18 @@ impl SweepRequest {
             if is_cancelled() {
                 return Err(SolveError::Cancelled.into());
             }
-            sweep.add(at, system.solve(at, self.pressure));
+            let outcome = system.solve(at, self.pressure);
+            let is_doubtful = outcome.as_ref().is_ok_and(|found| {
+                doubtful_records(&system, &found.left_out, at, self.pressure).is_ok_and(|records| !records.is_empty())
+            });
+            sweep.add(at, outcome, is_doubtful);
         }
         Ok(sweep)
     }
 }
 
 impl SweepResult {
-    pub(super) fn add(&mut self, at: Kelvin, outcome: Result<Equilibrium, SolveError>) {
+    pub(super) fn add(&mut self, at: Kelvin, outcome: Result<Equilibrium, SolveError>, is_doubtful: bool) {
         let amounts = match outcome {
             Ok(found) => Some(found.amounts),
             Err(SolveError::NoHome { .. }) => None,
@@ -94,7 +101,7 @@ impl SweepResult {
                 None
             }
         };
-        self.points.push(SweepPoint { at, amounts });
+        self.points.push(SweepPoint { at, amounts, is_doubtful });
     }
 }
 

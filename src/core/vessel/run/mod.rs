@@ -25,7 +25,7 @@ use self::network::Network;
 use self::runner::Runner;
 use self::stock::Barred;
 use super::charge::Amount;
-use super::checks::{check_conserved, check_not_empty, first_solute};
+use super::checks::{check_conserved, check_not_empty, main_solute};
 use super::elements::elements_of;
 use super::error::SolveError;
 use super::schedule::Schedule;
@@ -116,7 +116,7 @@ pub(crate) fn run(
     is_cancelled: IsCancelled<'_>,
 ) -> Result<Run, SolveError> {
     check_not_empty(charge)?;
-    if let Some(solute) = first_solute(charge) {
+    if let Some(solute) = main_solute(charge) {
         return Err(SolveError::SoluteInARun { key: solute.key().to_owned() });
     }
     let counted = CountedSubstances::new(table, &elements_of(charge));

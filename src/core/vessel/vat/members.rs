@@ -34,10 +34,8 @@ pub(super) struct Members {
 
 impl Members {
     pub fn new(table: &SubstanceTable, elements: &[ElementAmount]) -> Result<Self, VatError> {
-        let live = || table.records().iter().filter(|record| can_form(record));
-        let is_liquid_water = |record: &&Substance| record.phase() == Phase::Liquid && is_water(record);
-        let water = live().find(is_liquid_water).ok_or(VatError::NoWaterRecord)?;
-        let hydrogen_ion = live().find(|record| is_hydrogen_ion(record)).ok_or(VatError::NoHydrogenIonRecord)?;
+        let water = solvent_in(table)?;
+        let hydrogen_ion = hydrogen_ion_in(table)?;
         if !is_made_of(water, elements) {
             return Err(VatError::NoWaterCharged);
         }
@@ -53,7 +51,8 @@ impl Members {
         if members.with_role(Role::Solvent).is_none() {
             members.add_alone(Role::Solvent, water);
         }
-        let solutes = live().filter(|record| record.phase() == Phase::Aqueous && is_made_of(record, elements));
+        let live = table.records().iter().filter(|record| can_form(record));
+        let solutes = live.filter(|record| record.phase() == Phase::Aqueous && is_made_of(record, elements));
         members.add_solutes(solutes, hydrogen_ion);
         members.all.sort_by_key(|member| member.role);
         members.twins.sort_by_key(|twin| twin.record.slot());
@@ -115,6 +114,16 @@ impl Members {
         let product = PossibleProduct { record: record.clone(), phases: Arc::default() };
         self.all.push(Member { role, product });
     }
+}
+
+pub(super) fn solvent_in(table: &SubstanceTable) -> Result<&Substance, VatError> {
+    let is_solvent = |record: &&Substance| record.phase() == Phase::Liquid && is_water(record) && can_form(record);
+    table.records().iter().find(is_solvent).ok_or(VatError::NoWaterRecord)
+}
+
+pub(super) fn hydrogen_ion_in(table: &SubstanceTable) -> Result<&Substance, VatError> {
+    let is_usable = |record: &&Substance| is_hydrogen_ion(record) && can_form(record);
+    table.records().iter().find(is_usable).ok_or(VatError::NoHydrogenIonRecord)
 }
 
 fn can_form(record: &Substance) -> bool {

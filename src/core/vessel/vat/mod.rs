@@ -10,7 +10,7 @@ use self::members::{Members, Role, is_water};
 use self::solver::problem::VatProblem;
 use self::solver::{Ending, minimise};
 use super::charge::Amount;
-use super::checks::{check_conserved, check_neutral, check_not_empty, first_solute};
+use super::checks::{check_conserved, check_neutral, check_not_empty, main_solute};
 use super::elements::{ElementAmount, elements_of};
 use super::energy::reduced_energy;
 use super::equilibrium::{UNREPORTED, conserved_in};
@@ -21,6 +21,8 @@ use super::settling::{CarriedRecord, Equilibrium, Settling};
 use super::twins::CountedTwin;
 use crate::core::chemistry::element::Element;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
+#[cfg(feature = "gui")]
+use crate::core::chemistry::units::TemperatureRange;
 use crate::core::chemistry::units::{Kelvin, Moles};
 
 /// A charge and the records that can form from it in water, ready to be solved at any temperature.
@@ -93,7 +95,7 @@ impl Vat {
             charge: &charge,
             rarest_element: self.rarest_element() / self.size,
             all_elements: 1.0,
-            cancelling: if first_solute(&self.charge).is_some() { Cancelling::Exactly } else { Cancelling::USUAL },
+            cancelling: if main_solute(&self.charge).is_some() { Cancelling::Exactly } else { Cancelling::USUAL },
         };
         minimise(&VatProblem {
             problem: &problem,
@@ -157,6 +159,14 @@ impl Vat {
             VatError::WaterTakenUp
         }
     }
+}
+
+/// The part of `wanted` in which both water and the hydrogen ion have data.
+#[cfg(feature = "gui")]
+pub(crate) fn range_of_liquor(table: &SubstanceTable, wanted: TemperatureRange) -> Option<TemperatureRange> {
+    let of_water = members::solvent_in(table).ok()?.valid_range();
+    let of_hydrogen_ion = members::hydrogen_ion_in(table).ok()?.valid_range();
+    wanted.intersection(of_water)?.intersection(of_hydrogen_ion)
 }
 
 /// Whether a product of a vat is its water or a solute.

@@ -10,7 +10,7 @@ use crate::core::chemistry::units::Kelvin;
 use crate::core::lab::amounts::{kilograms_of_moles, molar_mass};
 use crate::core::lab::process::input::Input;
 use crate::core::schema::kind::Kind;
-use crate::core::text::phrase::{rounded, significant};
+use crate::core::text::phrase::{counted, rounded, significant};
 use crate::core::words::name_of;
 
 /// The significant digits of a value in a sentence, and of one that is clicked in a chart.
@@ -48,6 +48,7 @@ impl InputAxis {
                 Self { molar_mass, ..plain(name_of(view.snapshot, Kind::Substance, key), "mol") }
             }
             Input::Grade { key } => plain(&format!("Grade of {}", name_of(view.snapshot, Kind::Block, key)), ""),
+            Input::Count { key } => plain(name_of(view.snapshot, Kind::Block, key), "blocks"),
             Input::RunTime => plain("Run time", "s"),
             Input::Pressure => plain("Pressure", "bar"),
         }
@@ -76,6 +77,7 @@ impl InputAxis {
                 format!("{number} mol{mass} of {}", self.name)
             }
             Input::Grade { .. } => format!("grade {number}"),
+            Input::Count { .. } => format!("{} of {}", counted(value as usize, "block"), self.name),
             Input::Temperature | Input::RunTime | Input::Pressure => format!("{number} {}", self.unit),
         }
     }
@@ -83,6 +85,7 @@ impl InputAxis {
     pub fn number(&self, ui: &mut Ui, label: &str, value: &mut f64) {
         let allowed = match self.input {
             Input::Grade { .. } => 0.0..=1.0,
+            Input::Count { .. } => 1.0..=f64::from(u32::MAX),
             Input::Temperature | Input::Pressure => self.shown(LEAST_ABOVE_ZERO)..=MOST_TYPED,
             Input::Amount { .. } | Input::RunTime => 0.0..=MOST_TYPED,
         };

@@ -19,6 +19,7 @@ use crate::core::lab::process::input::Input;
 use crate::core::lab::process::study::Study;
 use crate::core::lab::process::sweep::{InputSweep, InputSweepRequest, Trial};
 use crate::core::lab::process::yields::Goal;
+use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, exact};
 
 const USUAL_PERCENT: f64 = 90.0;
@@ -58,9 +59,9 @@ impl Default for Sweep {
 impl Sweep {
     pub fn show(&mut self, ui: &mut Ui, view: &View<'_>, good: &Revision, study: &Study, inputs: &mut ProcessInputs) {
         let (Some(stage), Some(process)) = (inputs.selected_stage(), inputs.process()) else { return };
-        let mut choice = self.take_choice(inputs.selected_serial(), &stage);
+        let mut choice = self.take_choice(inputs.selected_serial(), &stage, &good.snapshot);
         let controls = kit::card(ui, "", |ui| {
-            ui.horizontal_wrapped(|ui| choice.controls(ui, view, &stage));
+            ui.horizontal_wrapped(|ui| choice.controls(ui, view, &stage, &good.snapshot));
             ui.horizontal_wrapped(|ui| self.goal_controls(ui, study)).inner
         });
         let input = choice.input.clone();
@@ -98,13 +99,13 @@ impl Sweep {
     }
 
     /// The choice as it was, if the selected stage still has it.
-    fn take_choice(&mut self, stage_serial: u64, stage: &Stage) -> Choice {
+    fn take_choice(&mut self, stage_serial: u64, stage: &Stage, snapshot: &Snapshot) -> Choice {
         let still_holds = |choice: &Choice| {
             let is_of_this_stage = choice.stage_serial == stage_serial && choice.solver == stage.solver;
-            is_of_this_stage && Input::all_of(stage).contains(&choice.input)
+            is_of_this_stage && Input::all_of(stage, snapshot).contains(&choice.input)
         };
         self.choice.take().filter(still_holds).unwrap_or_else(|| {
-            let range = Input::Temperature.usual_range(stage);
+            let range = Input::Temperature.usual_range(stage, snapshot);
             Choice { stage_serial, solver: stage.solver, input: Input::Temperature, range }
         })
     }
@@ -129,13 +130,13 @@ impl Sweep {
 }
 
 impl Choice {
-    fn controls(&mut self, ui: &mut Ui, view: &View<'_>, stage: &Stage) {
-        let inputs = Input::all_of(stage);
+    fn controls(&mut self, ui: &mut Ui, view: &View<'_>, stage: &Stage, snapshot: &Snapshot) {
+        let inputs = Input::all_of(stage, snapshot);
         let names: Vec<_> = inputs.iter().map(|input| InputAxis::new(view, input).name).collect();
         let choices: Vec<_> = inputs.into_iter().zip(names.iter().map(String::as_str)).collect();
         ui.label("Sweep");
         if kit::dropdown(ui, "Swept input", CHOICE_WIDTH, &mut self.input, &choices) {
-            self.range = self.input.usual_range(stage);
+            self.range = self.input.usual_range(stage, snapshot);
         }
         let axis = InputAxis::new(view, &self.input);
         let mut low = *self.range.start();

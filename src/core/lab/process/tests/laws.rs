@@ -11,8 +11,10 @@ use crate::core::kinds::scenario::typed::Process;
 use crate::core::lab::process::ProcessResult;
 use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, Heating};
 use crate::core::lab::vessel::error::VesselError;
+use crate::core::vessel::adiabatic::AdiabaticError;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::elements::elements_of;
+use crate::core::vessel::error::SolveError;
 use crate::core::vessel::heat::Kilojoules;
 use crate::core::vessel::schedule::{Bar, Schedule, Seconds};
 use crate::tests::fixture::{STARTER, kelvin, seeded};
@@ -85,22 +87,29 @@ fn check_laws(result: &ProcessResult) -> Result<(), TestCaseError> {
 
     let inflows: Vec<_> = result.added().into_iter().map(|amount| (amount, Kelvin::STANDARD)).collect();
     let heat: Option<f64> = result.stages().map(|stage| Some(stage.duty().as_ref().ok()?.get())).sum();
-    if let (Some(before), Some(heat), Some(after)) = (enthalpy(&inflows), heat, enthalpy(&outflows)) {
-        prop_assert!((before + heat - after).abs() <= 1e-7 * all_moles, "{before} + {heat} is not {after}");
-    }
+    let (Some(before), Some(heat), Some(after)) = (enthalpy(&inflows), heat, enthalpy(&outflows)) else {
+        return Err(TestCaseError::reject("its heat is not known"));
+    };
+    prop_assert!((before + heat - after).abs() <= 1e-7 * all_moles, "{before} + {heat} is not {after}");
     Ok(())
 }
 
 /// The solvers must never fail. But there may be no data, or no water for a vat, or a liquor in a run.
 fn check_refusal(reason: &VesselError) -> Result<(), TestCaseError> {
-    let message = reason.to_string();
-    let fair_causes = ["data", "the vat runs dry", "the vat boils dry", "a run cannot hold a solution"];
-    prop_assert!(fair_causes.iter().any(|cause| message.contains(cause)), "{}", message);
-    Ok(())
+    let is_fair = match reason {
+        VesselError::Solve(error) | VesselError::Adiabatic(AdiabaticError::Solve(error)) => {
+            error.is_of_the_temperature() || matches!(error, SolveError::SoluteInARun { .. })
+        }
+        VesselError::Adiabatic(error) => matches!(error, AdiabaticError::PastTheData { .. }),
+        _ => false,
+    };
+    prop_assert!(is_fair, "{}", reason);
+    // A refusal proves nothing, so another case is drawn in its place.
+    Err(TestCaseError::reject("it has no result"))
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn atoms_charge_and_enthalpy_are_conserved_across_stages(process in any_process()) {

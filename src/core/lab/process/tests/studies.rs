@@ -23,7 +23,7 @@ fn study(fields: &str, snapshot: &Snapshot) -> Study {
 /// The last stage's input over its usual range, for what the process is for.
 fn swept(fields: &str, input: Input, wanted_percent: f64) -> InputSweep {
     let process = process(fields);
-    let range = input.usual_range(process.stages().last().unwrap());
+    let range = input.usual_range(process.stages().last().unwrap(), &STARTER);
     let goal = study(fields, &STARTER).goals[0].clone();
     let stage = process.later.len();
     InputSweepRequest { process, stage, input, range, goal, wanted_percent, fuel: None }
@@ -116,4 +116,36 @@ fn a_run_that_starts_above_its_ore_s_data_lacks_data() {
 fn a_run_that_ends_too_soon_lacks_time() {
     let found = lacks(&format!("{ORE}, {CHARCOAL}, at: 1400, seconds: 600, from: 300, ramp: 0.25"), &STARTER).unwrap();
     assert!(matches!(found[0], Lack::Time(_)), "{found:?}");
+}
+
+#[test]
+fn a_trace_of_silver_does_not_hide_that_galena_gives_no_lead() {
+    let study = study(&format!(r#"blocks: [(block: "galena_ore", grade: 0.65)], {CHARCOAL}, at: 500"#), &STARTER);
+    let names: Vec<_> = study.returns.with_the_unmet().map(|found| found.goal.name()).collect();
+    assert_eq!(names, ["lead", "silver"]);
+    assert!(study.gives_nothing());
+    assert_eq!(study.returns.main(), None);
+}
+
+#[test]
+fn a_block_of_flux_does_not_displace_the_metal() {
+    let fields = r#"blocks: [(block: "limestone", grade: 0.5)], at: 1400,
+        add: [(substance: "hematite", moles: 100), (substance: "graphite", moles: 600)]"#;
+    assert_eq!(study(fields, &STARTER).returns.main().unwrap().goal.name(), "iron");
+}
+
+#[test]
+fn charcoal_in_blocks_is_swept_by_their_count() {
+    let fields =
+        r#"blocks: [(block: "cassiterite_ore", grade: 1, count: 6), (block: "charcoal_block", grade: 1)], at: 1400"#;
+    let key = "charcoal_block".to_owned();
+    assert!(!Input::all_of(&process(fields).first, &STARTER).contains(&Input::Grade { key: key.clone() }));
+    // 840 mol of SnO₂ take between 840 and 1680 mol of carbon, and a block has 375.
+    assert_eq!(swept(fields, Input::Count { key }, 99.0).least.unwrap().value, 3.0);
+}
+
+#[test]
+fn a_vat_is_swept_within_the_data_of_its_liquor() {
+    let vat = process(r#"vat: true, at: 300, add: [(substance: "water", phase: Liquid, moles: 50)]"#).first;
+    assert_eq!(Input::Temperature.usual_range(&vat, &STARTER), 298.15..=323.15);
 }

@@ -96,7 +96,7 @@ fn a_sweep_reaches_the_asked_temperature_and_has_gaps_beyond_the_data() {
 #[test]
 fn a_sweep_keeps_a_failure_that_is_no_lack_of_data() {
     let mut sweep = SweepResult { charge: Vec::new(), points: Vec::new(), failures: Vec::new() };
-    sweep.add(kelvin(900.0), Err(SolveError::NoConvergence));
+    sweep.add(kelvin(900.0), Err(SolveError::NoConvergence), false);
     let expected = concat!(
         r#"{"points":[{"at":900.0,"amounts":null}],"#,
         r#""failures":[{"at":900.0,"error":"the solver did not converge, so there is no result"}]}"#,

@@ -2,6 +2,7 @@
 
 use super::{ROOM, STARTER, charge_of, moles, solved};
 use crate::core::chemistry::substance::Phase::{self, Aqueous, Gas, Solid};
+use crate::core::vessel::analysis::recoveries;
 use crate::tests::fixture::assert_near;
 
 struct Case {
@@ -90,4 +91,12 @@ fn vats_of_any_size_agree_with_phreeqc() {
             }
         }
     }
+}
+
+#[test]
+fn a_metal_s_ions_are_dissolved_and_not_recovered() {
+    let charge = charge_of(&STARTER, &[("water", 55.5), ("halite", 0.1)]);
+    let sodium = recoveries(&charge, &solved(&STARTER, &charge, ROOM).unwrap().amounts)[0];
+    assert_eq!(sodium.percent, 0.0);
+    assert_near(sodium.dissolved_percent.unwrap(), 100.0, 1e-6);
 }
