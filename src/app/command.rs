@@ -82,6 +82,8 @@ pub(super) enum Command {
     Save(Option<Departure>),
     /// Departs, and gives up whatever is unsaved.
     Depart(Departure),
+    /// Goes on with a departure that the Vessel Lab's unkept work had held up.
+    LeaveLabWork(Departure),
     Resolve(Choices),
     RestoreLeftBehind(LeftBehind),
     DiscardLeftBehind(LeftBehind),

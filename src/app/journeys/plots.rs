@@ -15,7 +15,7 @@ fn tin_ore_and_its_waste_rock_have_two_of_the_palette_s_colours() {
 #[test]
 fn copper_looks_like_copper_in_both_plots_of_its_smelt() {
     let mut designer = Designer::start();
-    designer.clicks("Vessel Lab").clicks("Try “Copper from malachite”").sees("39.65").sees("By its own heat");
+    designer.clicks("Vessel Lab").clicks("Try “Copper from malachite”").sees("39.65").sees("Temperature with no fuel");
     designer.sees_no("Solving").focuses("Scenario name");
     let is_reddish_brown =
         |[red, green, blue, _]: [u8; 4]| red.saturating_sub(green) > 60 && green.saturating_sub(blue) > 60;

@@ -1,5 +1,7 @@
 //! Scenarios: their issues, their board, and their update from the Vessel Lab.
 
+use eframe::egui::Key;
+
 use super::driver::Designer;
 
 const OLD_BOUND: &str = r#"(substance: "copper", at_least_kg: 35)"#;
@@ -46,9 +48,44 @@ fn an_update_writes_only_what_was_changed_in_the_lab() {
 }
 
 #[test]
-fn the_lab_follows_an_outside_change_unless_it_has_its_own() {
+fn the_lab_merges_an_outside_change_unless_it_is_of_the_same_value() {
     let mut designer = with_zinc_in_the_lab();
     designer.saves_outside("scenarios.ron", "at: 720", "at: 730").sees("730 K").sees_no("Update the scenario");
-    designer.enters("Moles of Oxygen", "1300").saves_outside("scenarios.ron", "at: 730", "at: 740");
-    designer.sees("changed elsewhere too").clicks("Go back to the scenario").sees("740 K");
+    designer.enters("Moles of Oxygen", "1300").saves_outside("scenarios.ron", "at: 730", "at: 740").sees("740 K");
+    designer.sees_no("changed elsewhere too").sees("Update the scenario");
+    designer.saves_outside("scenarios.ron", "Gas, moles: 1200", "Gas, moles: 1250").sees("changed elsewhere too");
+    designer.clicks("Go back to the scenario").sees("mol = 40.00 kg").sees_no("changed elsewhere too");
+}
+
+#[test]
+fn a_half_typed_number_stays_with_its_row_and_its_stage() {
+    let mut designer = with_zinc_in_the_lab();
+    let expected = r#"(substance: "zinc", phase: Liquid, at_least_kg: 35)"#;
+    designer.types("Least kilograms of Zinc (liquid)", "36");
+    designer.saves_outside("scenarios.ron", expected, &format!(r#"(substance: "lead", at_least_kg: 0.1), {expected}"#));
+    designer.sees("Least kilograms of Lead").taps(Key::Enter).clicks("Next stage").types("Moles of Graphite", "750");
+    let smelt = r#"(add: [(substance: "graphite", phase: Solid, moles: 700)], at: 1450"#;
+    designer.saves_outside("scenarios.ron", smelt, &format!("(at: 1100, seconds: 60), {smelt}"));
+    designer.sees("Stage 3 of 4").taps(Key::Enter).clicks("Update the scenario").saves();
+    let saved = designer.read("scenarios.ron");
+    assert!(saved.contains(r#"at_least_kg: 0.1), (substance: "zinc", phase: Liquid, at_least_kg: 36)"#), "{saved}");
+    assert!(saved.contains(&format!("(at: 1100, seconds: 60), {}", smelt.replace("700", "750"))), "{saved}");
+}
+
+#[test]
+fn the_lab_s_changes_follow_a_rename() {
+    let mut designer = with_zinc_in_the_lab();
+    designer.enters("Moles of Oxygen", "1300").clicks("Oxygen (gas)").enters("Key", "dioxygen").clicks("Vessel Lab");
+    designer.sees("The process gives").sees_no("changed elsewhere").clicks("Update the scenario").saves();
+    assert!(designer.read("scenarios.ron").contains(r#""dioxygen", phase: Gas, moles: 1300"#));
+}
+
+#[test]
+fn changes_in_the_lab_are_set_aside_and_never_lost_in_silence() {
+    let mut designer = with_zinc_in_the_lab();
+    designer.clicks("Remove this stage").sees("Stage 1 of 2").clicks("Put the removed stage back");
+    designer.sees("Stage 1 of 3").sees_no("Update the scenario").enters("Moles of Oxygen", "1300");
+    designer.picks("Load a scenario", "leaching").sees("pH").asks_to_quit().sees("Leave the work").clicks("Cancel");
+    designer.clicks("Bring back “Zinc from sphalerite”").sees("mol = 41.60 kg").sees_no("Set aside");
+    designer.clicks("Open in Library").clicks("Open in Vessel Lab").sees("mol = 41.60 kg");
 }

@@ -19,8 +19,8 @@ use super::rescue::RescueDialog;
 use super::save_plot::SavePlotDialog;
 use super::table_edit::TableEditDialog;
 use super::unsaved::UnsavedDialog;
-use super::{delete, preferences, release, welcome};
-use crate::app::command::Declaring;
+use super::{delete, lab_work, preferences, release, welcome};
+use crate::app::command::{Declaring, Departure};
 use crate::app::kit::DialogState;
 use crate::app::preferences::Preferences;
 use crate::app::view::View;
@@ -35,6 +35,7 @@ pub(in crate::app) enum Dialog {
     Delete(Handle),
     Export(ExportDialog),
     Field(Box<FieldDialog>),
+    LabWork(Departure),
     NewDefinition(Box<NewDefinitionDialog>),
     NewFolder(NewFolderDialog),
     NewSubstance(Box<NewSubstanceDialog>),
@@ -89,6 +90,7 @@ impl Dialog {
             Self::Delete(handle) => delete::show(ui, view, *handle),
             Self::Export(dialog) => dialog.show(ui, view),
             Self::Field(dialog) => dialog.show(ui, view),
+            Self::LabWork(departure) => lab_work::show(ui, view, departure),
             Self::NewDefinition(dialog) => dialog.show(ui, view),
             Self::NewFolder(dialog) => dialog.show(ui, view),
             Self::NewSubstance(dialog) => dialog.show(ui, view),

@@ -8,6 +8,7 @@ mod delete;
 pub(super) mod dialogs;
 pub(super) mod export;
 pub(super) mod help;
+mod lab_work;
 pub(super) mod loading;
 pub(super) mod menu_bar;
 pub(super) mod new_definition;

@@ -113,7 +113,11 @@ pub(in crate::app) fn foretell(
 pub(in crate::app) fn hint(field: &Field) -> String {
     match &field.implied {
         Some(implied) => implied.to_plain(),
-        None if is_number(field) && matches!(field.presence, Presence::Optional) => capitalised(&field.absence),
+        None if (is_number(field) || matches!(field.ty, Type::List(_)))
+            && matches!(field.presence, Presence::Optional) =>
+        {
+            capitalised(&field.absence)
+        }
         None => String::new(),
     }
 }

@@ -90,6 +90,7 @@ impl Workshop {
             }
             Command::Save(departure) => self.save(departure),
             Command::Depart(departure) => self.depart(departure),
+            Command::LeaveLabWork(departure) => self.ask_about_unsaved(departure),
             Command::Resolve(choices) => self.resolve(&choices),
             Command::RestoreLeftBehind(work) => {
                 self.project.restore(work.files);

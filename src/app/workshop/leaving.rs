@@ -27,8 +27,16 @@ impl Workshop {
         }
     }
 
-    /// Leaves the folder, after asking about anything unsaved.
+    /// Leaves the folder, after asking about all that would be lost.
     pub(super) fn ask_to_depart(&mut self, departure: Departure) {
+        if self.panels.vessel.would_be_missed() {
+            self.dialog = Some(Dialog::LabWork(departure));
+        } else {
+            self.ask_about_unsaved(departure);
+        }
+    }
+
+    pub(super) fn ask_about_unsaved(&mut self, departure: Departure) {
         if self.project.has_unsaved() {
             self.dialog = Some(Dialog::Unsaved(UnsavedDialog::new(Some(departure))));
         } else {

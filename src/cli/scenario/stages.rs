@@ -30,7 +30,8 @@ fn print_answer(report: &ScenarioReport, process: &ProcessResult, out: &mut Outp
     let Some(returns) = &report.returns else { return };
     for found in returns.with_the_unmet() {
         let name = capitalised(&found.goal.name());
-        out.line(format!("{name}: {} kg, {:.1}% recovered", shown(found.kilograms), found.percent));
+        let form = if found.is_vapour { " as a vapour" } else { "" };
+        out.line(format!("{name}: {} kg, {:.1}% recovered{form}", shown(found.kilograms), found.percent));
     }
     match &report.fuel {
         Ok(Some(bill)) if bill.kilograms() == 0.0 => out.line("Fuel: none is needed"),

@@ -181,15 +181,24 @@ fn with_comma_and_blanks(text: &str, item: Span) -> Span {
     Span::new(item.start(), text.len() - after.len())
 }
 
-/// Exchanges two rows. If each has a line to itself, the comments at their ends go with them.
+/// Exchanges two rows. If each has a line to itself, the comments above them and at their ends go with them.
 pub(super) fn swap(text: &str, first: Span, second: Span) -> Vec<Splice> {
     let mut splices = exchange(text, first, second);
     if let Some(first_comments) = rest_of_own_line(text, first)
         && let Some(second_comments) = rest_of_own_line(text, second)
     {
         splices.extend(exchange(text, first_comments, second_comments));
+        splices.extend(exchange(text, comment_lines_above(text, first), comment_lines_above(text, second)));
     }
     splices
+}
+
+/// The lines right above `item` that hold nothing but a line comment.
+fn comment_lines_above(text: &str, item: Span) -> Span {
+    let end = line_start(text, item.start());
+    let is_comment = |line: &&str| line.trim_start().starts_with("//") && !line.contains("*/");
+    let length: usize = text[..end].split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
+    Span::new(end - length, end)
 }
 
 fn exchange(text: &str, first: Span, second: Span) -> Vec<Splice> {

@@ -22,6 +22,8 @@ pub(crate) mod many;
 pub(crate) mod merge;
 pub(crate) mod own;
 pub(crate) mod phases;
+#[cfg(feature = "gui")]
+pub(crate) mod rebasing;
 mod release;
 pub(crate) mod rename;
 #[cfg(feature = "gui")]

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::wording::{kilograms, mass_of, percent, reason};
-use crate::app::kit::{self, Figure};
+use crate::app::kit::{self, Figure, Tone};
 use crate::core::kinds::scenario::stage::Solver;
 use crate::core::lab::process::ProcessResult;
 use crate::core::lab::process::fuel_bill::FuelBill;
@@ -15,6 +15,8 @@ use crate::core::text::phrase::{capitalised, listed, sentence};
 const HEADLINE_SIZE: f32 = 16.0;
 /// In points.
 const LEAST_FIGURE_WIDTH: f32 = 130.0;
+/// As a share of the fuel that is charged.
+const LEAST_NAMED_LEFT_OVER: f64 = 0.01;
 
 const RECOVERY_HELP: &str = "What the last stage holds, and its share of the most that all the charge could give.";
 const FUEL_HELP: &str = "A lower bound: no heat is lost, and the fuel burns in just enough air.";
@@ -24,6 +26,10 @@ pub(super) fn show(ui: &mut Ui, snapshot: &Snapshot, study: &Study) {
     kit::card(ui, "", |ui| {
         ui.label(kit::strong(headline(study)).size(HEADLINE_SIZE));
         kit::wide_figures(ui, &figures(study), LEAST_FIGURE_WIDTH);
+        for vapour in study.returns.yields.iter().filter(|found| found.is_vapour) {
+            let advice = "To collect it, add a cooler stage that keeps the gases.";
+            kit::remark(ui, Tone::Warning, &format!("The {} is a vapour. {advice}", vapour.goal.name()));
+        }
         match &study.fuel {
             Ok(Some(bill)) if bill.kilograms() > 0.0 => kit::weak(ui, fuel_sentence(bill)),
             Ok(Some(_)) => kit::weak(ui, "It needs no heat from a fuel."),
@@ -49,7 +55,7 @@ fn headline(study: &Study) -> String {
     match study.returns.yields.first() {
         None => format!("{subject} makes nothing new."),
         Some(made @ Yield { goal: Goal::Substance(_), .. }) if study.gives_nothing() => {
-            format!("{subject} frees no metal. It makes {}.", mass_of(made))
+            format!("{subject} {}. It makes {}.", what_it_misses(study), mass_of(made))
         }
         Some(made @ Yield { goal: Goal::Substance(_), .. }) => format!("{subject} makes {}.", mass_of(made)),
         Some(_) => {
@@ -60,6 +66,13 @@ fn headline(study: &Study) -> String {
                 None => format!("{subject} gives {metals}."),
             }
         }
+    }
+}
+
+fn what_it_misses(study: &Study) -> String {
+    match study.returns.unmet().map(|unmet| &unmet.goal) {
+        Some(Goal::Metal(_)) | None => "frees no metal".to_owned(),
+        Some(other) => format!("gives no {}", other.name()),
     }
 }
 
@@ -89,9 +102,13 @@ fn figures(study: &Study) -> Vec<Figure> {
 
 fn fuel_sentence(bill: &FuelBill) -> String {
     let burnt = format!("At least {} of {} is burnt for heat", kilograms(bill.all_burnt_kilograms()), bill.fuel.name());
-    if bill.charged_kilograms > 0.0 {
-        format!("{burnt}, and {} goes in with the charge.", kilograms(bill.charged_kilograms))
+    if bill.charged_kilograms == 0.0 {
+        return format!("{burnt}.");
+    }
+    let charged = format!("{burnt}, and {} goes in with the charge.", kilograms(bill.charged_kilograms));
+    if bill.left_over_kilograms > LEAST_NAMED_LEFT_OVER * bill.charged_kilograms {
+        format!("{charged} Of that, {} is left over.", kilograms(bill.left_over_kilograms))
     } else {
-        format!("{burnt}.")
+        charged
     }
 }

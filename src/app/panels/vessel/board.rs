@@ -141,9 +141,9 @@ fn table(ui: &mut Ui, view: &mut View<'_>, lines: &[Line], is_current: bool, wan
         kit::number_column("Gives (kg)", 0.8),
         kit::number_column("Margin (kg)", 0.8).explained("What there is to spare. Below zero, it is what is missed."),
     ];
-    let has_failures = lines.iter().any(|line| !line.verdict.has_passed());
-    if has_failures {
-        columns.push(kit::text_column("If that is right", 1.0).at_least(OFFER_WIDTH));
+    let has_offers = lines.iter().any(|line| line.verdict.offered_bound().is_some());
+    if has_offers {
+        columns.push(kit::number_column("If that is right", 1.0).at_least(OFFER_WIDTH));
     }
     kit::table(ui, &columns, lines.len(), |row| {
         let line = &lines[row.index];
@@ -156,7 +156,7 @@ fn table(ui: &mut Ui, view: &mut View<'_>, lines: &[Line], is_current: bool, wan
         row.text(listed(verdict.bounds(), "and"));
         row.text(kit::amount(verdict.kilograms, 3));
         row.text(margin_text(verdict));
-        if has_failures {
+        if has_offers {
             // A line knows its expectation by position, which holds only in the snapshot that was solved.
             row.cell(|ui| ui.add_enabled_ui(is_current, |ui| offer(ui, view, line)));
         }

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use eframe::egui::Ui;
 
+use super::row_ids::RowIds;
 use crate::app::kit::{self, Icon};
 use crate::app::typed_values::units_for;
 use crate::app::view::View;
@@ -31,14 +32,22 @@ enum RowFate {
 
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>, charge: &mut ChargeSpec, solver: Solver) {
     kit::section(ui, "Charge");
-    charge.blocks.retain_mut(|mined| block_row(ui, view, mined) == RowFate::Kept);
+    let mut blocks = RowIds::default();
+    charge.blocks.retain_mut(|mined| {
+        let id = (ui.scope_id(), Kind::Block, blocks.next(&mined.key, None));
+        kit::with_id(ui, id, |ui| block_row(ui, view, mined)) == RowFate::Kept
+    });
     let has_inlets = charge.substances.iter().any(|addition| addition.inlet.is_some());
+    let mut substances = RowIds::default();
     charge.substances.retain_mut(|addition| {
-        let fate = substance_row(ui, view, addition);
-        if has_inlets {
-            inlet_row(ui, view, addition);
-        }
-        fate == RowFate::Kept
+        let id = (ui.scope_id(), Kind::Substance, substances.next(&addition.key, addition.phase));
+        kit::with_id(ui, id, |ui| {
+            let fate = substance_row(ui, view, addition);
+            if has_inlets {
+                inlet_row(ui, view, addition);
+            }
+            fate == RowFate::Kept
+        })
     });
     ui.horizontal(|ui| {
         if let Some(mined) = pick_block(ui, view) {
@@ -69,7 +78,7 @@ fn block_row(ui: &mut Ui, view: &mut View<'_>, mined: &mut MinedBlocks) -> RowFa
     let mut grade = mined.grade.get();
     ui.horizontal(|ui| {
         kit::number(ui, &format!("Count of {name}"), &mut mined.count, NonZeroU32::MIN..=NonZeroU32::MAX, 0);
-        kit::weak(ui, if mined.count == NonZeroU32::MIN { "block at grade" } else { "blocks at grade" });
+        kit::weak(ui, "at grade");
         kit::number(ui, &format!("Grade of {name}"), &mut grade, 0.0..=1.0, 2);
     });
     if let Ok(grade) = Grade::new(grade) {

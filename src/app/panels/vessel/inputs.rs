@@ -6,6 +6,7 @@ use super::stage_inputs::{StageInputs, sound_snapshot};
 use crate::app::kit::{self, Icon};
 use crate::app::view::View;
 use crate::app::widgets::picker;
+use crate::core::edit::rebasing::pair_stages;
 use crate::core::index::definition::Definition;
 use crate::core::kinds::scenario::MOST_STAGES;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
@@ -21,6 +22,10 @@ pub(super) struct ProcessInputs {
     stages: Vec<KnownStage>,
     selected: usize,
     last_serial: u64,
+    /// The stage that was removed last, until it is put back.
+    removed: Option<RemovedStage>,
+    /// The key of what the open scenario is for.
+    pub wanted: Option<String>,
     /// A key. With none, it is the catalog's charcoal.
     pub fuel: Option<String>,
 }
@@ -31,16 +36,23 @@ struct KnownStage {
     inputs: StageInputs,
 }
 
+struct RemovedStage {
+    stage: KnownStage,
+    /// The serial of the stage that it followed.
+    after: Option<u64>,
+}
+
 #[derive(Clone, Copy)]
 enum StageAction {
     Select(usize),
     Remove,
+    PutBack,
 }
 
 impl Default for ProcessInputs {
     fn default() -> Self {
         let first = KnownStage { serial: 0, inputs: StageInputs::default() };
-        Self { stages: vec![first], selected: 0, last_serial: 0, fuel: None }
+        Self { stages: vec![first], selected: 0, last_serial: 0, removed: None, wanted: None, fuel: None }
     }
 }
 
@@ -53,13 +65,31 @@ impl ProcessInputs {
 
     pub fn of(process: &Process, fuel: Option<String>) -> Self {
         let mut inputs = Self { fuel, ..Self::default() };
-        inputs.replace_stages(process);
+        inputs.stages = process.stages().map(|stage| inputs.known(StageInputs::of(stage))).collect();
         inputs
     }
 
-    pub fn replace_stages(&mut self, process: &Process) {
-        self.stages = process.stages().map(|stage| self.known(StageInputs::of(stage))).collect();
-        self.select(self.selected);
+    /// Takes a later version of its process. A stage that is still there keeps the selection and its half-typed text.
+    pub fn follow(&mut self, process: &Process) {
+        let Some(before) = self.process() else { return };
+        let pairing = pair_stages(&before, process);
+        let serials: Vec<_> = self.stages.iter().map(|known| known.serial).collect();
+        self.stages.clear();
+        for (index, stage) in process.stages().enumerate() {
+            let mut known = self.known(StageInputs::of(stage));
+            if let Some(earlier) = pairing.predecessor(index) {
+                known.serial = serials[earlier];
+            }
+            self.stages.push(known);
+        }
+        self.select(pairing.successor(self.selected).unwrap_or(self.selected));
+    }
+
+    /// Each key that it names, with its kind.
+    pub fn keys_mut(&mut self) -> impl Iterator<Item = (Kind, &mut String)> {
+        let stages = self.stages.iter_mut().chain(self.removed.as_mut().map(|removed| &mut removed.stage));
+        let of_charges = stages.flat_map(|known| known.inputs.charge.keys_mut());
+        of_charges.chain(self.fuel.iter_mut().map(|key| (Kind::Substance, key)))
     }
 
     fn known(&mut self, inputs: StageInputs) -> KnownStage {
@@ -82,7 +112,11 @@ impl ProcessInputs {
     pub fn request(&self) -> Option<StudyRequest> {
         let process = self.process()?;
         let is_empty = process.later.is_empty() && process.first.charge == ChargeSpec::default();
-        if is_empty { None } else { Some(StudyRequest { process, fuel: self.fuel.clone() }) }
+        if is_empty {
+            None
+        } else {
+            Some(StudyRequest { process, wanted: self.wanted.clone(), fuel: self.fuel.clone() })
+        }
     }
 
     pub fn selected_index(&self) -> usize {
@@ -125,22 +159,36 @@ impl ProcessInputs {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) {
         let action = self.stage_heading(ui);
         let is_first = self.selected == 0;
-        ui.push_id(self.selected_serial(), |ui| self.selected_mut().show(ui, view, is_first));
+        kit::with_id(ui, ("stage", self.selected_serial()), |ui| self.selected_mut().show(ui, view, is_first));
         self.fuel_choice(ui, view);
         // It acts last, so that a half-typed number goes to the stage that it was meant for.
         match action {
             Some(StageAction::Select(index)) => self.select(index),
-            Some(StageAction::Remove) => {
-                self.stages.remove(self.selected);
-                self.select(self.selected);
-            }
+            Some(StageAction::Remove) => self.remove_selected(),
+            Some(StageAction::PutBack) => self.put_back(),
             None => {}
         }
+    }
+
+    fn remove_selected(&mut self) {
+        let after = self.stages[..self.selected].last().map(|known| known.serial);
+        self.removed = Some(RemovedStage { stage: self.stages.remove(self.selected), after });
+        self.select(self.selected);
+    }
+
+    fn put_back(&mut self) {
+        let Some(RemovedStage { stage, after }) = self.removed.take() else { return };
+        let before = self.stages.iter().position(|known| Some(known.serial) == after);
+        self.selected = before.map_or(0, |index| index + 1);
+        self.stages.insert(self.selected, stage);
     }
 
     fn stage_heading(&self, ui: &mut Ui) -> Option<StageAction> {
         let count = self.stages.len();
         ui.add_space(kit::theme::SMALL_GAP);
+        if self.removed.is_some() && count < MOST_STAGES && kit::link(ui, "Put the removed stage back").clicked() {
+            return Some(StageAction::PutBack);
+        }
         if count == 1 {
             return None;
         }

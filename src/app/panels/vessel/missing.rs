@@ -49,7 +49,8 @@ impl Missing {
     }
 }
 
-const NOTHING_HELPS: &str = "A reaction, or another stage. More heat, more time or one more reactant is not enough.";
+const NOTHING_HELPS: &str =
+    "No single change that was tried is enough. It may take another stage, or something that the game lacks.";
 
 fn remedy_lines(
     ui: &mut Ui,

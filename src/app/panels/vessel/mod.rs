@@ -10,25 +10,29 @@ mod missing;
 mod notes;
 mod opened;
 mod products;
+mod row_ids;
 mod saving;
+mod shelf;
 mod solving;
 mod stage_details;
 mod stage_inputs;
 mod stage_row;
 mod sweep;
 mod wording;
+mod work;
 
 use eframe::egui::Ui;
 
 use self::board::Board;
 use self::charts::VesselCharts;
 use self::flows::Flows;
-use self::inputs::ProcessInputs;
 use self::missing::Missing;
-use self::opened::OpenedScenario;
+use self::opened::{OpenedScenario, Wish};
 use self::saving::SaveAsScenario;
+use self::shelf::Shelf;
 use self::solving::{Same, Solved, VesselJobs};
 use self::sweep::Sweep;
+use self::work::Work;
 use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::revision::Revision;
@@ -57,6 +61,7 @@ pub(in crate::app) struct VesselLab {
     board: Board,
     flows: Flows,
     bench: Bench,
+    shelf: Shelf,
     /// The scenario that was asked for. It is opened in the next frame.
     wanted: Option<Handle>,
 }
@@ -64,8 +69,7 @@ pub(in crate::app) struct VesselLab {
 /// One process, and all that is known of it. Another process starts with none of this.
 #[derive(Default)]
 struct Bench {
-    inputs: ProcessInputs,
-    opened: Option<OpenedScenario>,
+    work: Work,
     jobs: VesselJobs,
     missing: Missing,
     charts: VesselCharts,
@@ -76,8 +80,18 @@ struct Bench {
 
 impl VesselLab {
     pub fn take(&mut self, charge: ChargeSpec) {
-        self.bench = Bench { inputs: ProcessInputs::charged_with(charge), ..Bench::default() };
+        self.take_up(Work::on_charge(charge));
         self.tab = Tab::Process;
+    }
+
+    /// Whether closing the folder would lose work that took an effort.
+    pub fn would_be_missed(&self) -> bool {
+        self.bench.work.would_be_missed() || self.shelf.would_be_missed()
+    }
+
+    fn take_up(&mut self, work: Work) {
+        let before = std::mem::replace(&mut self.bench, Bench { work, ..Bench::default() });
+        self.shelf.set_aside(before.work);
     }
 
     pub fn select(&mut self, definition: Definition<'_>, handle: Handle) {
@@ -90,30 +104,44 @@ impl VesselLab {
         if let Some(handle) = self.wanted.take() {
             self.open(view, handle);
         }
-        self.bench.follow_the_scenario(view);
+        self.bench.follow_the_catalogs(view);
         kit::tab_bar(ui, &mut self.tab, &TABS);
+        let mut brought_back = None;
         if self.tab == Tab::Scenarios {
             self.wanted = kit::page(ui, "board", |ui| self.board.show(ui, view));
         } else {
-            kit::scrolling_sidebar(ui, |ui| self.sidebar(ui, view));
-            let subject = (self.tab == Tab::Sweep, self.bench.opened.as_ref().map(|opened| opened.handle));
+            kit::scrolling_sidebar(ui, |ui| {
+                self.sidebar(ui, view);
+                brought_back = self.shelf.show(ui, view);
+            });
+            let subject = (self.tab == Tab::Sweep, self.bench.work.scenario());
             kit::page(ui, subject, |ui| self.page(ui, view));
         }
-        if self.wanted.is_some() {
+        self.bench.work.note_keys(view);
+        if self.wanted.is_some() || brought_back.is_some() {
             ui.ctx().request_repaint();
+        }
+        if let Some(work) = brought_back {
+            self.take_up(work);
         }
     }
 
+    /// A scenario that has changes in the lab comes back with them.
     fn open(&mut self, view: &mut View<'_>, handle: Handle) {
-        let Some(opened) = OpenedScenario::new(view, handle) else {
-            let reason = "This scenario cannot be opened until its errors under Issues are mended.";
-            return view.send(Command::Tell(Tone::Warning, reason.to_owned()));
-        };
-        let inputs = ProcessInputs::of(opened.process(), self.bench.inputs.fuel.take());
-        self.bench = Bench { inputs, opened: Some(opened), ..Bench::default() };
+        if self.bench.work.scenario() != Some(handle) {
+            let Some(work) = self.shelf.take_work_on(handle).or_else(|| self.fresh_work_on(view, handle)) else {
+                let reason = "This scenario cannot be opened until its errors under Issues are mended.";
+                return view.send(Command::Tell(Tone::Warning, reason.to_owned()));
+            };
+            self.take_up(work);
+        }
         if self.tab == Tab::Scenarios {
             self.tab = Tab::Process;
         }
+    }
+
+    fn fresh_work_on(&self, view: &View<'_>, scenario: Handle) -> Option<Work> {
+        Some(Work::on_scenario(OpenedScenario::new(view, scenario)?, self.bench.work.inputs.fuel.clone()))
     }
 
     fn sidebar(&mut self, ui: &mut Ui, view: &mut View<'_>) {
@@ -121,68 +149,36 @@ impl VesselLab {
         if let Some(scenario) = picker::definition(&button, view, Kind::Scenario, |_| true) {
             self.wanted = Some(view.handles.of(scenario.at));
         }
-        self.bench.inputs.show(ui, view);
+        self.bench.work.inputs.show(ui, view);
     }
 
     fn page(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let Some(request) = self.bench.inputs.request() else {
+        if self.bench.work.inputs.request().is_none() && self.bench.work.opened.is_none() {
             return self.empty_vessel(ui, view);
-        };
+        }
         self.heading(ui, view);
+        let bench = &mut self.bench;
+        let Some(request) = bench.work.inputs.request() else { return };
         let charge = request.process.whole_charge();
         let Some(good) = stale::revision_for(ui, view, Reads::Charge(&charge)) else { return };
-        let bench = &mut self.bench;
         bench.unsound.show(ui, good, &charge);
         let Some(solved) = bench.jobs.solved(ui.ctx(), good, request) else { return };
         match (&solved.outcome, self.tab) {
             (Ok(study), Tab::Sweep) => {
                 bench.jobs.drop_unfinished_equilibria();
-                bench.sweep.show(ui, view, good, study, &mut bench.inputs);
+                bench.sweep.show(ui, view, good, study, &mut bench.work.inputs);
             }
-            (Ok(study), _) => self.answered_page(ui, view, good, &solved, study),
+            (Ok(study), _) => {
+                bench.answer(ui, view, &solved, study);
+                self.flows.show(ui, study);
+                bench.selected_stage(ui, view, good, &solved);
+                bench.saving.show(ui, view, &solved, study, bench.jobs.is_solving());
+            }
             (Err(error), _) => {
                 notes::failure(ui, &solved.snapshot, error);
-                self.opened_scenario(ui, view, None);
-                stage_row::show(ui, view, &mut self.bench.inputs, &solved);
-                self.bench.selected_stage(ui, view, good, &solved);
+                stage_row::show(ui, view, &mut bench.work.inputs, &solved);
+                bench.selected_stage(ui, view, good, &solved);
             }
-        }
-    }
-
-    fn answered_page(
-        &mut self,
-        ui: &mut Ui,
-        view: &mut View<'_>,
-        good: &Revision,
-        solved: &Same<Solved>,
-        study: &Study,
-    ) {
-        let bench = &mut self.bench;
-        notes::doubts(ui, view.scale, study);
-        answer::show(ui, &solved.snapshot, study);
-        notes::strong_liquors(ui, study);
-        // A scenario says what it is for, and that need not be its ore's metal.
-        if study.gives_nothing() && bench.opened.as_ref().is_some_and(|opened| opened.is_met_by(study)) {
-            bench.missing = Missing::default();
-        } else {
-            bench.missing.show(ui, view, solved, &mut bench.inputs);
-        }
-        notes::lack_of_data(ui, view.scale, solved, study, &mut bench.inputs);
-        notes::barred_reactions(ui, &solved.snapshot, study);
-        stage_row::show(ui, view, &mut bench.inputs, solved);
-        self.opened_scenario(ui, view, Some(study));
-        self.flows.show(ui, study);
-
-        let bench = &mut self.bench;
-        bench.selected_stage(ui, view, good, solved);
-        bench.saving.show(ui, view, solved, study, bench.jobs.is_solving());
-    }
-
-    fn opened_scenario(&mut self, ui: &mut Ui, view: &mut View<'_>, study: Option<&Study>) {
-        if let Some(opened) = &mut self.bench.opened
-            && opened.show(ui, view, &self.bench.inputs, study) == opened::Wish::OpenAgain
-        {
-            self.wanted = Some(opened.handle);
         }
     }
 
@@ -200,37 +196,65 @@ impl VesselLab {
     }
 
     fn heading(&mut self, ui: &mut Ui, view: &mut View<'_>) {
-        let scenario = self.bench.opened.as_ref().and_then(|opened| view.definition(opened.handle));
+        let scenario = self.bench.work.scenario().and_then(|handle| view.definition(handle));
         let name = scenario.as_ref().map_or("Vessel Lab", |scenario| scenario.title());
         lab_heading::show(ui, view, name, scenario, |ui, _| {
             if ui.button("Start over").clicked() {
-                self.bench = Bench::default();
+                self.take_up(Work::default());
             }
         });
-        ui.horizontal(|ui| {
-            kit::chip(ui, "Reference calculation");
-            if self.bench.jobs.are_running() {
-                kit::weak(ui, "Solving…");
-            }
-        });
+        let wish = ui.horizontal(|ui| self.bench.status_line(ui, view)).inner;
         ui.add_space(kit::theme::SMALL_GAP);
+        let Some(opened) = &self.bench.work.opened else { return };
+        opened.warn_of_changes_elsewhere(ui);
+        if wish == Wish::OpenAgain
+            && let Some(work) = self.fresh_work_on(view, opened.handle)
+        {
+            self.bench = Bench { work, ..Bench::default() };
+        }
     }
 }
 
 impl Bench {
-    fn follow_the_scenario(&mut self, view: &View<'_>) {
+    fn follow_the_catalogs(&mut self, view: &View<'_>) {
         if let Some(handle) = self.saving.take_saved(view) {
-            self.opened = OpenedScenario::new(view, handle);
+            self.work.opened = OpenedScenario::new(view, handle);
         }
-        if let Some(opened) = &mut self.opened {
-            opened.follow(view, &mut self.inputs);
+        self.work.follow_the_catalogs(view);
+    }
+
+    fn status_line(&self, ui: &mut Ui, view: &mut View<'_>) -> Wish {
+        ui.set_min_height(kit::theme::CONTROL_HEIGHT);
+        kit::chip(ui, "Reference calculation");
+        let inputs = &self.work.inputs;
+        let has_result = inputs.request().is_some() && !self.jobs.has_failed();
+        let wish = self.work.opened.as_ref().map(|opened| opened.update_buttons(ui, view, inputs, has_result));
+        if self.jobs.are_running() {
+            kit::weak(ui, "Solving…");
+        }
+        wish.unwrap_or(Wish::Nothing)
+    }
+
+    /// What the whole process gives, and what bears on that.
+    fn answer(&mut self, ui: &mut Ui, view: &mut View<'_>, solved: &Same<Solved>, study: &Study) {
+        let inputs = &mut self.work.inputs;
+        notes::doubts(ui, view.scale, study);
+        answer::show(ui, &solved.snapshot, study);
+        notes::strong_liquors(ui, study);
+        self.missing.show(ui, view, solved, inputs);
+        notes::lack_of_data(ui, view.scale, solved, study, inputs);
+        notes::barred_reactions(ui, &solved.snapshot, study);
+        stage_row::show(ui, view, inputs, solved);
+        if let Some(opened) = &mut self.work.opened {
+            opened.expectations_card(ui, view, study);
         }
     }
 
     fn selected_stage(&mut self, ui: &mut Ui, view: &mut View<'_>, good: &Revision, solved: &Same<Solved>) {
-        let Some(answers) = self.jobs.of_selected_stage(ui.ctx(), good, solved, &self.inputs) else { return };
+        let inputs = &mut self.work.inputs;
+        let Some(answers) = self.jobs.of_selected_stage(ui.ctx(), good, solved, inputs) else { return };
         stage_details::show(ui, view, &answers);
-        self.charts.show(ui, view.scale, &answers, self.inputs.selected_mut().temperature_mut());
+        self.charts.show(ui, view.scale, &answers, inputs.selected_mut().temperature_mut());
         notes::on_a_stage(ui, view.scale, &answers);
     }
 }

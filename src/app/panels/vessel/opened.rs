@@ -6,16 +6,18 @@ use eframe::egui::Ui;
 
 use super::board::{margin_text, verdict_cell};
 use super::inputs::ProcessInputs;
+use super::row_ids::{RowId, RowIds};
 use super::wording::expected_name;
 use crate::app::kit::{self, TableRow, Tone};
 use crate::app::typed_values::units_for;
 use crate::app::view::View;
 use crate::core::edit::identity::handles::Handle;
 use crate::core::edit::intent::Intent;
-use crate::core::kinds::scenario::charge_spec::ChargeSpec;
-use crate::core::kinds::scenario::typed::{Expectation, Process, Scenario};
+use crate::core::edit::rebasing::rebased;
+use crate::core::kinds::scenario::typed::{Expectation, Process, Scenario, wanted_by};
 use crate::core::lab::process::study::Study;
 use crate::core::lab::scenario::verdict::{Bound, Verdict};
+use crate::core::schema::kind::Kind;
 
 const MOST_KILOGRAMS: f64 = 1e12;
 /// In points.
@@ -49,28 +51,40 @@ impl OpenedScenario {
         &self.origin.process
     }
 
-    pub fn is_met_by(&self, study: &Study) -> bool {
-        self.expectations.iter().all(|expected| Verdict::of(expected.clone(), &study.result).has_passed())
+    pub fn wanted(&self) -> Option<&str> {
+        wanted_by(&self.expectations)
     }
 
-    /// Takes up a change of the scenario in the catalog, in each part that the lab has not changed in another way.
+    /// Each key that it names, with its kind.
+    pub fn keys_mut(&mut self) -> impl Iterator<Item = (Kind, &mut String)> {
+        let expected = self.expectations.iter_mut().map(|row| (Kind::Substance, &mut row.substance));
+        self.origin.keys_mut().chain(expected)
+    }
+
+    /// Takes up a change of the scenario in the catalog, unless the lab has changed the same value in another way.
     pub fn follow(&mut self, view: &View<'_>, inputs: &mut ProcessInputs) {
         if self.revision == view.revision {
             return;
         }
         self.revision = view.revision;
         self.stored = read(view, self.handle);
-        let (Some(stored), Some(draft)) = (self.stored.clone(), self.draft(inputs)) else { return };
-        if draft.process == stored.process {
-            self.origin.process = stored.process;
-        } else if draft.process == self.origin.process {
-            inputs.replace_stages(&stored.process);
-            self.origin.process = stored.process;
+        let Some(stored) = self.stored.clone().filter(|stored| *stored != self.origin) else { return };
+        let Some(draft) = self.draft(inputs) else { return };
+        let merged = if draft == stored || draft == self.origin {
+            Some(stored.clone())
+        } else {
+            view.handles.find(self.handle).and_then(|at| rebased(view.session.snapshot(), at, &self.origin, &draft))
+        };
+        let Some(merged) = merged else { return };
+        if merged.process != draft.process {
+            inputs.follow(&merged.process);
         }
-        if draft.expectations == stored.expectations || draft.expectations == self.origin.expectations {
-            self.expectations.clone_from(&stored.expectations);
-            self.origin.expectations = stored.expectations;
-        }
+        self.expectations = merged.expectations;
+        self.origin = stored;
+    }
+
+    pub fn is_changed_by(&self, inputs: &ProcessInputs) -> bool {
+        self.draft(inputs).is_some_and(|draft| draft != self.origin)
     }
 
     /// What an update would store.
@@ -78,39 +92,36 @@ impl OpenedScenario {
         Some(Scenario { process: inputs.process()?.without_empty_additions(), expectations: self.expectations.clone() })
     }
 
-    /// There is no `study` while the process has no result.
-    pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, inputs: &ProcessInputs, study: Option<&Study>) -> Wish {
-        kit::card(ui, "What the scenario expects", |ui| {
-            if let Some(study) = study {
-                self.table(ui, view, study);
-            }
-            let Some(draft) = self.draft(inputs) else { return Wish::Nothing };
-            let Some(stored) = &self.stored else {
-                kit::remark(ui, Tone::Warning, "The scenario is deleted or has errors, so it cannot be updated.");
-                return Wish::Nothing;
-            };
-            if draft == *stored { Wish::Nothing } else { self.update_controls(ui, view, draft, *stored != self.origin) }
-        })
+    /// The buttons that settle a difference between the lab and the scenario. They go in a row.
+    pub fn update_buttons(&self, ui: &mut Ui, view: &mut View<'_>, inputs: &ProcessInputs, has_result: bool) -> Wish {
+        let (Some(draft), Some(stored)) = (self.draft(inputs), &self.stored) else { return Wish::Nothing };
+        if draft == *stored {
+            return Wish::Nothing;
+        }
+        let obstacle = if has_result { None } else { Some("The process has no result.") };
+        if kit::primary_button_unless(ui, "Update the scenario", obstacle).clicked()
+            && let Some(definition) = view.definition(self.handle)
+        {
+            view.edit(Intent::UpdateScenario { at: definition.at, scenario: Box::new(draft) });
+        }
+        let wish = if ui.button("Go back to the scenario").clicked() { Wish::OpenAgain } else { Wish::Nothing };
+        kit::weak(ui, "The lab has changes that it lacks.");
+        wish
     }
 
-    fn update_controls(&self, ui: &mut Ui, view: &mut View<'_>, draft: Scenario, is_overtaken: bool) -> Wish {
-        if is_overtaken {
-            let warning = "The scenario has been changed elsewhere too. An update from here replaces that change.";
-            kit::remark(ui, Tone::Warning, warning);
-        }
-        let is_empty = draft.process.first.charge == ChargeSpec::default();
-        let obstacle = if is_empty { Some("Its first stage needs a charge.") } else { None };
-        let row = ui.horizontal(|ui| {
-            if kit::primary_button_unless(ui, "Update the scenario", obstacle).clicked()
-                && let Some(definition) = view.definition(self.handle)
-            {
-                view.edit(Intent::UpdateScenario { at: definition.at, scenario: Box::new(draft) });
+    pub fn warn_of_changes_elsewhere(&self, ui: &mut Ui) {
+        let warning = match &self.stored {
+            None => "The scenario is deleted or has errors, so it cannot be updated.",
+            Some(stored) if *stored != self.origin => {
+                "Something that you changed has been changed elsewhere too. An update replaces all the changes made there."
             }
-            let wish = if ui.button("Go back to the scenario").clicked() { Wish::OpenAgain } else { Wish::Nothing };
-            kit::weak(ui, "The lab differs from it.");
-            wish
-        });
-        row.inner
+            Some(_) => return,
+        };
+        kit::banner(ui, Tone::Warning, warning);
+    }
+
+    pub fn expectations_card(&mut self, ui: &mut Ui, view: &View<'_>, study: &Study) {
+        kit::card(ui, "What the scenario expects", |ui| self.table(ui, view, study));
     }
 
     fn table(&mut self, ui: &mut Ui, view: &View<'_>, study: &Study) {
@@ -122,6 +133,8 @@ impl OpenedScenario {
             kit::number_column("Gives (kg)", 0.8).at_least(BOUND_WIDTH),
             kit::number_column("Margin (kg)", 0.8).at_least(BOUND_WIDTH),
         ];
+        let mut rows = RowIds::default();
+        let ids: Vec<_> = self.expectations.iter().map(|row| rows.next(&row.substance, row.phase)).collect();
         kit::form_table(ui, &columns, self.expectations.len(), |row| {
             let expected = &mut self.expectations[row.index];
             let verdict = Verdict::of(expected.clone(), &study.result);
@@ -130,8 +143,20 @@ impl OpenedScenario {
             row.text(&name);
             let least = expected.at_least_kg.unwrap_or(0.0);
             let most = expected.at_most_kg.unwrap_or(MOST_KILOGRAMS);
-            bound_cell(row, &format!("Least kilograms of {name}"), &mut expected.at_least_kg, 0.0..=most);
-            bound_cell(row, &format!("Most kilograms of {name}"), &mut expected.at_most_kg, least..=MOST_KILOGRAMS);
+            bound_cell(
+                row,
+                &ids[row.index],
+                &format!("Least kilograms of {name}"),
+                &mut expected.at_least_kg,
+                0.0..=most,
+            );
+            bound_cell(
+                row,
+                &ids[row.index],
+                &format!("Most kilograms of {name}"),
+                &mut expected.at_most_kg,
+                least..=MOST_KILOGRAMS,
+            );
             row.text(kit::amount(verdict.kilograms, 3));
             row.text(margin_text(&verdict));
         });
@@ -151,9 +176,11 @@ fn offer_new_bound(ui: &mut Ui, view: &View<'_>, expected: &mut Expectation, stu
     }
 }
 
-fn bound_cell(row: &mut TableRow<'_>, label: &str, bound: &mut Option<f64>, range: RangeInclusive<f64>) {
+fn bound_cell(row: &mut TableRow<'_>, id: &RowId, label: &str, bound: &mut Option<f64>, range: RangeInclusive<f64>) {
     match bound {
-        Some(kilograms) => row.cell(|ui| kit::number_in(ui, label, kilograms, range, 2, &units_for("kg"))),
+        Some(kilograms) => row.cell(|ui| {
+            kit::with_id(ui, (id, label), |ui| kit::number_in(ui, label, kilograms, range, 2, &units_for("kg")))
+        }),
         None => row.weak(kit::NONE_OF_IT),
     };
 }

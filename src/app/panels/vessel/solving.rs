@@ -107,6 +107,10 @@ impl VesselJobs {
         Some(StageAnswers { solved: solved.clone(), index, equilibria: equilibria.cloned() })
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.process.latest().is_some_and(|solved| solved.outcome.is_err())
+    }
+
     pub fn is_solving(&self) -> bool {
         self.process.is_running()
     }

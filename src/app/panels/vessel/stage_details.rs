@@ -73,7 +73,7 @@ fn heat_figures(answers: &StageAnswers, result: &StageResult) -> Vec<Figure> {
 }
 
 fn adiabatic_figure(scale: TemperatureScale, answers: &StageAnswers) -> Option<Figure> {
-    let name = "By its own heat";
+    let name = "Temperature with no fuel";
     let figure = match &answers.equilibria.as_ref()?.adiabatic {
         Ok(found) if !found.doubtful.is_empty() => {
             let why = sentence(&with_names(&answers.solved.snapshot, Kind::Substance, &found.doubts().join(". ")));

@@ -6,6 +6,7 @@ use super::{make, place_of};
 use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::units::Moles;
 use crate::core::edit::intent::Intent;
+use crate::core::edit::rebasing::rebased;
 use crate::core::edit::session::Session;
 use crate::core::kinds::scenario::charge_spec::Addition;
 use crate::core::kinds::scenario::stage::Solver;
@@ -36,9 +37,13 @@ fn read(session: &Session) -> Scenario {
     Scenario::read(&session.snapshot().find(Kind::Scenario, "demo").unwrap().value()).unwrap()
 }
 
-/// The text after the update, which must read back as what was asked for.
 fn updated(change: impl FnOnce(&mut Scenario)) -> String {
-    let mut session = Session::new(Arc::new(starter_with("scenarios.ron", TEXT)));
+    updated_from(TEXT, change)
+}
+
+/// The text after the update, which must read back as what was asked for.
+fn updated_from(text: &str, change: impl FnOnce(&mut Scenario)) -> String {
+    let mut session = Session::new(Arc::new(starter_with("scenarios.ron", text)));
     let mut wanted = read(&session);
     change(&mut wanted);
     let at = place_of(&session, Kind::Scenario, "demo");
@@ -83,4 +88,34 @@ fn stages_are_put_in_taken_out_and_turned_into_vats() {
     let text = updated(|scenario| drop(scenario.process.later.remove(0)));
     assert!(text.contains("at: 350), // slaking\n") && !text.contains("800"), "{text}");
     assert!(!updated(|scenario| scenario.process.later.clear()).contains("then"));
+}
+
+#[test]
+fn a_comment_above_a_stage_stays_above_it_when_another_is_put_in() {
+    let commented = TEXT.replace("            (keep:", "            // Cool\n            // it\n            (keep:");
+    let text = updated_from(&commented, |scenario| {
+        let mut first = scenario.process.later[1].clone();
+        first.charge.substances.clear();
+        first.schedule.at = kelvin(1000.0);
+        scenario.process.later.insert(0, first);
+    });
+    assert!(
+        text.contains("1),\n            // Cool\n            // it\n            (keep: [Gas, Solid], at: 800),"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_lab_s_changes_are_carried_over_unless_the_same_value_has_changed() {
+    let origin = read(&Session::new(Arc::new(starter_with("scenarios.ron", TEXT))));
+    let mut draft = origin.clone();
+    draft.process.later[0].schedule.at = kelvin(900.0);
+    let rebased_on = |old: &str, new: &str| {
+        let snapshot = starter_with("scenarios.ron", &TEXT.replace(old, new));
+        rebased(&snapshot, snapshot.find(Kind::Scenario, "demo").unwrap().at, &origin, &draft)
+    };
+    let both = rebased_on("1200.0", "1300").unwrap();
+    let temperatures: Vec<_> = both.process.stages().map(|stage| stage.schedule.at.get()).collect();
+    assert_eq!(temperatures, [1300.0, 900.0, 350.0]);
+    assert_eq!(rebased_on("800", "700"), None);
 }

@@ -9,6 +9,8 @@ use crate::core::kinds::baking::{BakeError, required};
 use crate::core::kinds::rows::SUBSTANCE;
 use crate::core::matter::composition::Grade;
 use crate::core::schema::common::PHASE;
+#[cfg(feature = "gui")]
+use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -61,5 +63,14 @@ impl ChargeSpec {
             });
         }
         Ok(charge)
+    }
+}
+
+#[cfg(feature = "gui")]
+impl ChargeSpec {
+    /// Each key that it names, with its kind.
+    pub fn keys_mut(&mut self) -> impl Iterator<Item = (Kind, &mut String)> {
+        let blocks = self.blocks.iter_mut().map(|row| (Kind::Block, &mut row.key));
+        blocks.chain(self.substances.iter_mut().map(|row| (Kind::Substance, &mut row.key)))
     }
 }

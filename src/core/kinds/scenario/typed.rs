@@ -8,6 +8,8 @@ use crate::core::chemistry::substance::Phase;
 use crate::core::kinds::baking::BakeError;
 use crate::core::kinds::rows::SUBSTANCE;
 use crate::core::schema::common::PHASE;
+#[cfg(feature = "gui")]
+use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -79,6 +81,22 @@ impl Scenario {
         let expectations = value.get("expect").rows().iter().map(Expectation::read).collect();
         Ok(Self { process: Process { first, later }, expectations })
     }
+}
+
+#[cfg(feature = "gui")]
+impl Scenario {
+    /// Each key that it names, with its kind.
+    pub fn keys_mut(&mut self) -> impl Iterator<Item = (Kind, &mut String)> {
+        let stages = std::iter::once(&mut self.process.first).chain(&mut self.process.later);
+        let expected = self.expectations.iter_mut().map(|row| (Kind::Substance, &mut row.substance));
+        stages.flat_map(|stage| stage.charge.keys_mut()).chain(expected)
+    }
+}
+
+/// The key of what a scenario is for: the first substance of which it wants a least mass.
+pub(crate) fn wanted_by<'a>(expectations: impl IntoIterator<Item = &'a Expectation>) -> Option<&'a str> {
+    let first = expectations.into_iter().find(|expected| expected.at_least_kg.is_some())?;
+    Some(&first.substance)
 }
 
 impl Expectation {

@@ -22,7 +22,7 @@ impl Scenario {
 }
 
 impl Stage {
-    fn to_later_stage(&self) -> Value {
+    pub fn to_later_stage(&self) -> Value {
         let mut value = Value::record(&LATER_STAGE, []);
         if self.keep != USUALLY_KEPT.into() {
             value.put(KEEP, Value::List(self.keep.iter().map(|phase| Value::variant(phase.name())).collect()));

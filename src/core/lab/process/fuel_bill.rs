@@ -9,6 +9,7 @@ use crate::core::lab::vessel::error::VesselError;
 use crate::core::lab::vessel::json;
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::analysis::kilograms_of;
+use crate::core::vessel::charge::Amount;
 use crate::core::vessel::fuel::{Burner, FuelError, charcoal};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -21,6 +22,9 @@ pub(crate) struct FuelBill {
     /// What the stages are charged with, as charcoal is to take the oxygen from an ore.
     #[serde(rename = "charged_kg")]
     pub charged_kilograms: f64,
+    /// What the stages have not used of that.
+    #[serde(rename = "left_over_kg")]
+    pub left_over_kilograms: f64,
 }
 
 impl FuelBill {
@@ -34,8 +38,11 @@ impl FuelBill {
             let duty = stage.duty().clone().map_err(FuelError::from)?;
             burnt_kilograms.push(burner.fuel_for(duty, stage.temperature())?.kilograms());
         }
-        let charged_kilograms = kilograms_of(&process.added(), |record| record.id() == burner.fuel.id());
-        Ok(Some(Self { fuel: burner.fuel, burnt_kilograms, charged_kilograms }))
+        let fuel_in = |amounts: &[Amount]| kilograms_of(amounts, |record| record.id() == burner.fuel.id());
+        let charged_kilograms = fuel_in(&process.added());
+        let left_behind: f64 = process.earlier.iter().map(|stage| fuel_in(&stage.left_behind)).sum();
+        let left_over_kilograms = (left_behind + fuel_in(process.last.amounts())).min(charged_kilograms);
+        Ok(Some(Self { fuel: burner.fuel, burnt_kilograms, charged_kilograms, left_over_kilograms }))
     }
 
     pub fn all_burnt_kilograms(&self) -> f64 {

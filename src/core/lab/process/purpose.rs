@@ -13,21 +13,19 @@ use crate::core::vessel::elements::elements_of;
 pub(crate) struct Returns {
     /// The purpose first, if it is among them.
     pub yields: Vec<Yield>,
-    /// The metal of its ore, or else the main thing that it makes.
+    /// What its scenario wants, or else the metal of its ore, or else the main thing that it makes.
     pub purpose: Option<Yield>,
 }
 
 impl Returns {
-    /// The metal that it is for, if it gives next to none.
+    /// What it is for, if it gives next to none.
     pub fn unmet(&self) -> Option<&Yield> {
         self.purpose.as_ref().filter(|purpose| !self.yields.contains(purpose))
     }
 
     /// What its fuel is spent on. The silver that comes out of a failed lead smelt is not that.
     pub fn main(&self) -> Option<&Yield> {
-        let first = self.yields.first()?;
-        let is_side_metal = self.unmet().is_some() && !matches!(first.goal, Goal::Substance(_));
-        if is_side_metal { None } else { Some(first) }
+        if self.unmet().is_some() { None } else { self.yields.first() }
     }
 
     pub fn with_the_unmet(&self) -> impl Iterator<Item = &Yield> {
@@ -36,8 +34,17 @@ impl Returns {
 }
 
 impl ProcessResult {
-    pub fn returns(&self, snapshot: &Snapshot) -> Returns {
+    /// `wanted` is the key of a substance, if a scenario says what the process is for.
+    pub fn returns(&self, wanted: Option<&str>, snapshot: &Snapshot) -> Returns {
         let mut yields = self.main_yields();
+        if let Some(phases) = wanted.and_then(|key| snapshot.phases(key).ok()) {
+            let purpose = self.yield_of(Goal::of(&phases[0]));
+            if purpose.counts() {
+                yields.retain(|found| matches!(found.goal, Goal::Metal(_)) && found.goal != purpose.goal);
+                yields.insert(0, purpose.clone());
+            }
+            return Returns { yields, purpose: Some(purpose) };
+        }
         let records = snapshot.substances().map(|table| table.records()).unwrap_or_default();
         let purpose = self.metal_sought(&yields, records).or_else(|| yields.first().cloned());
         yields.sort_by_key(|found| Some(found) != purpose.as_ref());

@@ -26,6 +26,8 @@ const LEAST_OFFERED_SHARE: f64 = 0.01;
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct StudyRequest {
     pub process: Process,
+    /// The key of what its scenario is for.
+    pub wanted: Option<String>,
     /// A key. With none, it is the catalog's charcoal.
     pub fuel: Option<String>,
 }
@@ -45,7 +47,7 @@ pub(crate) struct Study {
 impl StudyRequest {
     pub fn answer(&self, snapshot: &Snapshot, is_cancelled: IsCancelled<'_>) -> Result<Study, ProcessError> {
         let result = self.process.answer(snapshot, is_cancelled)?;
-        let returns = result.returns(snapshot);
+        let returns = result.returns(self.wanted.as_deref(), snapshot);
         let stages = self.process.stages().zip(result.stages());
         Ok(Study {
             goals: goals_of(&result, &returns),
@@ -59,7 +61,7 @@ impl StudyRequest {
 }
 
 impl Study {
-    /// Whether it misses the metal that it is for, or else makes nothing new.
+    /// Whether it misses what it is for, or else makes nothing new.
     pub fn gives_nothing(&self) -> bool {
         self.returns.purpose.is_none() || self.returns.unmet().is_some()
     }

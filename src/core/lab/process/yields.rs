@@ -6,13 +6,13 @@ use super::ProcessResult;
 use crate::core::chemistry::element::Element;
 use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::chemistry::units::GRAMS_PER_KILOGRAM;
-use crate::core::vessel::analysis::{is_metal, moles_of};
+use crate::core::vessel::analysis::{is_metal, kilograms_of, moles_of};
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::elements::{ElementAmount, elements_of, most_moles};
 use crate::core::vessel::twins::as_counted;
 
-/// Less of a metal than this, in percent of what went in, is not what the process is for.
-const LEAST_METAL_PERCENT: f64 = 0.5;
+/// A recovery below this counts as none.
+const LEAST_PERCENT: f64 = 0.5;
 /// Less of a substance than this share of the mass that went in does not count as made.
 const LEAST_MADE_SHARE: f64 = 1e-3;
 
@@ -28,6 +28,10 @@ pub(crate) enum Goal {
 }
 
 impl Goal {
+    pub(super) fn of(record: &Substance) -> Self {
+        if is_metal(record) { Self::Metal(record.formula().atoms()[0].0) } else { Self::Substance(record.clone()) }
+    }
+
     /// As it would stand inside a sentence.
     pub fn name(&self) -> String {
         match self {
@@ -61,6 +65,15 @@ pub(crate) struct Yield {
     pub kilograms: f64,
     /// Of the most that the atoms which went into all stages could give.
     pub percent: f64,
+    /// Whether it is a metal, and most of it a gas that has still to be condensed.
+    #[serde(rename = "vapour")]
+    pub is_vapour: bool,
+}
+
+impl Yield {
+    pub(super) fn counts(&self) -> bool {
+        self.percent >= LEAST_PERCENT
+    }
 }
 
 impl ProcessResult {
@@ -76,7 +89,10 @@ impl ProcessResult {
             Goal::Substance(record) => most_moles(record, &added) * record.molar_mass(),
         };
         let percent = if most_grams > 0.0 { grams / most_grams * 100.0 } else { 0.0 };
-        Yield { goal, kilograms: grams / GRAMS_PER_KILOGRAM, percent }
+        let kilograms = grams / GRAMS_PER_KILOGRAM;
+        let as_gas = kilograms_of(&wanted, |record| record.phase() == Phase::Gas);
+        let is_vapour = matches!(goal, Goal::Metal(_)) && as_gas > kilograms / 2.0;
+        Yield { goal, kilograms, percent, is_vapour }
     }
 
     /// What a designer takes for its point, the heaviest first: the metals that it frees, or else those that it
@@ -85,7 +101,7 @@ impl ProcessResult {
         for as_goal in [Goal::Metal, Goal::Dissolved] {
             let mut yields: Vec<_> =
                 self.wanted_metals().into_iter().map(|metal| self.yield_of(as_goal(metal))).collect();
-            yields.retain(|found| found.percent >= LEAST_METAL_PERCENT);
+            yields.retain(Yield::counts);
             yields.sort_by(|one, other| other.kilograms.total_cmp(&one.kilograms));
             if !yields.is_empty() {
                 return yields;

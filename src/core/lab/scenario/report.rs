@@ -6,6 +6,7 @@ use super::verdict::Verdict;
 use super::{ScenarioError, ScenarioResult};
 use crate::core::cancellation::IsCancelled;
 use crate::core::index::definition::Definition;
+use crate::core::kinds::scenario::typed::wanted_by;
 use crate::core::lab::process::flows::ElementFlow;
 use crate::core::lab::process::fuel_bill::FuelBill;
 use crate::core::lab::process::purpose::Returns;
@@ -40,7 +41,10 @@ impl ScenarioReport {
             Err(ScenarioError::Blocked(blocked)) => return Err(blocked.clone()),
             Err(_) => Ok(None),
         };
-        let returns = outcome.as_ref().ok().map(|result| result.process.returns(snapshot));
+        let returns = outcome.as_ref().ok().map(|result| {
+            let wanted = wanted_by(result.verdicts.iter().map(|verdict| &verdict.expected));
+            result.process.returns(wanted, snapshot)
+        });
         Ok(Self { key: definition.key().to_owned(), name: definition.title().to_string(), outcome, returns, fuel })
     }
 

@@ -17,7 +17,7 @@ const CHARCOAL: &str = r#"add: [(substance: "graphite", moles: 400)]"#;
 const KILN: &str = r#"add: [(substance: "calcite", moles: 10)]"#;
 
 fn study(fields: &str, snapshot: &Snapshot) -> Study {
-    StudyRequest { process: process(fields), fuel: None }.answer(snapshot, NEVER_CANCELLED).unwrap()
+    StudyRequest { process: process(fields), wanted: None, fuel: None }.answer(snapshot, NEVER_CANCELLED).unwrap()
 }
 
 /// The last stage's input over its usual range, for what the process is for.
@@ -148,4 +148,21 @@ fn charcoal_in_blocks_is_swept_by_their_count() {
 fn a_vat_is_swept_within_the_data_of_its_liquor() {
     let vat = process(r#"vat: true, at: 300, add: [(substance: "water", phase: Liquid, moles: 50)]"#).first;
     assert_eq!(Input::Temperature.usual_range(&vat, &STARTER), 298.15..=323.15);
+}
+
+#[test]
+fn a_process_is_for_what_its_scenario_wants() {
+    let process = process(r#"blocks: [(block: "bauxite", grade: 0.5)], at: 420"#);
+    let request = StudyRequest { process, wanted: Some("corundum".to_owned()), fuel: None };
+    let study = request.answer(&STARTER, NEVER_CANCELLED).unwrap();
+    assert!(!study.gives_nothing());
+    assert_near(study.returns.main().unwrap().kilograms, 7.647, 1e-3);
+}
+
+#[test]
+fn zinc_is_a_vapour_until_it_is_condensed() {
+    let retort = r#"add: [(substance: "zincite", moles: 1), (substance: "graphite", moles: 2)], at: 1400"#;
+    assert!(study(retort, &STARTER).returns.yields[0].is_vapour);
+    let cooled = r#"add: [(substance: "zinc", moles: 1)], at: 1400, then: [(keep: [Gas], at: 700)]"#;
+    assert!(!study(cooled, &STARTER).returns.yields[0].is_vapour);
 }
