@@ -123,7 +123,7 @@ fn a_comparison_reads_plainly() {
     let mut designer = in_a_small_window();
     let old = designer.scratch_path("old");
     starter::write(&old).unwrap();
-    designer.saves_outside("blocks.ron", "moles: 120, role: PrimaryOre", "moles: 90.123456789, role: PrimaryOre");
+    designer.saves_outside("blocks.ron", "moles: 120, role: PrimaryOre", "moles: 119.123456789, role: PrimaryOre");
     designer.clicks("Changes").clicks("Another folder").enters("Folder to compare with", old.to_str().unwrap());
     designer.sees("Malachite, primary ore: moles").reads_the_whole_page();
 }

@@ -24,6 +24,7 @@ fn with_zinc_in_the_lab() -> Designer {
 fn an_edit_that_breaks_a_route_raises_the_scenario_s_issue() {
     let mut designer = with_poorer_malachite();
     designer.clicks("Show the issues").sees("scenarios.ron, line 14").sees("Baked");
+    designer.clicks("Expect at least 19.8 kg").sees("Unsaved changes in 2 files").undoes();
     designer.undoes().sees_no("Running scenarios").sees("No issues");
 }
 
@@ -85,7 +86,7 @@ fn changes_in_the_lab_are_set_aside_and_never_lost_in_silence() {
     let mut designer = with_zinc_in_the_lab();
     designer.clicks("Remove this stage").sees("Stage 1 of 2").clicks("Put the removed stage back");
     designer.sees("Stage 1 of 3").sees_no("Update the scenario").enters("Moles of Oxygen", "1300");
-    designer.picks("Load a scenario", "leaching").sees("pH").asks_to_quit().sees("Leave the work").clicks("Cancel");
+    designer.picks("Load a scenario", "leaching").sees("pH").asks_to_quit().sees("Discard the work").clicks("Cancel");
     designer.clicks("Bring back “Zinc from sphalerite”").sees("mol = 41.60 kg").sees_no("Set aside");
     designer.clicks("Open in Library").clicks("Open in Vessel Lab").sees("mol = 41.60 kg");
 }

@@ -7,11 +7,11 @@ use crate::app::kit::{self, DialogAnswer, DialogState};
 use crate::app::view::View;
 
 pub(super) fn show(ui: &Ui, view: &mut View<'_>, departure: &Departure) -> DialogState {
-    kit::ask(ui, "Leave the work in the Vessel Lab?", 440.0, |ui| {
+    kit::ask(ui, "Discard the work in the Vessel Lab?", 440.0, |ui| {
         let words = "The Vessel Lab has a process that is not kept in a scenario, and saving does not store it. To keep \
                      it, cancel, and update its scenario or add a new one.";
         kit::prose(ui, words, kit::palette(ui).text);
-        let answer = kit::confirm(ui, "Leave it", None, &[]);
+        let answer = kit::confirm(ui, "Discard it", None, &[]);
         if answer == Some(DialogAnswer::Confirmed) {
             view.send(Command::LeaveLabWork(departure.clone()));
         }

@@ -53,6 +53,7 @@ fn subject_of(result: &ProcessResult) -> &'static str {
 fn headline(study: &Study) -> String {
     let subject = subject_of(&study.result);
     match study.returns.yields.first() {
+        None if !study.result.earlier.is_empty() => format!("{subject} {}.", what_it_misses(study)),
         None => format!("{subject} makes nothing new."),
         Some(made @ Yield { goal: Goal::Substance(_), .. }) if study.gives_nothing() => {
             format!("{subject} {}. It makes {}.", what_it_misses(study), mass_of(made))
@@ -101,7 +102,12 @@ fn figures(study: &Study) -> Vec<Figure> {
 }
 
 fn fuel_sentence(bill: &FuelBill) -> String {
-    let burnt = format!("At least {} of {} is burnt for heat", kilograms(bill.all_burnt_kilograms()), bill.fuel.name());
+    let fuel = bill.fuel.name();
+    let burnt = if bill.all_burnt_kilograms() > 0.0 {
+        format!("At least {} of {fuel} is burnt for heat", kilograms(bill.all_burnt_kilograms()))
+    } else {
+        format!("No {fuel} is burnt for heat")
+    };
     if bill.charged_kilograms == 0.0 {
         return format!("{burnt}.");
     }

@@ -104,9 +104,8 @@ impl OpenedScenario {
         {
             view.edit(Intent::UpdateScenario { at: definition.at, scenario: Box::new(draft) });
         }
-        let wish = if ui.button("Go back to the scenario").clicked() { Wish::OpenAgain } else { Wish::Nothing };
-        kit::weak(ui, "The lab has changes that it lacks.");
-        wish
+        let way_back = ui.button("Go back to the scenario").on_hover_text("Discards the changes made in the lab.");
+        if way_back.clicked() { Wish::OpenAgain } else { Wish::Nothing }
     }
 
     pub fn warn_of_changes_elsewhere(&self, ui: &mut Ui) {
