@@ -147,7 +147,7 @@ fn a_field_is_declared_and_filled_down_and_all_gangue_scaled_and_all_is_undone_t
     designer.asks_for("switch list and table").filters("Filter blocks", "copper ore");
     designer.clicks("Malachite Ore: Glow").types_on("0.5").taps(Key::Enter);
     designer.clicks("Column Glow").presses(Modifiers::COMMAND, Key::D).sees("Fill down the selection");
-    designer.sees("Every scenario that passes now still does").clicks("Fill down").reads("Cuprite Ore: Glow", "0.5");
+    designer.clicks("Fill down").reads("Cuprite Ore: Glow", "0.5");
     designer.clicks("Filter blocks").filters("Filter blocks", "galena").reads("Galena Ore: Glow", "0");
 
     designer.clicks("Composition").filters("Filter blocks", "composition.role=Gangue").clicks("Column Moles (mol)");

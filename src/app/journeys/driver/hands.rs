@@ -61,6 +61,10 @@ impl Designer {
     #[track_caller]
     pub(super) fn points_at(&mut self, label: &str) -> Pos2 {
         let centre_if_enabled = |designer: &Self| {
+            // A dialog grows when its preview comes in, which would move its buttons from under the pointer.
+            if designer.shows("Working out what would change") {
+                return None;
+            }
             let control = designer.control(label)?;
             if control.accesskit_node().is_disabled() { None } else { Some(control.rect().center()) }
         };
