@@ -24,7 +24,7 @@ const TIME_HELP: &str = "The time of the timed runs. An equilibrium or a vat tak
 
 pub(super) fn show(ui: &mut Ui, snapshot: &Snapshot, study: &Study) {
     kit::card(ui, "", |ui| {
-        ui.label(kit::strong(headline(study)).size(HEADLINE_SIZE));
+        show_headline(ui, headline(study));
         kit::wide_figures(ui, &figures(study), LEAST_FIGURE_WIDTH);
         for vapour in study.returns.yields.iter().filter(|found| found.is_vapour) {
             let advice = "To collect it, add a cooler stage that keeps the gases.";
@@ -37,6 +37,10 @@ pub(super) fn show(ui: &mut Ui, snapshot: &Snapshot, study: &Study) {
             Err(error) => kit::weak(ui, sentence(&format!("there is no figure for fuel: {}", reason(snapshot, error)))),
         };
     });
+}
+
+pub(super) fn show_headline(ui: &mut Ui, text: String) {
+    ui.label(kit::strong(text).size(HEADLINE_SIZE));
 }
 
 fn subject_of(result: &ProcessResult) -> &'static str {

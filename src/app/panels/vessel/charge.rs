@@ -78,7 +78,7 @@ fn block_row(ui: &mut Ui, view: &mut View<'_>, mined: &mut MinedBlocks) -> RowFa
     let mut grade = mined.grade.get();
     ui.horizontal(|ui| {
         kit::number(ui, &format!("Count of {name}"), &mut mined.count, NonZeroU32::MIN..=NonZeroU32::MAX, 0);
-        kit::weak(ui, "at grade");
+        kit::weak(ui, if mined.count == NonZeroU32::MIN { "block, grade" } else { "blocks, grade" });
         kit::number(ui, &format!("Grade of {name}"), &mut grade, 0.0..=1.0, 2);
     });
     if let Ok(grade) = Grade::new(grade) {

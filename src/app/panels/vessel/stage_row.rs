@@ -31,7 +31,8 @@ pub(super) fn show(ui: &mut Ui, view: &View<'_>, inputs: &mut ProcessInputs, sol
             let result = solved.stage(index);
             let mut lines = vec![conditions(view, stage, result), intake(view, stage, index)];
             if stages.len() > 1 {
-                lines.push(if index + 1 == stages.len() { "Holds the result".to_owned() } else { losses(result) });
+                let is_last = index + 1 == stages.len();
+                lines.push(outcome(result, is_last));
             }
             let has_warnings = result.is_some_and(|result| !result.warnings().is_empty());
             let warning = if has_warnings { Some(Tone::Warning) } else { None };
@@ -78,8 +79,11 @@ fn intake(view: &View<'_>, stage: &Stage, index: usize) -> String {
     if names.is_empty() { "Empty".to_owned() } else { capitalised(&names.join(" + ")) }
 }
 
-fn losses(result: Option<&StageResult>) -> String {
+fn outcome(result: Option<&StageResult>, is_last: bool) -> String {
     let Some(result) = result else { return "No result".to_owned() };
+    if is_last {
+        return "Holds the result".to_owned();
+    }
     let mut parts = Vec::new();
     for (verb, amounts) in [("vents", &result.vented), ("leaves", &result.left_behind)] {
         let mass = kilograms_of(amounts, |_| true);

@@ -3,8 +3,6 @@
 use serde::Serialize;
 
 use super::charge::Feed;
-#[cfg(test)]
-use super::equilibrium::{EquilibriumRequest, Heating, Medium};
 use super::error::VesselError;
 use super::json;
 use crate::core::cancellation::IsCancelled;
@@ -57,18 +55,5 @@ impl RunRequest {
         let temperature = self.schedule.final_temperature();
         let duty = duty(table, &inflows, &run.amounts, temperature);
         Ok(RunResult { charge, run, notes, twins, temperature, duty })
-    }
-
-    /// The same charge, at the temperature and the pressure that the run is held at.
-    #[cfg(test)]
-    pub fn at_equilibrium(&self) -> EquilibriumRequest {
-        EquilibriumRequest {
-            charge: self.charge.clone(),
-            kept: self.kept.clone(),
-            heating: Heating::HeldAt(self.schedule.at),
-            pressure: self.schedule.pressure,
-            medium: Medium::Dry,
-            fuel: None,
-        }
     }
 }

@@ -23,6 +23,7 @@ pub(super) mod balance;
 pub(super) mod basis;
 mod gas_search;
 pub(super) mod problem;
+pub(super) mod size_bracket;
 mod tableau;
 
 use self::gas_search::{GasPhase, find_gas};

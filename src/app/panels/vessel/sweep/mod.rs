@@ -8,6 +8,7 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use self::axis::InputAxis;
+use super::answer::show_headline;
 use super::inputs::ProcessInputs;
 use super::solving::InRevision;
 use super::wording::{kilograms, percent};
@@ -23,7 +24,6 @@ use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, exact};
 
 const USUAL_PERCENT: f64 = 90.0;
-const HEADLINE_SIZE: f32 = 16.0;
 /// In points.
 const CHOICE_WIDTH: f32 = 200.0;
 const LEAST_CHART_WIDTH: f32 = 400.0;
@@ -161,7 +161,7 @@ impl Swept {
             Some(least) => format!("The least that recovers {wanted} is {}.", axis.phrase(least.value)),
             None => format!("Nothing in this range recovers {wanted}."),
         };
-        ui.label(kit::strong(headline).size(HEADLINE_SIZE));
+        show_headline(ui, headline);
         let row = ui.horizontal_wrapped(|ui| {
             let taken = self.working(ui, axis, is_current);
             if !is_current {

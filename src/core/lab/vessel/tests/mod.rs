@@ -25,6 +25,13 @@ fn addition(key: &str, moles: f64) -> Addition {
 }
 
 /// One mole of a substance, held for an hour at 1 bar.
+impl RunRequest {
+    /// The same charge, at the temperature that the run is held at.
+    fn at_equilibrium(&self) -> EquilibriumRequest {
+        EquilibriumRequest::held_at(self.charge.clone(), self.schedule.at)
+    }
+}
+
 fn heating(key: &str, at: f64) -> RunRequest {
     let charge = ChargeSpec { blocks: Vec::new(), substances: vec![addition(key, 1.0)] };
     let seconds = Seconds::new(3600.0).unwrap();
@@ -119,6 +126,15 @@ fn every_request_refuses_a_bad_charge_in_the_same_way() {
         assert_eq!(request.at_equilibrium().answer(&STARTER).unwrap_err(), refusal);
         assert_eq!(sweep_of(key, 1000.0).answer(&STARTER, NEVER_CANCELLED).unwrap_err(), refusal);
     }
+}
+
+#[test]
+fn a_solute_is_refused_by_a_run_and_by_a_dry_equilibrium() {
+    let request = heating("sulfate_ion", 1000.0);
+    let key = "sulfate_ion".to_owned();
+    let of_the_run = request.answer(&STARTER, NEVER_CANCELLED).unwrap_err();
+    assert_eq!(of_the_run, SolveError::SoluteInARun { key: key.clone() }.into());
+    assert_eq!(request.at_equilibrium().answer(&STARTER).unwrap_err(), SolveError::Aqueous { key }.into());
 }
 
 #[test]

@@ -7,6 +7,9 @@
 use super::ascent::Ascent;
 use super::point::Point;
 use crate::core::vessel::potentials::problem::{NEGLIGIBLE, Unsolved};
+use crate::core::vessel::potentials::size_bracket::{
+    Guess, LEAST_SLOPE, MOST_GUESSES, MOST_SLOPE, STEP_GROWTH, SizeBracket,
+};
 
 /// The first guess at the gas, as a share of the first guess at the water.
 const FIRST_GAS_SHARE: f64 = 1e-3;
@@ -16,18 +19,8 @@ const LEAST_WATER_SHARE: f64 = 1e-9;
 const HEADROOM: f64 = 150.0;
 /// The excess that counts as none.
 const EXCESS_TOLERANCE: f64 = 1e-10;
-/// A bracket narrower than this is lost in rounding, so the search ends whatever the excess.
-const NARROWEST_BRACKET: f64 = 1e-13;
-/// The bounds on how fast an excess falls with the log of its guess. The lower keeps a step finite.
-const LEAST_SLOPE: f64 = 1e-12;
-const MOST_SLOPE: f64 = 1.0;
-/// A step is at most this many times the one before it, plus this allowance, in the log of the size.
-const STEP_GROWTH: f64 = 8.0;
+/// What a step may exceed its allowed growth by, in the log of the size.
 const STEP_ALLOWANCE: f64 = 4.0;
-/// After this many guesses the secant is taken to be slow, and every second guess bisects.
-const SECANT_GUESSES: usize = 10;
-/// The guesses after which the solver gives up.
-const MOST_GUESSES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Found {
@@ -66,12 +59,6 @@ pub(super) fn find_sizes(point: &mut Point<'_>) -> Result<Sizes, Unsolved> {
     Ok(Sizes { gas, liquor })
 }
 
-#[derive(Clone, Copy)]
-struct Guess {
-    log_size: f64,
-    excess: f64,
-}
-
 /// It starts each run where the last one ended.
 struct Search {
     log_size: f64,
@@ -86,32 +73,21 @@ impl Search {
     }
 
     fn run(&mut self, mut excess_at: impl FnMut(f64) -> Result<f64, Unsolved>) -> Result<Found, Unsolved> {
-        let mut low = f64::NEG_INFINITY;
-        let mut high = f64::INFINITY;
+        let mut bracket = SizeBracket::UNBOUNDED;
         let mut previous = None;
-        for count in 0..MOST_GUESSES {
+        for _ in 0..MOST_GUESSES {
             let guess = Guess { log_size: self.log_size, excess: excess_at(self.log_size.exp())? };
             if guess.excess < 0.0 && guess.log_size <= self.log_least {
                 return Ok(Found::Nothing);
             }
-            if guess.excess.abs() <= EXCESS_TOLERANCE || high - low <= NARROWEST_BRACKET {
+            if guess.excess.abs() <= EXCESS_TOLERANCE || bracket.is_closed() {
                 return Ok(Found::Size);
             }
             if guess.excess > 0.0 && guess.log_size >= self.log_most {
                 return Ok(Found::NoBound);
             }
-            if guess.excess > 0.0 {
-                low = guess.log_size;
-            } else {
-                high = guess.log_size;
-            }
-
             let by_secant = (guess.log_size + self.secant_step(guess, previous)).clamp(self.log_least, self.log_most);
-            let is_bracketed = (high - low).is_finite();
-            let leaves_bracket = by_secant <= low || by_secant >= high;
-            let is_bisection_due = count > SECANT_GUESSES && count.is_multiple_of(2);
-            let is_bisected = is_bracketed && (leaves_bracket || is_bisection_due);
-            self.log_size = if is_bisected { low.midpoint(high) } else { by_secant };
+            self.log_size = bracket.next_after(guess, by_secant);
             previous = Some(guess);
         }
         Err(Unsolved::NoConvergence)
