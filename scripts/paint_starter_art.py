@@ -101,6 +101,7 @@ TOOLS = [
     "iron_pickaxe",
     "stone_axe",
     "bronze_axe",
+    "stone_shovel",
     "copper_shovel",
     "copper_hoe",
     "iron_hammer",
@@ -111,6 +112,7 @@ APPARATUS_COLOURS = {
     "balance": "#c8a23f",
     "ingot_mould": "#7d8088",
     "flask": "#7cc3d9",
+    "gold_crown": "#e6b92e",
 }
 CUBE_FACES = [
     CubeFace(corner=Point(128, 8), across=Point(104, 60), down=Point(-104, 60), brightness=1.15),
@@ -236,6 +238,11 @@ def water(x: int, y: int) -> Colour:
     return rough("#5c9be8" if is_ripple else "#3573d1", 0.04, alpha=190)
 
 
+def mine_water(x: int, y: int) -> Colour:
+    is_ripple = (x + 3 * y) % 11 < 2
+    return rough("#63d6cf" if is_ripple else "#27a3a8", 0.04, alpha=200)
+
+
 def glass(x: int, y: int) -> Colour:
     is_glint = x + y in (7, 9, 22)
     return frame("#bfe0e8", x, y) or shade("#d8f0f5", 1, alpha=200 if is_glint else 50)
@@ -290,6 +297,7 @@ PATTERNS: dict[str, Pattern] = {
     "oak_leaves": oak_leaves,
     "oak_planks": oak_planks,
     "water": water,
+    "mine_water": mine_water,
     "glass": glass,
     "copper_block": copper_block,
     "firebrick": firebrick,

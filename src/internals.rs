@@ -26,6 +26,7 @@ use crate::core::exchange::input::Input;
 use crate::core::exchange::options::Renames;
 use crate::core::exchange::sheets;
 use crate::core::index::sources::Sources;
+use crate::core::lab::progression::free_matter;
 use crate::core::query::filter::Filter;
 use crate::core::schema::common::NAME;
 use crate::core::schema::kind::Kind;
@@ -194,6 +195,16 @@ pub fn export(snapshot: &Snapshot, format: ExportFormat) -> Result<Vec<Vec<u8>>,
     };
     let files = target.files(snapshot, Path::new(""))?;
     Ok(files.into_iter().map(|(_, bytes)| bytes).collect())
+}
+
+/// Works out anew all that a player can reach, with the working temperatures. It gives the number of warnings.
+pub fn reachability(snapshot: &Snapshot) -> Result<usize, AnyError> {
+    Ok(snapshot.play_anew()?)
+}
+
+/// The rule of each warning that the search for free matter gives.
+pub fn free_matter(snapshot: &Snapshot) -> Result<Vec<&'static str>, AnyError> {
+    Ok(free_matter::search(snapshot.reach()?, NEVER_CANCELLED).iter().map(|issue| issue.rule()).collect())
 }
 
 /// The number of differences in meaning.

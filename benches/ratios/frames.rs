@@ -8,7 +8,8 @@ use tempfile::TempDir;
 use voxel_workshop::internals::Headless;
 
 use crate::timing::{median, print_ratio, time};
-use crate::workload::{Health, LARGE, Layout, Workload};
+use crate::whole_game::{PROGRESSION, Shape, make_playable};
+use crate::workload::{Health, LARGE, Layout, Workload, definitions_per_kind};
 
 const FRAMES: usize = 200;
 /// Some pages work out their figures on another thread, and a frame that shows only a spinner would prove nothing.
@@ -16,7 +17,7 @@ const WARMING_TIME: Duration = Duration::from_secs(1);
 const GOAL: f64 = 2.0;
 
 pub fn run() {
-    compare(Health::Clean, "100,000 definitions");
+    compare(Health::Clean, "125,000 definitions");
     compare(Health::UnknownReferences, "125,000 issues");
 }
 
@@ -24,7 +25,10 @@ fn compare(health: Health, what: &str) {
     let starter = starter();
     // Both games have the starter's own fields, and enough drops to fill the table of those.
     let settings = fs::read_to_string(starter.path().join("workshop.ron")).unwrap();
+    let start = settings.lines().find(|line| line.trim_start().starts_with("progression:")).unwrap();
+    let settings = settings.replace(start, PROGRESSION);
     let huge = Workload::new(LARGE, Layout::FourFiles, health).with_own_fields(&settings, own_values);
+    make_playable(&huge, definitions_per_kind(LARGE), Shape::Open);
     give_every_block_a_drop(&starter);
     if health == Health::UnknownReferences {
         // The starter gets the same kind of errors, so that both windows show the same panels.

@@ -10,10 +10,12 @@ mod history;
 mod loading;
 mod memory;
 mod own_fields;
+mod progression;
 mod ron_alone;
 mod timing;
 mod twins;
 mod vats;
+mod whole_game;
 mod workload;
 
 use std::env;
@@ -36,6 +38,7 @@ const GROUPS: &[Group] = &[
     Group { name: "bulk", run: bulk::run },
     Group { name: "cantera", run: cantera::run },
     Group { name: "vats", run: vats::run },
+    Group { name: "progression", run: progression::run },
     Group { name: "exchange", run: exchange::run },
     Group { name: "twins", run: twins::run },
 ];

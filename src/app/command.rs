@@ -19,6 +19,7 @@ use crate::core::edit::merge::Choices;
 use crate::core::exchange::catalogs::images::ImageCopy;
 use crate::core::index::issue::{Issue, Place};
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
+use crate::core::kinds::scenario::typed::Process;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -78,6 +79,7 @@ pub(super) enum Command {
     },
     ImportFile(PathBuf),
     SendToVessel(ChargeSpec),
+    TryInVessel(Box<Process>),
     /// Saves, and departs only if that worked.
     Save(Option<Departure>),
     /// Departs, and gives up whatever is unsaved.

@@ -92,7 +92,7 @@ fn edit_menu() -> Menu {
         MenuItem::new(Action::Redo, "Redo").keys(COMMAND_SHIFT, Key::Z).keys(COMMAND, Key::Y),
     ];
     let mut adding = vec![MenuItem::new(Action::New(None), "New Definition…").keys(COMMAND, Key::N)];
-    for kind in Kind::ALL {
+    for kind in Kind::AS_LISTED {
         adding.push(MenuItem::new(Action::New(Some(kind)), format!("New {}…", capitalised(kind.name()))));
     }
     adding.push(MenuItem::new(Action::DeclareField, "Declare a Field…"));

@@ -15,6 +15,7 @@ pub(super) enum Module {
     Assay,
     Bulk,
     Vessel,
+    Progression,
     Import,
     Changes,
 }
@@ -40,6 +41,9 @@ impl Module {
             Self::Assay => ModuleInfo { name: "Assay Lab", caption: "Assay", icon: Icon::BALANCE, key: Key::Num3 },
             Self::Bulk => ModuleInfo { name: "Bulk Matter", caption: "Bulk", icon: Icon::HEAP, key: Key::Num4 },
             Self::Vessel => ModuleInfo { name: "Vessel Lab", caption: "Vessel", icon: Icon::CRUCIBLE, key: Key::Num5 },
+            Self::Progression => {
+                ModuleInfo { name: "Progression", caption: "Progress", icon: Icon::TREE, key: Key::Num7 }
+            }
             Self::Import => ModuleInfo { name: "Import", caption: "Import", icon: Icon::IMPORT, key: Key::I },
             Self::Changes => ModuleInfo { name: "Changes", caption: "Changes", icon: Icon::BRANCH, key: Key::Num6 },
         }

@@ -39,6 +39,11 @@ pub(super) fn of_edit(snapshot: &Snapshot, error: &EditError) -> String {
             format!("The encoding of the file {} cannot hold the new text. Convert it to UTF-8 first.", quoted(file))
         }
         EditError::NoSuchPlace { .. } => "That field or row is no longer there.".to_owned(),
+        EditError::UnreadRecipes { file } => format!(
+            "The folder already has {}, which is not read. Turn on progression under Game if it holds recipes, or else \
+             move it away.",
+            quoted(file)
+        ),
         EditError::NoSuchFix => "That fix is no longer on offer.".to_owned(),
         EditError::WrongFile { kind, .. } => {
             let catalog = kind.plural();

@@ -53,11 +53,18 @@ pub(super) struct LastGood {
     pub grade_field: Option<GradeField>,
     pub instruments: Option<Instruments>,
     pub sound_parts: SoundParts,
+    /// The latest in which it was known what a player can reach.
+    pub played: Option<Revision>,
 }
 
 impl LastGood {
     pub fn note(&mut self, revision: &Revision) {
         self.sound_parts.note(revision);
+        if revision.snapshot.can_be_played() {
+            self.played = Some(revision.clone());
+        } else if !revision.snapshot.settings.asks_for_progression && !revision.snapshot.is_unread() {
+            self.played = None;
+        }
         for kind in Kind::ALL {
             if revision.snapshot.can_bake(kind) {
                 self.revisions[kind as usize] = Some(revision.clone());

@@ -60,7 +60,7 @@ pub(super) fn phase(word: &str) -> Result<Phase, ArgumentError> {
 
 pub(super) fn kind(word: &str) -> Result<Kind, ArgumentError> {
     Kind::from_name(word).ok_or_else(|| {
-        let choices = Kind::ALL.map(|kind| kind.name().to_owned());
+        let choices = Kind::AS_LISTED.map(|kind| kind.name().to_owned());
         ArgumentError::NotAChoice { subject: "a kind", choices: choices.into() }
     })
 }

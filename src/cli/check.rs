@@ -9,7 +9,7 @@ use super::issues::print_issues;
 use super::summary::{Scenarios, print_summary};
 use super::watch;
 use crate::core::cancellation::NEVER_CANCELLED;
-use crate::core::lab::scenario::run_scenarios;
+use crate::core::lab::slow_checks::run_slow_checks;
 use crate::core::snapshot::Snapshot;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::git::load_staged;
@@ -65,7 +65,7 @@ pub(super) fn check(snapshot: &Snapshot, warnings: Warnings, context: &mut Conte
     print_issues(snapshot.issues(), snapshot, context);
     context.out.flush();
     let mut failures = snapshot.bake_refusals();
-    failures.extend(run_scenarios(snapshot, NEVER_CANCELLED));
+    failures.extend(run_slow_checks(snapshot, NEVER_CANCELLED));
     print_issues(&failures, snapshot, context);
     print_summary(snapshot, Scenarios::Finished { failures: &failures }, &mut context.out);
 

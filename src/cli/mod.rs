@@ -21,7 +21,9 @@ mod library;
 mod merge;
 mod output;
 mod products;
+mod progression;
 mod project;
+mod route;
 mod sample;
 mod scenario;
 mod summary;
@@ -118,6 +120,10 @@ enum CliCommand {
     Run(vessel::RunCommand),
     /// Run the scenarios, and show what each gives against what it expects
     Scenario(scenario::ScenarioCommand),
+    /// List what a player can reach, age by age, and why the rest is out of reach
+    Progression(progression::ProgressionCommand),
+    /// Print the cheapest way to an item or a substance, and the other ways
+    Route(route::RouteCommand),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -187,6 +193,8 @@ fn run_command(command: CliCommand, context: &mut Context) -> Outcome {
         CliCommand::Equilibrium(command) => command.run(context),
         CliCommand::Run(command) => command.run(context),
         CliCommand::Scenario(command) => command.run(context),
+        CliCommand::Progression(command) => command.run(context),
+        CliCommand::Route(command) => command.run(context),
         CliCommand::Completions { shell } => print_completions(shell, context),
         CliCommand::Release => editing::release(context),
     }

@@ -18,7 +18,11 @@ pub(super) enum Scenarios<'a> {
 pub(super) fn print_summary(snapshot: &Snapshot, scenarios: Scenarios<'_>, out: &mut Output) {
     let summary = CheckSummary::new(snapshot, scenarios);
     out.either(&summary, |out| {
-        let pending = if summary.scenarios_pending { " Running the scenarios…" } else { "" };
+        let pending = match scenarios {
+            Scenarios::Running if snapshot.count(Kind::Scenario) == 0 => " Searching for free matter…",
+            Scenarios::Running => " Running the scenarios…",
+            Scenarios::Finished { .. } => "",
+        };
         out.line(format!("Checked {}: {}.{pending}", summary.what_was_checked(), summary.what_was_found()));
         if let Some(first) = summary.issues.first() {
             out.line(format!("For more on a rule: voxel-workshop explain {}", first.rule()));
@@ -56,9 +60,9 @@ impl<'a> CheckSummary<'a> {
 
     fn what_was_checked(&self) -> String {
         let mut counts = Vec::new();
-        for kind in Kind::ALL {
+        for kind in Kind::AS_LISTED {
             let count = self.snapshot.count(kind);
-            let is_unused = count == 0 && !Kind::WITH_IDS.contains(&kind);
+            let is_unused = count == 0 && !Kind::BASIC.contains(&kind);
             let is_pending = kind == Kind::Scenario && self.scenarios_pending;
             if is_unused || is_pending {
                 continue;

@@ -15,8 +15,7 @@ use super::failure::{Failure, MessageLevel, Outcome, tell};
 use super::issues::print_issues;
 use super::summary::{Scenarios, print_summary};
 use crate::core::index::issue::Issue;
-use crate::core::lab::scenario::run_scenarios;
-use crate::core::schema::kind::Kind;
+use crate::core::lab::slow_checks::{has_slow_checks, run_slow_checks};
 use crate::core::snapshot::Snapshot;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::watch::{DiskState, Watch};
@@ -30,7 +29,7 @@ enum News {
     },
 }
 
-/// The scenarios of one snapshot, while they run.
+/// The scenarios of one snapshot and its search for free matter, while they run.
 struct ScenarioRun {
     snapshot: Arc<Snapshot>,
     is_cancelled: AtomicBool,
@@ -51,7 +50,7 @@ impl ScenarioRun {
     }
 
     fn failures(&self) -> Vec<Issue> {
-        run_scenarios(&self.snapshot, &|| self.is_cancelled())
+        run_slow_checks(&self.snapshot, &|| self.is_cancelled())
     }
 
     fn cancel(&self) {
@@ -112,7 +111,7 @@ impl LiveChecker {
         }
         let snapshot = disk_state.snapshot;
         print_issues(snapshot.issues(), &snapshot, context);
-        if snapshot.count(Kind::Scenario) == 0 {
+        if !has_slow_checks(&snapshot) {
             print_summary(&snapshot, Scenarios::Finished { failures: &[] }, &mut context.out);
         } else {
             print_summary(&snapshot, Scenarios::Running, &mut context.out);

@@ -23,6 +23,9 @@ pub(crate) mod index;
 
 pub(crate) mod check;
 
+#[cfg(feature = "authoring")]
+pub(crate) mod progression;
+
 pub(crate) mod snapshot;
 
 #[cfg(feature = "gui")]

@@ -34,10 +34,15 @@ fn catalogs() -> Snapshot {
         substance(30, "unused", "Solid"),
     ];
     let blocks = r#"[
-        (id: 10, key: "seam", name: "Seam", tool: (kind: Axe), composition: [(substance: "coal", moles: 1, role: Fixed)]),
+        (id: 10, key: "seam", name: "Seam", tool: (kind: Axe), occurs: (share: 0.5, grade_field: (scale: 9)),
+            composition: [(substance: "coal", moles: 1, role: Fixed)]),
         (id: 20, key: "air", name: "Air"),
     ]"#;
-    let items = r#"[(id: 10, key: "axe", name: "Axe", max_stack: 1, tool: (kind: Axe))]"#;
+    let items = r#"[(id: 10, key: "axe", name: "Axe", max_stack: 1, tool: (kind: Axe)),
+        (id: 20, key: "pot", name: "Pot", max_stack: 1),
+        (id: 30, key: "unused", name: "Unused", max_stack: 1, heat: 500)]"#;
+    let recipes = r#"[(id: 10, key: "forge", name: "Forge", items: [(item: "pot")], matter: [(substance: "coal", kg: 1)],
+        heat: 500, makes: (item: "axe"))]"#;
     let reactions = r#"[(id: 10, key: "char", name: "Charring", arrhenius: (a: 1, ea_kj_per_mol: 1),
         terms: [(substance: "coal", coefficient: -1), (substance: "soot", coefficient: 1)])]"#;
     let scenarios = r#"[(key: "warm", name: "Warm", at: 400, seconds: 1, from: 300, ramp: 1,
@@ -53,6 +58,8 @@ fn catalogs() -> Snapshot {
     put(&mut sources, "blocks.ron", blocks);
     put(&mut sources, "items.ron", items);
     put(&mut sources, "reactions.ron", reactions);
+    put(&mut sources, "recipes.ron", recipes);
+    put(&mut sources, SETTINGS_FILE, "(progression: ())");
     Snapshot::new(sources, None)
 }
 
@@ -155,7 +162,7 @@ fn every_field_of_a_scenario_reaches_the_lab() {
 fn every_setting_that_tunes_the_game_reaches_the_export() {
     let snapshot = catalogs();
     for tuning in Tuning::ALL {
-        let defaults = tuning.value_in(&Value::Absent);
+        let defaults = tuning.value_in(&snapshot.settings.value);
         for field in &defaults.schema().unwrap().fields {
             let value = match defaults.get(&field.name) {
                 // An uncertainty moves only in whole percent.
@@ -166,6 +173,9 @@ fn every_setting_that_tunes_the_game_reaches_the_export() {
             let mut setting = format!("{}: {}", field.name, value.to_ron());
             if *field.name != *tuning.field() {
                 setting = format!("{}: ({setting})", tuning.field());
+            }
+            if tuning != Tuning::Progression {
+                setting += ", progression: ()";
             }
             put(&mut sources, SETTINGS_FILE, &format!("({setting})"));
             let after = exported(&Snapshot::new(sources, None));

@@ -32,10 +32,10 @@ pub(crate) fn starter_with(path: &str, text: &str) -> Snapshot {
     Snapshot::new(sources, Some(&STARTER))
 }
 
-/// The starter catalogs with these settings, and no others but the declarations of their own fields.
+/// The starter catalogs with these settings, and no others but their progression and their own fields.
 pub(crate) fn starter_with_settings(settings: &str) -> Snapshot {
-    let declarations = STARTER.settings.value.get("fields").to_ron();
-    starter_with("workshop.ron", &format!("({settings}, fields: {declarations})"))
+    let kept = |name: &str| format!("{name}: {}", STARTER.settings.value.get(name).to_ron());
+    starter_with("workshop.ron", &format!("({settings}, {}, {})", kept("progression"), kept("fields")))
 }
 
 pub(crate) fn starter_with_assays(fields: &str) -> Snapshot {

@@ -100,6 +100,6 @@ fn a_pull_request_gets_a_diff_and_annotations() {
     folder.replace("items.ron", "icons/flask.png", "icons/100%.png");
     let annotations = folder.run("check --format github", DONE).stdout;
     assert!(annotations.starts_with(
-        "::warning file=catalogs/items.ron,line=30,col=67,title=missing-image::there is no image `icons/100%25.png`"
+        "::warning file=catalogs/items.ron,line=36,col=67,title=missing-image::there is no image `icons/100%25.png`"
     ));
 }

@@ -22,7 +22,7 @@ fn edits_change_their_own_bytes_and_released_ids_stay() {
 
     folder.replace("items.ron", "\"Flask\"", "“Flask”");
     folder.run("fix", DONE);
-    assert_eq!(folder.json("next-id item", DONE), json!({"id": 25}));
+    assert_eq!(folder.json("next-id item", DONE), json!({"id": 29}));
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn an_empty_game_checks_clean_and_exports() {
     let folder = Folder::empty();
     folder.run("new catalogs --empty", DONE);
     let report = folder.json("check --deny-warnings", DONE);
-    assert_eq!(report["counts"], json!({"blocks": 0, "items": 0, "substances": 0, "reactions": 0}));
+    assert_eq!(report["counts"], json!({"blocks": 0, "items": 0, "substances": 0, "reactions": 0, "recipes": 0}));
     assert_eq!(folder.json("next-id block", DONE)["id"], 1);
     folder.run("export --to json --out game.json", DONE);
 }

@@ -72,18 +72,18 @@ fn a_merge_in_a_linked_worktree_passes_over_the_other_branchs_ids() {
     folder.commit_all();
     folder.git("worktree add -b ours .linked", DONE);
     let add_block = |file: &str, key: &str| {
-        folder.replace(file, "\n]", &format!("\n    Block(id: 33, key: \"{key}\", name: \"N\"),\n]"));
+        folder.replace(file, "\n]", &format!("\n    Block(id: 34, key: \"{key}\", name: \"N\"),\n]"));
     };
     add_block("../.linked/catalogs/blocks.ron", "loam");
     folder.git("-C .linked commit -am loam", DONE);
     add_block("blocks.ron", "marl");
     fs::create_dir(folder.path("blocks")).unwrap();
-    folder.write("blocks/more.ron", r#"[Block(id: 34, key: "peat", name: "Peat")]"#);
+    folder.write("blocks/more.ron", r#"[Block(id: 35, key: "peat", name: "Peat")]"#);
     folder.git("add catalogs", DONE);
     folder.git("commit -m marl", DONE);
 
     let told = folder.git("-C .linked merge --no-edit main", DONE).stderr;
-    assert!(told.contains("`marl` now has id 35"), "{told}");
+    assert!(told.contains("`marl` now has id 36"), "{told}");
 }
 
 #[test]

@@ -24,20 +24,20 @@ fn diverge(folder: &Folder, our_change: impl FnOnce(), their_change: impl FnOnce
     folder.commit_all();
 }
 
-fn add_block_33(folder: &Folder, key: &str) {
-    folder.replace("blocks.ron", "\n]", &format!("\n    Block(id: 33, key: \"{key}\", name: \"N\"),\n]"));
+fn add_block_34(folder: &Folder, key: &str) {
+    folder.replace("blocks.ron", "\n]", &format!("\n    Block(id: 34, key: \"{key}\", name: \"N\"),\n]"));
 }
 
 #[test]
 fn git_merges_two_new_blocks_and_passes_over_the_ids_in_other_files() {
     let folder = Folder::starter();
     fs::create_dir(folder.path("blocks")).unwrap();
-    folder.write("blocks/more.ron", r#"[Block(id: 34, key: "peat", name: "Peat")]"#);
-    diverge(&folder, || add_block_33(&folder, "loam"), || add_block_33(&folder, "marl"));
+    folder.write("blocks/more.ron", r#"[Block(id: 35, key: "peat", name: "Peat")]"#);
+    diverge(&folder, || add_block_34(&folder, "loam"), || add_block_34(&folder, "marl"));
 
     let told = folder.git("merge --no-edit theirs", DONE).stderr;
-    assert!(told.contains("`marl` now has id 35, because `loam` took id 33"), "{told}");
-    assert_eq!(folder.json("check", DONE)["counts"]["blocks"], 35);
+    assert!(told.contains("`marl` now has id 36, because `loam` took id 34"), "{told}");
+    assert_eq!(folder.json("check", DONE)["counts"]["blocks"], 36);
 
     let attributes = folder.read(".gitattributes");
     folder.run("merge --install", DONE);
@@ -61,13 +61,13 @@ fn git_is_told_of_a_conflict_by_definition_and_field() {
 fn git_leaves_its_id_to_a_block_that_the_other_branch_has_released() {
     let folder = Folder::starter();
     let add_and_release = || {
-        add_block_33(&folder, "marl");
+        add_block_34(&folder, "marl");
         folder.run("release", DONE);
     };
-    diverge(&folder, || add_block_33(&folder, "loam"), add_and_release);
+    diverge(&folder, || add_block_34(&folder, "loam"), add_and_release);
 
     let told = folder.git("merge --no-edit theirs", DONE).stderr;
-    assert!(told.contains("`loam` now has id 34, because `marl` took id 33"), "{told}");
+    assert!(told.contains("`loam` now has id 35, because `marl` took id 34"), "{told}");
     folder.run("check", DONE);
 }
 
@@ -107,4 +107,21 @@ fn own_fields_do_not_hide_which_catalog_a_file_is() {
         folder.write(version, folder.read("blocks.ron").replace("kind: Hoe", "kind: Shears"));
     }
     assert_eq!(folder.json("merge base ours theirs", DONE), json!({"conflicts": [], "renumbered": []}));
+}
+
+#[test]
+fn git_merges_two_new_recipes_and_two_fields_of_one() {
+    let folder = Folder::starter();
+    let work = |key: &str, field: &str| {
+        let recipe =
+            format!(r#"Recipe(id: 25, key: "{key}", name: "N", items: [(item: "clay")], makes: (item: "dirt"))"#);
+        folder.replace("recipes.ron", "\n]", &format!("\n    {recipe},\n]"));
+        folder.run(&format!("set recipe saw_planks {field} 6"), DONE);
+    };
+    diverge(&folder, || work("ours", "makes.count"), || work("theirs", "items.0.count"));
+
+    let told = folder.git("merge --no-edit theirs", DONE).stderr;
+    assert!(told.contains("`theirs` now has id 26, because `ours` took id 25"), "{told}");
+    let both = "items: [(item: \"oak_log\", count: 6)],\n        makes: (item: \"oak_planks\", count: 6),";
+    assert!(folder.read("recipes.ron").contains(both));
 }

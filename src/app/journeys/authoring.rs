@@ -20,14 +20,14 @@ fn a_new_ore_is_authored_with_forms_audited_saved_and_reopened() {
         .asks_for("new item")
         .enters("New name", "Test Specimen")
         .picks("Places block", "test_ore")
-        .sees("No issues");
+        .sees("No player can reach Test Specimen");
     designer.clicks("Go to Test Ore").clicks("Open in Assay Lab").sees("50.00");
     designer.enters("Composition 1 moles", "90").sees("45.00");
     designer.saves().restarts().asks_for("test_ore").sees("blocks/mine.ron:3").sees("Test Specimen");
     let expected = r#"#![enable(implicit_some)]
 [
     Block(
-        id: 33,
+        id: 34,
         key: "test_ore",
         name: "Test Ore",
         textures: (all: "textures/cuprite_ore.png"),

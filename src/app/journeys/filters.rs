@@ -11,12 +11,12 @@ const PALETTE: &str = "A command or a definition";
 #[test]
 fn the_library_is_narrowed_by_what_blocks_hold_and_by_their_fields() {
     let mut designer = Designer::start();
-    designer.types("Search blocks", "copper ore").sees("4 of 32 blocks").sees("Azurite Ore").sees_no("Galena Ore");
+    designer.types("Search blocks", "copper ore").sees("4 of 33 blocks").sees("Azurite Ore").sees_no("Galena Ore");
     for typed in " tool.tier>=".chars() {
         designer.types_on(&typed.to_string());
         assert!(designer.shows("Cuprite Ore") && !designer.shows("is not a field"), "at {typed}");
     }
-    designer.sees("The last word does not count yet").types_on("2").sees("2 of 32 blocks").sees_no("Azurite Ore");
+    designer.sees("The last word does not count yet").types_on("2").sees("2 of 33 blocks").sees_no("Azurite Ore");
 
     designer.types("Search blocks", "copper tool.teir=2").sees("did you mean tier?").sees("Azurite Ore");
     designer.types("Search blocks", "element=U").sees("No match").clicks("Clear the search").sees("Oak Log");
@@ -26,8 +26,8 @@ fn the_library_is_narrowed_by_what_blocks_hold_and_by_their_fields() {
 #[test]
 fn a_search_is_cleared_only_when_it_hides_where_the_designer_is_led() {
     let mut designer = Designer::start();
-    designer.types("Search blocks", "copper ore").asks_for("azurite_ore").sees("4 of 32 blocks");
-    designer.asks_for("galena_ore").sees_no("of 32 blocks");
+    designer.types("Search blocks", "copper ore").asks_for("azurite_ore").sees("4 of 33 blocks");
+    designer.asks_for("galena_ore").sees_no("of 33 blocks");
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn a_number_takes_arithmetic_and_an_amount_takes_a_mass() {
 #[test]
 fn long_coefficients_are_shown_whole_in_a_small_window() {
     let mut designer = Designer::start();
-    designer.asks_for("quartz").shrinks_the_window();
+    designer.asks_for("quartz").shrinks_the_window().focuses("Add a row to heat data");
     for coefficient in ["A", "B", "C", "D", "E", "F", "G", "H"] {
         designer.enters(&format!("Heat data 1 {coefficient}"), "-1.0254238e-15");
     }

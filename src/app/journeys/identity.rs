@@ -82,8 +82,8 @@ fn half_typed_source_waits_through_a_change_to_something_else() {
 fn source_that_a_merge_has_overtaken_is_handed_back() {
     let mut designer = Designer::start();
     designer.duplicates().clicks("Source").types("Source text", "Block(notes: \"my words\")");
-    designer.saves_outside("blocks.ron", "\n]", "\n    Block(id: 33, key: \"peat\", name: \"Peat\"),\n]");
-    designer.sees("now has id 34").clicks("Form").sees("Your text was not applied").sees("my words");
+    designer.saves_outside("blocks.ron", "\n]", "\n    Block(id: 34, key: \"peat\", name: \"Peat\"),\n]");
+    designer.sees("now has id 35").clicks("Form").sees("Your text was not applied").sees("my words");
 }
 
 #[test]

@@ -90,6 +90,7 @@ fn every_dialog_reads_plainly() {
         "new item",
         "new substance",
         "new reaction",
+        "new recipe",
         "new scenario",
         "declare a field",
         "delete",

@@ -44,7 +44,11 @@ fn a_key_is_renamed_with_its_uses_and_text_that_makes_no_value_is_taken_back() {
 #[test]
 fn a_row_stays_in_its_place_until_it_is_asked_to_move() {
     let mut designer = in_the_table();
-    designer.filters("Filter blocks", "tool=none").clicks("Water: Tool").types_on("axe").taps(Key::Enter);
+    designer
+        .filters("Filter blocks", "tool=none key!=mine_water")
+        .clicks("Water: Tool")
+        .types_on("axe")
+        .taps(Key::Enter);
     designer.reads("Water: Tool", "Axe").clicks("Filter and sort again").sees_no("Water: Tool");
 }
 

@@ -17,7 +17,7 @@ fn a_context_menu_acts_on_its_own_row() {
 fn a_context_menu_is_worked_by_the_keyboard() {
     let mut designer = Designer::start();
     designer.focuses("blocks").presses(Modifiers::SHIFT, Key::F10).sees("Copy its key").comes_to_rest();
-    designer.presses(Modifiers::NONE, Key::ArrowDown).presses(Modifiers::NONE, Key::Enter);
+    designer.taps(Key::ArrowDown).taps(Key::ArrowDown).presses(Modifiers::NONE, Key::Enter);
     designer.sees("Malachite Ore (copy)").sees_no("Copy its key");
 }
 

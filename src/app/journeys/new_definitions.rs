@@ -58,7 +58,7 @@ fn a_plain_block_and_its_item_need_only_names() {
     let mut designer = Designer::start();
     designer.asks_for("new block").enters("New name", "Slate").sees("Slate, slate").sees("No issues");
     designer.asks_for("new item").types("New name", "Slate Tile").picks("Placed block", "slate");
-    designer.enters("New stack size", "64").clicks("Create").sees("No issues").saves();
+    designer.enters("New stack size", "64").clicks("Create").sees("No player can reach Slate Tile").saves();
     assert!(designer.read("items.ron").contains(r#"name: "Slate Tile", max_stack: 64, places: "slate""#));
 }
 

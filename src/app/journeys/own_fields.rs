@@ -27,7 +27,7 @@ fn a_new_type_shows_what_is_lost_and_is_one_undo_step() {
     let mut designer = Designer::start();
     let before = files(&designer);
     designer.clicks("Game").focuses("Change the hardness of blocks").taps(Key::Enter).sees("No value is lost");
-    designer.types("Field default", "2").sees("will hold for 3 definitions");
+    designer.types("Field default", "2").sees("will hold for 4 definitions");
     designer.types("Field name", "toughness").clicks("Field type").clicks("Whole number");
     designer.sees("29 values would be lost or changed").reads_plainly().clicks("Change it").saves();
     assert!(designer.read("blocks.ron").contains(r#"custom: (toughness: 0, drops: [(item: "dirt")]),"#));
@@ -48,7 +48,7 @@ fn a_bad_declaration_is_told_at_its_part_and_changes_nothing() {
 fn a_field_is_removed_with_its_values() {
     let mut designer = Designer::start();
     designer.clicks("Game").focuses("Remove the durability of items").taps(Key::Enter);
-    designer.sees("8 values would be lost").sees("Bronze Axe").clicks("Remove it").saves();
+    designer.sees("9 values would be lost").sees("Bronze Axe").clicks("Remove it").saves();
     assert!(files(&designer).iter().all(|text| !text.contains("durability")));
     assert!(!designer.read("items.ron").contains("custom"));
 }
@@ -78,7 +78,8 @@ fn a_kind_of_tool_is_declared_used_and_renamed() {
     designer.focuses("Rename rock drill").taps(Key::Enter).types("Name of the tool", "Auger").sees("1 definition");
     designer.clicks("Rename").saves();
     assert!(designer.read("blocks.ron").contains("kind: Auger"));
-    assert_eq!(designer.on_disk().issues(), []);
+    designer.sees("it needs an auger of tier 1, and no item is such a tool");
+    assert_eq!(designer.on_disk().error_count(), 0);
 }
 
 #[test]

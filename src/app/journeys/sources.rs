@@ -34,12 +34,12 @@ fn a_typed_equation_becomes_a_reaction_and_balancing_mends_it() {
     designer.clicks("Chemistry Lab").clicks("Balance").types("Equation to balance", "C + O2 -> CO + CO2");
     designer.sees("more than one solution");
     designer.types("Equation to balance", "HgO -> Hg(g) + O2").enters("Reaction name", "Red calx heating");
-    designer.sees("Reaction 33").sees("No issues");
+    designer.sees("Reaction 33").sees("No player can reach Red calx heating");
     designer
         .enters("Reactants and products 2 coefficient", "3")
         .sees("does not balance")
         .clicks("Balance it")
-        .sees("No issues");
+        .sees_no("does not balance");
 }
 
 #[test]

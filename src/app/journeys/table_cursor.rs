@@ -29,13 +29,14 @@ fn typing_changes_nothing_while_the_cursor_s_column_or_table_is_gone() {
 #[test]
 fn enter_returns_to_the_column_where_the_tabs_began_and_a_picker_moves_on_too() {
     let mut designer = Designer::start();
-    designer.clicks("Table").clicks("Stone: Tool tier").types_on("3").taps(Key::Tab).types_on("4.5").taps(Key::Enter);
+    designer.clicks("Table").clicks("Stone: Tool tier").types_on("3").taps(Key::Tab).taps(Key::Tab);
+    designer.types_on("4.5").taps(Key::Enter);
     assert_eq!(designer.reads("Stone: Hardness (s)", "4.5").selected_cells(), ["Dirt: Tool tier"]);
     designer.taps(Key::ArrowLeft).types_on("ham").taps(Key::Tab).types_on("2").taps(Key::Enter);
     designer.reads("Dirt: Tool", "Hammer").reads("Dirt: Tool tier", "2");
     designer.types_down_at_once(&["hoe", "axe"]).reads("Grass: Tool", "Hoe").reads("Sand: Tool", "Axe");
     designer.types_on("zzz").taps(Key::Tab).sees("Nothing matches").taps(Key::Escape).reads("Clay: Tool", "Shovel");
-    designer.taps(Key::Tab).taps(Key::ArrowRight).types_on("1").taps(Key::Enter);
+    designer.taps(Key::Tab).taps(Key::ArrowRight).taps(Key::ArrowRight).types_on("1").taps(Key::Enter);
     assert_eq!(designer.selected_cells(), ["Limestone: Hardness (s)"]);
 }
 

@@ -25,6 +25,8 @@ const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 #[derive(Debug, Clone)]
 pub(crate) struct ChartFile {
+    /// What it shows: `plot`.
+    pub noun: &'static str,
     pub file_name: String,
     pub bytes: Arc<[u8]>,
 }
@@ -50,10 +52,12 @@ pub(crate) fn take_export(context: &Context) -> Option<ChartExport> {
 }
 
 fn offer(context: &Context, file_name: String, encoded: Result<Vec<u8>, ChartExportError>) {
-    let export: ChartExport = match encoded {
-        Ok(bytes) => Ok(ChartFile { file_name, bytes: bytes.into() }),
-        Err(error) => Err(Arc::new(error)),
-    };
+    let file = encoded.map(|bytes| ChartFile { noun: "plot", file_name, bytes: bytes.into() });
+    offer_export(context, file.map_err(Arc::new));
+}
+
+/// Has the window ask where the file should go.
+pub(crate) fn offer_export(context: &Context, export: ChartExport) {
     context.data_mut(|data| data.insert_temp(slot(), Some(export)));
     context.request_repaint();
 }

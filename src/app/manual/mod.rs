@@ -18,10 +18,11 @@ pub(super) const GUIDE: &str = "docs/guide.md";
 pub(super) const GLOSSARY: &str = "docs/glossary.md";
 
 /// The pages for designers, in the order of reading. The others are reached only by links.
-const CONTENTS: [&str; 12] = [
+const CONTENTS: [&str; 13] = [
     TUTORIAL,
     GUIDE,
     GLOSSARY,
+    "docs/progression.md",
     "docs/substances.md",
     "docs/own-fields.md",
     "docs/balancing.md",

@@ -9,6 +9,7 @@ mod chemistry;
 mod import;
 mod issues;
 mod library;
+mod progression;
 mod vessel;
 
 use eframe::egui::Ui;
@@ -31,6 +32,7 @@ pub(super) struct Panels {
     pub import: import::Import,
     changes: changes::Changes,
     pub vessel: vessel::VesselLab,
+    progression: progression::ProgressionPanel,
     pub issues: issues::Issues,
 }
 
@@ -49,6 +51,7 @@ impl Panels {
             Module::Assay => self.assay.show(ui, view),
             Module::Bulk => self.bulk.show(ui, view),
             Module::Vessel => self.vessel.show(ui, view),
+            Module::Progression => self.progression.show(ui, view),
             Module::Changes => self.changes.show(ui, view),
             Module::Import => self.import.show(ui, view),
         });
@@ -65,6 +68,7 @@ impl Panels {
             Module::Library => self.library.selected(view),
             Module::Chemistry => self.chemistry.selected(view),
             Module::Assay => self.assay.browser.selected(view),
+            Module::Progression => self.progression.selected(view),
             Module::Bulk | Module::Vessel | Module::Import | Module::Changes => None,
         }
     }
@@ -75,6 +79,7 @@ impl Panels {
             Module::Chemistry => self.chemistry.select(definition, handle),
             Module::Assay => self.assay.select(definition, handle),
             Module::Vessel => self.vessel.select(definition, handle),
+            Module::Progression => self.progression.select(handle),
             Module::Bulk | Module::Import | Module::Changes => {}
         }
     }

@@ -1,12 +1,12 @@
-//! Runs the scenarios of each new revision off the UI thread, so that its other issues need not wait for them.
+//! Runs the scenarios of each new revision and its search for free matter off the UI thread, so that its other issues
+//! need not wait for them.
 
 use eframe::egui::Context;
 
 use crate::app::kit::Job;
 use crate::app::revision::Revision;
 use crate::core::index::issue::Issue;
-use crate::core::lab::scenario::run_scenarios;
-use crate::core::schema::kind::Kind;
+use crate::core::lab::slow_checks::{has_slow_checks, run_slow_checks};
 
 pub(super) struct ScenarioRunner {
     context: Context,
@@ -23,8 +23,7 @@ impl ScenarioRunner {
 
     /// The run starts at the next [`Self::take_failures`], and takes the place of any that is under way.
     pub fn ask_for(&mut self, revision: &Revision) {
-        let has_scenarios = revision.snapshot.count(Kind::Scenario) > 0;
-        self.awaited = if has_scenarios { Some(revision.clone()) } else { None };
+        self.awaited = if has_slow_checks(&revision.snapshot) { Some(revision.clone()) } else { None };
     }
 
     pub fn is_awaited(&self) -> bool {
@@ -37,7 +36,7 @@ impl ScenarioRunner {
         let snapshot = revision.snapshot.clone();
         let latest = self
             .job
-            .get(&self.context, revision.number, move |_, is_cancelled| run_scenarios(&snapshot, is_cancelled))
+            .get(&self.context, revision.number, move |_, is_cancelled| run_slow_checks(&snapshot, is_cancelled))
             .cloned();
         if self.job.is_running() {
             return Vec::new();

@@ -10,7 +10,7 @@ use crate::core::edit::phases::{all_records, users_of_all_phases};
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, counted};
-use crate::core::words::declaration::defaults_naming;
+use crate::core::words::declaration::settings_naming;
 
 const USER_ROW_HEIGHT: f32 = 16.0;
 
@@ -44,7 +44,7 @@ pub(super) fn show(ui: &Ui, view: &mut View<'_>, handle: Handle) -> DialogState 
 /// Lists the definitions that name the one at `at`.
 fn list_users(ui: &mut Ui, snapshot: &Snapshot, at: DefinitionRef) {
     let users = users_of_all_phases(snapshot, at);
-    let defaults = defaults_naming(snapshot, at);
+    let defaults = settings_naming(snapshot, at);
     for default in &defaults {
         kit::remark(ui, Tone::Warning, &format!("It is {default}."));
     }

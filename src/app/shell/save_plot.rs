@@ -1,4 +1,4 @@
-//! The dialog that writes a plot, or its data, to a file.
+//! The dialog that writes a plot, its data or the map to a file.
 
 use std::path::Path;
 
@@ -21,7 +21,7 @@ impl SavePlotDialog {
     }
 
     pub(super) fn show(&mut self, ui: &Ui, view: &mut View<'_>) -> DialogState {
-        kit::ask(ui, "Save the plot", 520.0, |ui| {
+        kit::ask(ui, &format!("Save the {}", self.plot.noun), 520.0, |ui| {
             let input = self.file.show(ui, "File path", Pick::NewFile);
             kit::focus_first(&input);
 
@@ -41,7 +41,9 @@ impl SavePlotDialog {
     fn write(&self, view: &mut View<'_>, path: &Path) {
         match write_exports(view.folder, &[(path.to_owned(), self.plot.bytes.to_vec())]) {
             Ok(()) => view.send(Command::Tell(Tone::Good, format!("Saved {}.", path.display()))),
-            Err(error) => view.send(Command::Tell(Tone::Error, format!("The plot was not saved: {error}."))),
+            Err(error) => {
+                view.send(Command::Tell(Tone::Error, format!("The {} was not saved: {error}.", self.plot.noun)))
+            }
         }
     }
 }

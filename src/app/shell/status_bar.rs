@@ -30,7 +30,8 @@ impl StatusBar {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 watch_status(ui, project);
                 if project.awaits_scenarios() {
-                    status(ui, Tone::Note, "Running scenarios");
+                    let has_scenarios = project.current.snapshot.count(Kind::Scenario) > 0;
+                    status(ui, Tone::Note, if has_scenarios { "Running scenarios" } else { "Checking recipes" });
                 }
                 bake_status(ui, project);
                 kit::caption(ui, counts);
@@ -50,7 +51,12 @@ fn counts(snapshot: &Snapshot) -> String {
         let keys: HashSet<_> = snapshot.definitions(kind).iter().map(|record| record.entry.key()).collect();
         keys.len()
     };
-    Kind::WITH_IDS.map(|kind| counted(count(kind), kind.name())).join("  ·  ")
+    let counts: Vec<_> = baked_kinds(snapshot).map(|kind| counted(count(kind), kind.name())).collect();
+    counts.join("  ·  ")
+}
+
+fn baked_kinds(snapshot: &Snapshot) -> impl Iterator<Item = Kind> {
+    Kind::WITH_IDS.into_iter().filter(|&kind| snapshot.settings.reads(kind))
 }
 
 /// The bar is filled from the right, so the mark stands before the words.
@@ -79,7 +85,7 @@ fn watch_status(ui: &mut Ui, project: &Project) {
 
 fn bake_status(ui: &mut Ui, project: &Project) {
     let is_blocked = |kind: &Kind| !project.current.snapshot.can_bake(*kind);
-    let blocked: Vec<_> = Kind::WITH_IDS.into_iter().filter(is_blocked).map(Kind::plural).collect();
+    let blocked: Vec<_> = baked_kinds(&project.current.snapshot).filter(is_blocked).map(Kind::plural).collect();
     if project.is_loading {
         status(ui, Tone::Note, "Loading");
     } else if project.session.out_of_reach_because().is_some() {
@@ -88,7 +94,7 @@ fn bake_status(ui: &mut Ui, project: &Project) {
         status(ui, Tone::Error, "Bake blocked");
     } else if blocked.is_empty() {
         status(ui, Tone::Good, "Baked");
-    } else if blocked.len() == Kind::WITH_IDS.len() {
+    } else if blocked.len() == baked_kinds(&project.current.snapshot).count() {
         status(ui, Tone::Error, "Bake blocked");
     } else {
         status(ui, Tone::Error, &format!("Bake blocked: {}", listed(blocked, "and")));

@@ -14,11 +14,16 @@ use crate::core::edit::phases::all_records;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Place;
 use crate::core::kinds::{Body, has_phases};
+use crate::core::schema::kind::Kind;
 use crate::core::text::span::Span;
 
 /// The toolbar of a page in the Library.
 pub(in crate::app) fn toolbar(ui: &mut Ui, view: &mut View<'_>, definition: Definition<'_>) {
     open_in_lab(ui, view, definition);
+    let is_on_the_map = view.snapshot.settings.asks_for_progression && definition.at.kind != Kind::Scenario;
+    if is_on_the_map && !definition.is_deprecated && is_chosen(ui, "Show on the map") {
+        view.send(Command::Show(Module::Progression, definition.at));
+    }
     edits(ui, view);
 }
 

@@ -143,6 +143,7 @@ pub(in crate::app) fn paint_icon(ui: &Ui, view: &mut View<'_>, definition: Defin
             outline(Icon::FLASK, ink.usual_colour(colours));
         }
         Body::Reaction(_) => outline(Icon::ARROW, colours.weak),
+        Body::Recipe(_) => outline(Icon::HAMMER, colours.weak),
         Body::Scenario => outline(Icon::CRUCIBLE, colours.weak),
         Body::Broken => outline(Icon::CLOSE, colours.weak),
         _ => outline(Icon::TAG, colours.weak),

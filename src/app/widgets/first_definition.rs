@@ -28,6 +28,7 @@ fn what_it_is(kind: Kind) -> &'static str {
         Kind::Item => "Items are the countable things that a player carries.",
         Kind::Substance => "Substances are what blocks are made of, and what reacts in a vessel.",
         Kind::Reaction => "A reaction turns some substances into others.",
+        Kind::Recipe => "A recipe makes an item from other items and from bulk matter.",
         Kind::Scenario => "A scenario tests what a charge gives in the vessel, after every change.",
     }
 }

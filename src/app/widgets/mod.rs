@@ -15,6 +15,7 @@ pub(super) mod fixes;
 pub(super) mod lab_heading;
 pub(super) mod links;
 pub(super) mod meaning;
+pub(super) mod pick_list;
 pub(super) mod picker;
 pub(super) mod search_box;
 pub(super) mod setting;

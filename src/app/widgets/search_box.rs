@@ -142,6 +142,11 @@ fn examples_for(kind: Kind) -> Examples {
             ("terms.phase=Gas", "Takes or makes a gas"),
             ("arrhenius.ea_kj_per_mol>100", "Has a high activation energy"),
         ],
+        Kind::Recipe => &[
+            ("copper", "In its name, or in what it uses up"),
+            ("heat>1200", "Needs more than 1200 K"),
+            ("makes.count>1", "Makes several at a time"),
+        ],
         Kind::Scenario => &[("copper", "In its name, or in its substances"), ("at>1200", "Is hotter than 1200 K")],
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use super::links::tone_of;
+use super::pick_list::{ADD_WIDTH, definition_adder, removal_button};
 use super::{field, fixes};
 use crate::app::command::Command;
 use crate::app::draft::{DraftError, Target, intent_for_setting};
@@ -18,6 +19,7 @@ use crate::core::schema::path::FieldPath;
 use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{capitalised, sentence};
+use crate::core::words;
 
 pub(in crate::app) struct SettingInput<'a> {
     pub field: &'a Field,
@@ -53,6 +55,28 @@ impl SettingInput<'_> {
         }
     }
 
+    /// The input for a list of definitions. One that is in it already is not added again.
+    pub fn show_picks(&self, ui: &mut Ui, view: &mut View<'_>) {
+        let snapshot = view.snapshot;
+        let values = snapshot.settings.value.at(self.path).rows();
+        let list_name = &self.field.label;
+        let mut picked = Value::Absent;
+        ui.horizontal_wrapped(|ui| {
+            for (row, value) in values.iter().enumerate() {
+                if removal_button(ui, &words::value(snapshot, self.field, value), list_name) {
+                    view.edit(Intent::SetSetting { path: self.path.at_row(row), value: Value::Absent });
+                }
+            }
+            kit::wrap_unless_room_for(ui, ADD_WIDTH);
+            let label = format!("Add to {list_name}");
+            let adder = kit::with_id(ui, &label, |ui| definition_adder(ui, view, &self.field.ty, &label, &mut picked));
+            field::show_help(&adder, self.field);
+        });
+        if !picked.is_absent() && !values.contains(&picked) {
+            view.edit(Intent::AddToSetting { list: self.path.clone(), value: picked });
+        }
+    }
+
     /// Why the typed text makes no value, and the field's issues with their fixes.
     pub fn show_problems(&self, ui: &mut Ui, view: &mut View<'_>, problem: Option<DraftError>) {
         if let Some(problem) = problem {
@@ -64,7 +88,7 @@ impl SettingInput<'_> {
     }
 
     fn issues<'s>(&self, snapshot: &'s Snapshot) -> impl Iterator<Item = &'s Issue> {
-        snapshot.settings.issues.iter().filter(|issue| issue.path() == self.path)
+        snapshot.settings.issues.iter().filter(|issue| issue.path().starts_with(self.path))
     }
 }
 

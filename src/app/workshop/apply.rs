@@ -88,6 +88,10 @@ impl Workshop {
                 self.show_module(Module::Vessel);
                 self.panels.vessel.take(charge);
             }
+            Command::TryInVessel(process) => {
+                self.show_module(Module::Vessel);
+                self.panels.vessel.take_process(&process);
+            }
             Command::Save(departure) => self.save(departure),
             Command::Depart(departure) => self.depart(departure),
             Command::LeaveLabWork(departure) => self.ask_about_unsaved(departure),

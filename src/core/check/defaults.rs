@@ -1,10 +1,11 @@
-//! A declared default may name a definition or an image, as a value may.
+//! What `workshop.ron` names: a definition or an image in a declared default, and what the player starts with.
 
 use super::{images, references};
 use crate::core::index::catalog_index::CatalogIndex;
 use crate::core::index::settings::Settings;
 use crate::core::index::sources::Sources;
 use crate::core::kinds::own::declarations::DeclaredDefault;
+use crate::core::kinds::progression::{Given, given};
 use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::links::{Link, links_in};
 use crate::core::schema::types::Type;
@@ -33,6 +34,9 @@ pub(crate) fn check(settings: &mut Settings, index: &CatalogIndex, sources: &Sou
             }
             all.list.push(diagnostic);
         }
+    }
+    for Given { kind, key, path } in given(&settings.value) {
+        references::check_key(&key, index.definitions(kind), &path, &mut all);
     }
     settings.add_issues(all, sources);
 }

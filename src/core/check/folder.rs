@@ -5,7 +5,9 @@ use std::sync::Arc;
 use crate::core::index::file_rules::UNREADABLE_FILE;
 use crate::core::index::issue::Issue;
 use crate::core::index::leftover::{Interruption, KeptText, Leftover};
+use crate::core::index::settings::Settings;
 use crate::core::index::sources::{SETTINGS_FILE, Sources};
+use crate::core::kinds::progression::PROGRESSION;
 use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::rule::{RuleInfo, warning};
@@ -23,7 +25,8 @@ pub(super) static RULES: &[&RuleInfo] = &[&STRAY_FILE, &INTERRUPTED_SAVE];
 static STRAY_FILE: RuleInfo = warning(
     "stray-file",
     "This `.ron` file belongs to no catalog, so nothing in it reaches the game. Rename it or move it into one. Blocks \
-     go in `blocks.ron` or in any file below the folder `blocks/`, and the other kinds likewise.",
+     go in `blocks.ron` or in any file below the folder `blocks/`, and the other kinds likewise. Recipes are read \
+     only where `workshop.ron` has `progression`.",
 );
 
 pub(crate) static INTERRUPTED_SAVE: RuleInfo = warning(
@@ -35,10 +38,15 @@ pub(crate) static INTERRUPTED_SAVE: RuleInfo = warning(
      from such a copy, and delete it.",
 );
 
-pub(crate) fn check_folder(sources: &Sources) -> Vec<Issue> {
+pub(crate) fn check_folder(sources: &Sources, settings: &Settings) -> Vec<Issue> {
     let mut issues = Vec::new();
     for path in &sources.strays {
         issues.extend(issues_at(path, |diagnostics| report_stray(path, diagnostics)));
+    }
+    if !settings.reads(Kind::Recipe) {
+        for (path, _) in sources.files_of(Kind::Recipe) {
+            issues.extend(issues_at(path, |diagnostics| report_unread_recipes(path, diagnostics)));
+        }
     }
     for leftover in &sources.leftovers {
         issues.extend(issues_at(leftover.path(), |diagnostics| match leftover {
@@ -72,6 +80,12 @@ fn report_stray(path: &str, diagnostics: &mut Diagnostics) {
         }
     };
     let message = format!("{} belongs to no catalog, and is not read", quoted(path));
+    diagnostics.add_at(&STRAY_FILE, Span::default(), message).help(help);
+}
+
+fn report_unread_recipes(path: &str, diagnostics: &mut Diagnostics) {
+    let message = format!("{} is not read, since `{SETTINGS_FILE}` has no `{PROGRESSION}`", quoted(path));
+    let help = format!("if it holds the Workshop's recipes, add `{PROGRESSION}: ()` to `{SETTINGS_FILE}`");
     diagnostics.add_at(&STRAY_FILE, Span::default(), message).help(help);
 }
 

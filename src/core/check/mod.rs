@@ -9,9 +9,11 @@ pub(crate) mod folder;
 mod images;
 #[cfg(feature = "cli")]
 pub(crate) mod manual;
+mod own_grades;
 pub(crate) mod pass;
 mod phases;
 mod placement;
+pub(crate) mod progression_rules;
 pub(crate) mod references;
 pub(crate) mod released;
 #[cfg(all(test, feature = "authoring"))]

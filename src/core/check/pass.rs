@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::copied_reactions::Originals;
 use super::duplicates::Rivals;
+use super::own_grades;
 use super::placement::FirstPlacers;
 use super::topics::all_rules;
 use super::twins::EarlierTwins;
@@ -149,6 +150,7 @@ impl<'a> Pass<'a> {
         released::check(definition, catalog, &self.index.id_lock, &mut diagnostics);
         self.check_links(definition, &mut diagnostics);
         match &definition.body {
+            Body::Block(block) => own_grades::check(block, self.index.grade_field, &mut diagnostics),
             Body::Item(item) => placement::check(definition, item, self.index, &self.first_placers, &mut diagnostics),
             Body::Substance(_) => twins::check(definition, catalog, &self.earlier_twins, &mut diagnostics),
             Body::Reaction(reaction) => {

@@ -111,7 +111,7 @@ fn report_unknown_phase(key: &str, asked: Phase, known: &[Phase], path: FieldPat
 #[cfg(all(test, feature = "authoring"))]
 mod tests {
     use crate::core::snapshot::Snapshot;
-    use crate::tests::fixture::{planted, put, rules_broken};
+    use crate::tests::fixture::{planted, put, rules_broken, text_of};
 
     #[test]
     fn using_a_deprecated_definition_warns_unless_it_is_allowed() {
@@ -119,9 +119,8 @@ mod tests {
         assert_eq!(rules_broken(&deprecated), ["uses-deprecated"]);
 
         let mut sources = deprecated.sources.clone();
-        let allowing =
-            r#"[(id: 1, key: "dirt", name: "A", max_stack: 1, places: "glass", allow: ["uses-deprecated"])]"#;
-        put(&mut sources, "items.ron", allowing);
+        let allowing = r#"places: "glass", allow: ["uses-deprecated"]"#;
+        put(&mut sources, "items.ron", &text_of(&deprecated, "items.ron").replace(r#"places: "glass""#, allowing));
         assert_eq!(Snapshot::new(sources, None).issues(), []);
     }
 }

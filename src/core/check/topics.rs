@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::progression_rules;
 use super::{
     allow, balance, copied_reactions, duplicates, folder, images, phases, placement, references, released, twins,
 };
@@ -29,9 +30,10 @@ pub(super) static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
         topic("References", &[references::RULES, images::RULES, allow::RULES]),
         topic("Own fields", &[own::rules::RULES]),
     ];
-    for kind in Kind::ALL {
+    for kind in Kind::AS_LISTED {
         topics.push(topic(&capitalised(kind.plural()), &[&rules_of(kind), &rules_across_entries(kind)]));
     }
+    topics.push(topic("Progression", &[progression_rules::RULES]));
     topics
 });
 
@@ -53,14 +55,30 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::core::cancellation::NEVER_CANCELLED;
+    use crate::core::lab::progression::free_matter;
+    use crate::core::snapshot::Snapshot;
     use crate::tests::fixture::{rules_broken, starter_with};
+
+    /// An example of another topic has no recipe or ore to go with it, so its progression is not judged.
+    fn rules_broken_beside(rule: &RuleInfo, snapshot: &Snapshot) -> Vec<&'static str> {
+        let is_of_progression = |name: &str| progression_rules::RULES.iter().any(|known| known.name == name);
+        let mut broken = rules_broken(snapshot);
+        if is_of_progression(rule.name) {
+            let found = free_matter::search(snapshot.reach().unwrap(), NEVER_CANCELLED);
+            broken.extend(found.iter().map(|issue| issue.rule()));
+        } else {
+            broken.retain(|name| !is_of_progression(name));
+        }
+        broken
+    }
 
     #[test]
     fn each_example_breaks_its_rule_alone_and_its_mended_form_is_clean() {
         for rule in all_rules() {
             let Some(example) = &rule.example else { continue };
             let path = format!("{}/example.ron", example.kind.plural());
-            let broken_by = |text: String| rules_broken(&starter_with(&path, &format!("[\n{text}\n]")));
+            let broken_by = |text: String| rules_broken_beside(rule, &starter_with(&path, &format!("[\n{text}\n]")));
             assert_eq!(broken_by(example.faulty()), [rule.name], "{}", example.faulty());
             assert_eq!(broken_by(example.mended()), [""; 0], "{}", example.mended());
         }

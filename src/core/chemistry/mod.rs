@@ -30,6 +30,8 @@ mod tests;
 pub(crate) mod transitions;
 pub(crate) mod twins;
 pub(crate) mod units;
+#[cfg(feature = "authoring")]
+pub(crate) mod working;
 
 /// The molar gas constant, J/(mol·K).
 pub(crate) const GAS_CONSTANT: f64 = 8.314_462_618;

@@ -73,6 +73,7 @@ fn difference(key: String, name: String, change: ChangeKind) -> Difference {
         fields: Vec::new(),
         consequences: Vec::new(),
         breaks_saves: None,
+        reach: Vec::new(),
         places: OldAndNew::default(),
     }
 }

@@ -5,9 +5,12 @@ use strum::IntoStaticStr;
 
 use crate::core::chemistry::json::phase_as_name_if_any;
 use crate::core::chemistry::substance::Phase;
+use crate::core::kinds::tuning::Tuning;
+use crate::core::lab::progression::named::Named;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
+use crate::core::text::phrase::capitalised;
 
 /// One thing, as it was and as it is.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -86,7 +89,38 @@ pub(crate) struct Difference {
     pub fields: Vec<FieldChange>,
     pub consequences: Vec<String>,
     pub breaks_saves: Option<String>,
+    /// Only the setting `progression` has any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reach: Vec<ReachChange>,
     /// The definition in each snapshot that has it.
     #[serde(skip)]
     pub places: OldAndNew<Option<DefinitionRef>>,
+}
+
+impl Difference {
+    /// It has no fields and no consequences yet.
+    pub(super) fn of_setting(tuning: Tuning, change: ChangeKind) -> Self {
+        Self {
+            kind: SubjectKind::Setting,
+            key: tuning.field().to_owned(),
+            name: capitalised(tuning.noun()),
+            phase: None,
+            change,
+            fields: Vec::new(),
+            consequences: Vec::new(),
+            breaks_saves: None,
+            reach: Vec::new(),
+            places: OldAndNew::default(),
+        }
+    }
+}
+
+/// A definition that is in both versions, and is reached in another age or in only one of them.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub(crate) struct ReachChange {
+    #[serde(flatten)]
+    pub named: Named,
+    /// `None` where it cannot be reached.
+    pub old_age: Option<u32>,
+    pub new_age: Option<u32>,
 }

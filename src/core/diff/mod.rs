@@ -9,6 +9,7 @@ mod fields;
 #[cfg(feature = "gui")]
 pub(crate) mod in_words;
 mod pairing;
+mod reach;
 pub(crate) mod render;
 mod saves;
 #[cfg(test)]
@@ -16,9 +17,11 @@ mod tests;
 mod tuning;
 
 use self::consequences::consequence_of;
+use self::difference::ReachChange;
 use self::difference::{ChangeKind, Difference, FieldChange, OldAndNew, SubjectKind};
 use self::fields::FieldComparer;
 use self::pairing::{DefinitionPair, pair_definitions};
+use self::reach::reach_changes;
 use self::saves::harm_to_saves;
 use self::tuning::tuning_difference;
 use crate::core::kinds::tuning::Tuning;
@@ -27,7 +30,7 @@ use crate::core::schema::common::KEY;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 
-/// The differences by kind and id, and then those of the settings.
+/// What changes for a player's reach, then the differences by kind and id, and then those of the settings.
 pub(crate) fn differences(old: &Snapshot, new: &Snapshot) -> Vec<Difference> {
     differences_at_grade(old, new, Grade::HALF)
 }
@@ -41,7 +44,20 @@ pub(crate) fn differences_at_grade(old: &Snapshot, new: &Snapshot, grade: Grade)
         pairs.iter().filter_map(|&pair| difference_in(pair, snapshots, &comparer, grade)).collect();
     differences.extend(Tuning::ALL.into_iter().filter_map(|tuning| tuning_difference(tuning, snapshots, &comparer)));
     differences.extend(declarations::differences(snapshots, &comparer));
+    add_reach_changes(&mut differences, reach_changes(&pairs, snapshots));
     differences
+}
+
+/// They are told as the consequences of the setting `progression`, which need not have changed itself.
+fn add_reach_changes(differences: &mut Vec<Difference>, changes: Vec<ReachChange>) {
+    if changes.is_empty() {
+        return;
+    }
+    let unchanged = Difference::of_setting(Tuning::Progression, ChangeKind::Affected);
+    let changed = differences.iter().position(|other| other.kind == unchanged.kind && other.key == unchanged.key);
+    let difference = changed.map_or(unchanged, |position| differences.remove(position));
+    // What a change does to the whole game comes before its details.
+    differences.insert(0, Difference { consequences: reach::in_words(&changes), reach: changes, ..difference });
 }
 
 fn difference_in(
@@ -72,6 +88,7 @@ fn difference_in(
         fields,
         consequences: consequence.into_iter().collect(),
         breaks_saves: sides.old.and_then(|old| harm_to_saves(old, sides.new, snapshots)),
+        reach: Vec::new(),
         places: sides.map(|side| side.map(|definition| definition.at)),
     })
 }

@@ -72,7 +72,11 @@ fn worded_after(file: &str, old: &str, new: &str) -> Vec<String> {
 
     let after = planted(file, old, new);
     let snapshots = OldAndNew { old: &**STARTER, new: &after };
-    let changes = differences(snapshots.old, snapshots.new)[0].fields_in_words(snapshots);
+    let changes = differences(snapshots.old, snapshots.new)
+        .iter()
+        .find(|found| found.reach.is_empty())
+        .unwrap()
+        .fields_in_words(snapshots);
     changes.iter().map(|change| format!("{} | {} | {}", change.place, change.values.old, change.values.new)).collect()
 }
 

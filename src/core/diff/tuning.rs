@@ -1,13 +1,13 @@
 //! What differs in the grade field, the assay settings and the rate law, and what the player would notice of it.
 
-use super::difference::{ChangeKind, Difference, OldAndNew, SubjectKind};
+use super::difference::{ChangeKind, Difference, OldAndNew};
 use super::fields::FieldComparer;
 use crate::core::chemistry::rate_law::ORDER_TOLERANCE;
 use crate::core::kinds::tuning::Tuning;
 use crate::core::matter::assay::{Band, Method};
 use crate::core::matter::instruments::BandEdges;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::{capitalised, counted, exact};
+use crate::core::text::phrase::{counted, exact};
 
 pub(super) fn tuning_difference(
     tuning: Tuning,
@@ -29,18 +29,9 @@ pub(super) fn tuning_difference(
         Tuning::GradeField => vec!["Every deposit's grade changes, in existing worlds too".to_owned()],
         Tuning::Assays => changed_readings(snapshots),
         Tuning::Kinetics => changed_speeds(snapshots.new),
+        Tuning::Progression => Vec::new(),
     };
-    Some(Difference {
-        kind: SubjectKind::Setting,
-        key: tuning.field().to_owned(),
-        name: capitalised(tuning.noun()),
-        phase: None,
-        change: ChangeKind::Changed,
-        fields,
-        consequences,
-        breaks_saves: None,
-        places: OldAndNew::default(),
-    })
+    Some(Difference { fields, consequences, ..Difference::of_setting(tuning, ChangeKind::Changed) })
 }
 
 /// The two laws give the same rate only at first order.

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::change::Change;
 use super::error::EditError;
 use super::layout::{Style, indent_at, indented_lines, starts_line};
+use super::settings::set_setting;
 use super::spelling::{RowLayout, content, is_table, spread_definition};
 use crate::core::index::file::CatalogFile;
 use crate::core::index::sources::FileRole;
+use crate::core::kinds::progression::{self, PROGRESSION};
 use crate::core::schema::kind::Kind;
 use crate::core::schema::options::OptionStyle;
 use crate::core::schema::path::FieldPath;
@@ -82,6 +84,9 @@ pub(crate) fn append(
     if values.is_empty() {
         return Ok(());
     }
+    if !snapshot.settings.reads(kind) {
+        ask_for_progression(snapshot, change)?;
+    }
     let splices = match snapshot.definitions(kind).file(path) {
         None => {
             let schema = snapshot.schema(kind);
@@ -100,6 +105,14 @@ pub(crate) fn append(
     };
     change.splice(path, splices);
     Ok(())
+}
+
+/// A game's first recipe would not be read without it.
+fn ask_for_progression(snapshot: &Snapshot, change: &mut Change) -> Result<(), EditError> {
+    if let Some(file) = snapshot.unread_file_of(Kind::Recipe) {
+        return Err(EditError::UnreadRecipes { file: file.clone() });
+    }
+    set_setting(snapshot, &FieldPath::of(PROGRESSION), &progression::blank(), change)
 }
 
 /// Whether one part of a path is neither hidden nor a way out of the folder, on any system.

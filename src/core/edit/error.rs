@@ -33,6 +33,11 @@ pub(crate) enum EditError {
         catalog = .kind.plural()
     )]
     WrongFile { file: Arc<str>, kind: Kind },
+    #[error(
+        "{} is not read as recipes, since `workshop.ron` has no `progression`: add that first, or move the file away",
+        quoted(.file)
+    )]
+    UnreadRecipes { file: Arc<str> },
     #[error("{} is not a key: it takes a to z, then also digits and underscores", quoted(.key))]
     MalformedKey { key: Arc<str> },
     #[error("the key {} is taken", quoted(.key))]

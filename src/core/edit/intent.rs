@@ -10,7 +10,7 @@ use super::error::EditError;
 use super::keys::check_new_key;
 use super::own::proposal::Proposal;
 use super::phases::{all_records, is_shared_by_phases, one_record_per_phase, records_of_one_name};
-use super::settings::set_setting;
+use super::settings::{edit_settings, set_setting};
 use super::{copy, fixes, release, rename};
 use crate::core::chemistry::substance::Phase;
 use crate::core::index::definition::Definition;
@@ -101,6 +101,11 @@ pub(crate) enum Intent {
         path: FieldPath,
         value: Value,
     },
+    /// Adds a value to the end of a list in `workshop.ron`.
+    AddToSetting {
+        list: FieldPath,
+        value: Value,
+    },
     /// Changes the declaration of an own field or a kind of tool, and its values with it.
     Redeclare(Proposal),
     Release,
@@ -154,7 +159,11 @@ impl Intent {
             #[cfg(feature = "gui")]
             Self::UpdateScenario { at, scenario } => Self::UpdateScenario { at: find_definition(at)?, scenario },
             Self::Allow { at, rule } => Self::Allow { at: find_definition(at)?, rule },
-            Self::Create { .. } | Self::SetSetting { .. } | Self::Redeclare(_) | Self::Release => self,
+            Self::Create { .. }
+            | Self::SetSetting { .. }
+            | Self::AddToSetting { .. }
+            | Self::Redeclare(_)
+            | Self::Release => self,
             // An issue holds offsets of its own, so it must be found again among the later snapshot's.
             Self::Fix { .. } => return None,
         };
@@ -202,10 +211,12 @@ impl Intent {
             Self::UpdateScenario { .. } => "updating the scenario".to_owned(),
             Self::Fix { .. } => "the fix".to_owned(),
             Self::Allow { .. } => "allowing the warning".to_owned(),
-            Self::SetSetting { path, .. } => match settings::SCHEMA.field_at(path) {
-                Some(field) => format!("changing the setting “{}”", field.label),
-                None => format!("changing the setting “{}”", path.name()),
-            },
+            Self::SetSetting { path, .. } | Self::AddToSetting { list: path, .. } => {
+                match settings::SCHEMA.field_at(path) {
+                    Some(field) => format!("changing the setting “{}”", field.label),
+                    None => format!("changing the setting “{}”", path.name()),
+                }
+            }
             Self::Redeclare(proposal) => proposal.label().to_owned(),
             Self::Release => "the release".to_owned(),
         }
@@ -249,6 +260,9 @@ impl Intent {
                 edit(snapshot.definition(*at), &mut change, |editor| editor.add_row(&list, &Value::text(rule)))?;
             }
             Self::SetSetting { path, value } => set_setting(snapshot, path, value, &mut change)?,
+            Self::AddToSetting { list, value } => {
+                edit_settings(snapshot, &mut change, |editor| editor.add_row(list, value))?;
+            }
             Self::Redeclare(proposal) => {
                 proposal.plan(snapshot, &mut change)?;
             }

@@ -11,6 +11,7 @@ use super::settings::set_setting;
 use crate::core::index::definition::Definition;
 use crate::core::index::kind_index::KindIndex;
 use crate::core::index::sources::{ID_LOCK_FILE, SETTINGS_FILE};
+use crate::core::kinds::progression::{PROGRESSION, given};
 use crate::core::schema::common::KEY;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
@@ -90,6 +91,7 @@ pub(crate) fn rename_all(
     }
     gather_uses(snapshot, kind, &given_up, &mut edits)?;
     rename_in_defaults(snapshot, kind, &given_up, change)?;
+    rename_in_progression(snapshot, kind, &given_up, change)?;
     write(snapshot, &edits, change)
 }
 
@@ -130,6 +132,7 @@ pub(super) fn rename_uses(
     let keys = NewKeys::from([(old, new)]);
     gather_uses(snapshot, kind, &keys, &mut edits).map_err(|error| error.cause)?;
     rename_in_defaults(snapshot, kind, &keys, change).map_err(|error| error.cause)?;
+    rename_in_progression(snapshot, kind, &keys, change).map_err(|error| error.cause)?;
     write(snapshot, &edits, change).map_err(|error| error.cause)
 }
 
@@ -194,6 +197,30 @@ fn rename_in_defaults(
         if default.ty.refers_to(kind) && renamed != default.value {
             set_setting(snapshot, &default.path, &renamed, change)
                 .map_err(|cause| RenameError::new(first_key, cause))?;
+        }
+    }
+    Ok(())
+}
+
+fn rename_in_progression(
+    snapshot: &Snapshot,
+    kind: Kind,
+    keys: &NewKeys<'_>,
+    change: &mut Change,
+) -> Result<(), RenameError> {
+    let settings = &snapshot.settings;
+    let may_hide_a_use = settings.value.schema().is_none() || settings.value.get(PROGRESSION).has_fault();
+    if settings.asks_for_progression
+        && may_hide_a_use
+        && let Some(document) = snapshot.sources.document(SETTINGS_FILE)
+        && let Some(old) = old_key_in(document.text(), keys)
+    {
+        return Err(RenameError::new(old, EditError::BrokenFile { file: SETTINGS_FILE.into() }));
+    }
+    for used in given(&settings.value).into_iter().filter(|used| used.kind == kind) {
+        if let Some(new) = keys.get(&*used.key) {
+            let written = set_setting(snapshot, &used.path, &Value::text(new), change);
+            written.map_err(|cause| RenameError::new(&used.key, cause))?;
         }
     }
     Ok(())

@@ -105,7 +105,7 @@ pub(crate) fn shown_setting(snapshot: &Snapshot, path: &FieldPath) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::kinds::settings::GRADE_FIELD;
+    use crate::core::kinds::grade_field::GRADE_FIELD;
     use crate::tests::fixture::starter_with;
 
     fn with_seed_7(text: &str) -> Result<String, EditError> {

@@ -6,7 +6,7 @@ use rust_xlsxwriter::XlsxError;
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::sheets::table::all_tables;
+use super::sheets::table::exported_tables;
 use super::sheets::write;
 use super::{cantera_export, game};
 use crate::core::snapshot::Snapshot;
@@ -98,7 +98,7 @@ fn pretty_json(value: &impl Serialize) -> Result<Vec<u8>, serde_json::Error> {
 
 fn csv_files(snapshot: &Snapshot, folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, ExportError> {
     let mut files = Vec::new();
-    for table in all_tables(snapshot) {
+    for table in exported_tables(snapshot) {
         let path = folder.join(format!("{}.csv", table.name));
         files.push((path, write::csv(&table, snapshot)?));
     }

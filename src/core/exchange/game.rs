@@ -6,6 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::game_custom::{self, Object, OwnFields};
+use super::game_progression::{
+    GameGradeField, GameOccurrence, GameProgression, GameRecipe, grade_field, heat, occurrence, progression, recipe,
+};
 use crate::core::chemistry::reaction::{Arrhenius, Reaction, Term};
 use crate::core::chemistry::shomate::ShomateRange;
 use crate::core::chemistry::substance::Substance;
@@ -36,24 +39,17 @@ struct GameCatalogs<'a> {
     /// One record for each phase of each substance.
     substances: Vec<GameSubstance<'a>>,
     reactions: Vec<GameReaction<'a>>,
+    recipes: Vec<GameRecipe<'a>>,
     grade_field: GameGradeField,
     assays: GameAssays,
     /// The rate law. With Moles, a rate is k times each reactant's moles to its order. With Fractions, those moles are
     /// divided by all the moles charged, and the rate is multiplied by them.
     kinetics: &'static str,
+    progression: GameProgression,
     /// The game's own kinds of tool, beside the built-in five.
     tool_kinds: Vec<&'a str>,
     /// The declarations of the game's own fields, whose values each definition has under `custom`.
     fields: Vec<serde_json::Value>,
-}
-
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "GradeField")]
-struct GameGradeField {
-    seed: i32,
-    min: f64,
-    max: f64,
-    scale: f64,
 }
 
 /// How much the player's assays tell. Each number is on the grade's scale, from 0 to 1.
@@ -109,6 +105,7 @@ struct GameBlock<'a> {
     render: &'static str,
     solid: bool,
     tool: GameTool<'a>,
+    occurs: GameOccurrence,
     textures: GameTextures<'a>,
     composition: Vec<GameComponent>,
     custom: Object,
@@ -125,6 +122,8 @@ struct GameItem<'a> {
     /// A block's id; 0 for none.
     places: u16,
     tool: GameTool<'a>,
+    /// The hottest that it makes a vessel, in K; 0 for none.
+    heat: f64,
     /// Empty for no image.
     icon: &'a str,
     custom: Object,
@@ -224,7 +223,7 @@ fn component(component: &Component) -> GameComponent {
     }
 }
 
-fn block<'a>(block: &'a Block, own: OwnFields<'_>) -> GameBlock<'a> {
+fn block<'a>(block: &'a Block, of_game: GradeField, own: OwnFields<'_>) -> GameBlock<'a> {
     GameBlock {
         id: block.id().0,
         key: block.key(),
@@ -233,6 +232,7 @@ fn block<'a>(block: &'a Block, own: OwnFields<'_>) -> GameBlock<'a> {
         render: block.render().name(),
         solid: block.is_solid(),
         tool: tool(block.tool_name(), block.tool()),
+        occurs: occurrence(block, of_game),
         textures: textures(block),
         composition: block.composition().components().iter().map(component).collect(),
         custom: own.values(block.custom()),
@@ -248,6 +248,7 @@ fn item<'a>(item: &'a Item, own: OwnFields<'_>) -> GameItem<'a> {
         max_stack: item.max_stack().get(),
         places: item.places().map_or(0, |block| block.0),
         tool: tool(item.tool_name(), item.tool()),
+        heat: heat(item.heat()),
         icon: item.icon().unwrap_or_default(),
         custom: own.values(item.custom()),
     }
@@ -303,10 +304,6 @@ fn reaction<'a>(reaction: &'a Reaction, own: OwnFields<'_>) -> GameReaction<'a> 
     }
 }
 
-fn grade_field(field: GradeField) -> GameGradeField {
-    GameGradeField { seed: field.seed, min: field.min.get(), max: field.max.get(), scale: field.scale }
-}
-
 fn assays(instruments: Instruments) -> GameAssays {
     GameAssays {
         lean_below: instruments.edges.upper(Band::Lean),
@@ -317,11 +314,11 @@ fn assays(instruments: Instruments) -> GameAssays {
 }
 
 pub(super) fn catalogs(snapshot: &Snapshot) -> Result<impl Serialize, Blocked> {
-    let grade_field = grade_field(snapshot.grade_field()?);
+    let of_game = snapshot.grade_field()?;
     let own = |kind: Kind| OwnFields::of(snapshot, kind);
     Ok(GameCatalogs {
         format: FORMAT,
-        blocks: snapshot.blocks()?.iter().map(|baked| block(baked, own(Kind::Block))).collect(),
+        blocks: snapshot.blocks()?.iter().map(|baked| block(baked, of_game, own(Kind::Block))).collect(),
         items: snapshot.items()?.iter().map(|baked| item(baked, own(Kind::Item))).collect(),
         substances: snapshot
             .substances()?
@@ -330,9 +327,11 @@ pub(super) fn catalogs(snapshot: &Snapshot) -> Result<impl Serialize, Blocked> {
             .map(|baked| substance(baked, own(Kind::Substance)))
             .collect(),
         reactions: snapshot.reactions()?.iter().map(|baked| reaction(baked, own(Kind::Reaction))).collect(),
-        grade_field,
+        recipes: snapshot.recipes()?.iter().map(|baked| recipe(baked, own(Kind::Recipe))).collect(),
+        grade_field: grade_field(of_game),
         assays: assays(snapshot.instruments()?),
         kinetics: snapshot.rate_law()?.name(),
+        progression: progression(snapshot.progression()?),
         tool_kinds: snapshot.settings.declarations.tool_kinds.iter().map(|kind| &**kind).collect(),
         fields: game_custom::declarations(snapshot),
     })

@@ -10,9 +10,12 @@ use super::id_lock::IdLock;
 use super::images::Images;
 use super::kind_index::KindIndex;
 use super::progress::Progress;
+use super::settings::Settings;
 use super::sources::{ID_LOCK_FILE, Sources};
+use crate::core::kinds::grade_field::bake_grade_field;
 use crate::core::kinds::own::declarations::Declarations;
 use crate::core::kinds::schema_of;
+use crate::core::matter::grade_field::GradeField;
 use crate::core::schema::kind::Kind;
 
 /// Each part is shared with the previous index for as long as its sources stay the same.
@@ -23,24 +26,20 @@ pub(crate) struct CatalogIndex {
     declarations: Arc<Declarations>,
     pub images: Arc<Images>,
     pub id_lock: Arc<IdLock>,
+    /// The game's, if it can be used.
+    pub grade_field: Option<GradeField>,
 }
 
 impl CatalogIndex {
-    pub fn new(
-        sources: &Sources,
-        declarations: &Arc<Declarations>,
-        previous: Option<&Self>,
-        progress: &Progress,
-    ) -> Self {
-        let (kinds, id_lock) = rayon::join(
-            || index_all_kinds(sources, declarations, previous, progress),
-            || read_id_lock(sources, previous),
-        );
+    pub fn new(sources: &Sources, settings: &Settings, previous: Option<&Self>, progress: &Progress) -> Self {
+        let (kinds, id_lock) =
+            rayon::join(|| index_all_kinds(sources, settings, previous, progress), || read_id_lock(sources, previous));
         let images = match previous {
             Some(previous) if previous.images == sources.images => previous.images.clone(),
             _ => sources.images.clone(),
         };
-        Self { kinds, declarations: declarations.clone(), images, id_lock }
+        let grade_field = bake_grade_field(&settings.value).ok();
+        Self { kinds, declarations: settings.declarations.clone(), images, id_lock, grade_field }
     }
 
     pub fn definitions(&self, kind: Kind) -> &KindIndex {
@@ -54,16 +53,19 @@ impl CatalogIndex {
         kinds_read.all(|read| std::ptr::eq(self.definitions(read), earlier.definitions(read)))
             && Arc::ptr_eq(&self.images, &earlier.images)
             && Arc::ptr_eq(&self.id_lock, &earlier.id_lock)
+            && (kind != Kind::Block || self.grade_field == earlier.grade_field)
     }
 }
 
 /// One file is read by one thread. So the largest catalog starts first, or the other threads would end up waiting for it.
 fn index_all_kinds(
     sources: &Sources,
-    declarations: &Declarations,
+    settings: &Settings,
     previous: Option<&CatalogIndex>,
     progress: &Progress,
 ) -> Vec<Arc<KindIndex>> {
+    let declarations = &settings.declarations;
+    let unread = Sources::default();
     let mut largest_first = Kind::ALL;
     largest_first.sort_by_cached_key(|&kind| Reverse(bytes_of(kind, sources)));
     let index_one_kind = |kind: Kind| {
@@ -72,7 +74,8 @@ fn index_all_kinds(
         let reusable = previous.filter(|previous| previous.declarations.agree_with(declarations, kind, built_in));
         let previous = reusable.map(|previous| &previous.kinds[kind as usize]);
         let schema = previous.map_or_else(|| declarations.extend(kind, built_in), |previous| previous.schema.clone());
-        index_kind(FileReader { kind, schema: &schema, progress }, sources, previous)
+        let readable = if settings.reads(kind) { sources } else { &unread };
+        index_kind(FileReader { kind, schema: &schema, progress }, readable, previous)
     };
     // The bridge hands out the kinds in their order, and gives the results in any.
     let mut kinds: Vec<_> = largest_first.into_iter().par_bridge().map(index_one_kind).collect();

@@ -6,6 +6,7 @@ use crate::core::chemistry::substance::Phase;
 use crate::core::kinds::block::BlockDef;
 use crate::core::kinds::item::ItemDef;
 use crate::core::kinds::reaction::ReactionDef;
+use crate::core::kinds::recipe::RecipeDef;
 use crate::core::kinds::substance::SubstanceDef;
 use crate::core::kinds::{Body, has_phases, max_id, own};
 use crate::core::schema::common::{CUSTOM, DEPRECATED, ID, KEY, NAME, PHASE};
@@ -167,6 +168,10 @@ impl Entry {
 
     pub fn as_reaction(&self) -> Option<&ReactionDef> {
         if let Body::Reaction(reaction) = &self.body { Some(reaction) } else { None }
+    }
+
+    pub fn as_recipe(&self) -> Option<&RecipeDef> {
+        if let Body::Recipe(recipe) = &self.body { Some(recipe) } else { None }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::definition::Definition;
 use crate::core::schema::diagnostic::Diagnostic;
 #[cfg(feature = "authoring")]
-use crate::core::schema::diagnostic::Fix;
+use crate::core::schema::diagnostic::{Diagnostics, Fix};
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 #[cfg(feature = "authoring")]
@@ -131,6 +131,15 @@ impl Issue {
 
 #[cfg(feature = "authoring")]
 impl Issue {
+    /// Places what a rule that runs after the second pass says of a definition, unless the definition allows it.
+    pub(crate) fn all_in(mut diagnostics: Diagnostics, definition: Definition<'_>) -> Vec<Self> {
+        diagnostics.list.retain(|diagnostic| !definition.silences(diagnostic.rule));
+        if !diagnostics.list.is_empty() {
+            definition.with_tree(|root| diagnostics.locate_in(root));
+        }
+        diagnostics.into_shared().map(|diagnostic| Self::in_definition(diagnostic, definition)).collect()
+    }
+
     pub(crate) fn rule_info(&self) -> &'static RuleInfo {
         self.diagnostic.rule
     }

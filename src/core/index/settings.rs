@@ -6,6 +6,7 @@ use super::file_rules::{NEWER_FORMAT, check_content};
 use super::issue::Issue;
 use super::sources::{SETTINGS_FILE, Sources};
 use crate::core::kinds::own::declarations::Declarations;
+use crate::core::kinds::progression::PROGRESSION;
 use crate::core::kinds::settings::{self, FORMAT_FIELD};
 use crate::core::schema::decode::decode_root;
 use crate::core::schema::diagnostic::{Diagnostic, Diagnostics};
@@ -29,6 +30,8 @@ pub(crate) struct Settings {
     pub issues: Vec<Issue>,
     /// Whether the folder is in a later format, whose files this version would misread.
     pub is_too_new: bool,
+    /// Whether it has `progression`. Settings that do not parse count as having it if their text mentions it.
+    pub asks_for_progression: bool,
 }
 
 impl Settings {
@@ -47,7 +50,17 @@ impl Settings {
             _ => Declarations::default(),
         };
         let issues = placed(diagnostics, path, &document);
-        Self { value, declarations: Arc::new(declarations), kinds_with_lost_default: Vec::new(), issues, is_too_new }
+        let asks_for_progression = match value {
+            Value::Record(..) => !value.get(PROGRESSION).is_absent(),
+            _ => issues.iter().any(Issue::is_error) && document.text().contains(PROGRESSION),
+        };
+        let declarations = Arc::new(declarations);
+        Self { value, declarations, kinds_with_lost_default: Vec::new(), issues, is_too_new, asks_for_progression }
+    }
+
+    /// A studio may have kept a `recipes.ron` of its own since before there were recipes.
+    pub fn reads(&self, kind: Kind) -> bool {
+        kind != Kind::Recipe || self.asks_for_progression
     }
 
     /// The issues that leave one setting in doubt. Settings that do not parse may hide whatever their text mentions.

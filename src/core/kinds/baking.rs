@@ -58,3 +58,7 @@ pub(crate) struct Header {
 
 /// Gives the id of the definition with a key.
 pub(crate) type IdOf<'a> = &'a dyn Fn(Kind, &str) -> Option<u32>;
+
+pub(crate) fn id_of_named(id_of: IdOf<'_>, kind: Kind, key: &Arc<str>) -> Result<u32, BakeError> {
+    id_of(kind, key).ok_or_else(|| BakeError::NoId { kind, key: key.clone() })
+}

@@ -4,11 +4,13 @@ use std::sync::{Arc, LazyLock};
 
 use super::baking::{BakeError, Header, required};
 use super::rows::{self, RecordName, SUBSTANCE, repeats};
-use super::tool;
+use super::textures::{self, TexturesDef};
+use super::{occurs, tool};
 use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::chemistry::units::Moles;
 use crate::core::matter::block::{Block, Face, Render, Textures};
 use crate::core::matter::composition::{Component, Composition, Role};
+use crate::core::matter::occurrence::Occurrence;
 use crate::core::matter::stacks::BlockId;
 use crate::core::matter::tool::NamedTool;
 use crate::core::schema::common;
@@ -19,7 +21,7 @@ use crate::core::schema::links::image_path;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::range::{Limit, RealRange};
 use crate::core::schema::rule::{RuleInfo, error, warning};
-use crate::core::schema::types::{Schema, TextKind, Type};
+use crate::core::schema::types::{Schema, Type};
 use crate::core::schema::value::Value;
 
 const RENDER_HELP: &str = "Nothing shows through an opaque block. A cutout has holes, as leaves do, and a transparent \
@@ -40,7 +42,8 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             .labelled("stops the player")
             .defaulting_to(Value::Bool(true)),
         tool::field("The tool that is needed to harvest it."),
-        Field::optional("textures", Type::Record(textures_schema()), "The images on its faces.").labelled("images"),
+        occurs::field(),
+        Field::optional("textures", Type::Record(textures::schema()), "The images on its faces.").labelled("images"),
         Field::optional("composition", Type::table(COMPONENT.clone()), "The substances that one block is made of."),
         common::custom("Block", Vec::new()),
         common::deprecated(),
@@ -49,22 +52,6 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
     ];
     Schema::new("Block", fields)
 });
-
-fn textures_schema() -> Arc<Schema> {
-    let image = |name: &str, label: &str, help: &str| {
-        Field::optional(name, Type::Text(TextKind::Image), help)
-            .labelled(label)
-            .absent_meaning("no image")
-            .kept_in("textures")
-    };
-    let fields = vec![
-        image("all", "image", "The image on every face that has none of its own."),
-        image("top", "top image", "The image on the upper face."),
-        image("bottom", "bottom image", "The image on the lower face."),
-        image("side", "side image", "The image on the four upright faces."),
-    ];
-    Schema::new("Textures", fields)
-}
 
 static COMPONENT: LazyLock<Arc<Schema>> = LazyLock::new(component_schema);
 
@@ -102,6 +89,12 @@ pub(crate) fn add_component(block: &mut Value, record: &RecordName, moles: f64, 
     block.put("composition", Value::List(rows));
 }
 
+/// Where the substance of a component is written.
+#[cfg(feature = "authoring")]
+pub(crate) fn substance_path(component: usize) -> FieldPath {
+    FieldPath::cell("composition", component, SUBSTANCE)
+}
+
 /// Where the amount of a component is written.
 #[cfg(feature = "gui")]
 pub(crate) fn moles_path(component: usize) -> FieldPath {
@@ -113,16 +106,9 @@ pub(crate) struct BlockDef {
     pub render: Option<Render>,
     pub is_solid: bool,
     pub tool: Option<NamedTool>,
+    pub occurrence: Option<Box<Occurrence>>,
     textures: Option<Box<TexturesDef>>,
     pub composition: Vec<ComponentDef>,
-}
-
-/// The paths as they are written, with `all` filled in.
-#[derive(Debug, Clone)]
-struct TexturesDef {
-    top: Option<Arc<str>>,
-    bottom: Option<Arc<str>>,
-    side: Option<Arc<str>>,
 }
 
 #[derive(Debug, Clone)]
@@ -137,7 +123,8 @@ pub(super) fn read(value: &Value, diagnostics: &mut Diagnostics) -> BlockDef {
         render: value.get("render").as_variant(),
         is_solid: value.get("solid").is_true(),
         tool: tool::read(value),
-        textures: read_textures(value.get("textures")),
+        occurrence: occurs::read(value, diagnostics),
+        textures: textures::read(value.get("textures")),
         composition: value.get("composition").rows().iter().map(read_component).collect(),
     };
     check_repeats(&block.composition, diagnostics);
@@ -145,31 +132,10 @@ pub(super) fn read(value: &Value, diagnostics: &mut Diagnostics) -> BlockDef {
     block
 }
 
-fn read_textures(textures: &Value) -> Option<Box<TexturesDef>> {
-    if textures.is_absent() {
-        return None;
-    }
-    let on = |face: &str| textures.get(face).as_text().or(textures.get("all").as_text()).cloned();
-    Some(Box::new(TexturesDef { top: on("top"), bottom: on("bottom"), side: on("side") }))
-}
-
-/// Writes `all` where every face has the same image, and otherwise each face's own.
 #[cfg(feature = "authoring")]
 pub(super) fn simplify(block: &mut Value) {
-    let Some(schema) = block.get("textures").schema() else { return };
-    let Some(faces) = read_textures(block.get("textures")) else { return };
-    let image = |path: &Option<Arc<str>>| path.clone().map_or(Value::Absent, Value::Text);
-    let textures = if faces.top != faces.bottom || faces.top != faces.side {
-        Value::record(
-            schema,
-            [("top", image(&faces.top)), ("bottom", image(&faces.bottom)), ("side", image(&faces.side))],
-        )
-    } else if faces.top.is_some() {
-        Value::record(schema, [("all", image(&faces.top))])
-    } else {
-        Value::Absent
-    };
-    block.put("textures", textures);
+    textures::simplify(block);
+    occurs::simplify(block);
 }
 
 fn read_component(row: &Value) -> ComponentDef {
@@ -183,12 +149,7 @@ fn read_component(row: &Value) -> ComponentDef {
 impl BlockDef {
     /// The image on a face, as its path is written.
     pub fn texture(&self, face: Face) -> Option<&str> {
-        let textures = self.textures.as_ref()?;
-        match face {
-            Face::Top => textures.top.as_deref(),
-            Face::Bottom => textures.bottom.as_deref(),
-            Face::Side => textures.side.as_deref(),
-        }
+        self.textures.as_ref()?.on(face)
     }
 
     pub fn has_role(&self, role: Role) -> bool {
@@ -217,6 +178,7 @@ impl BlockDef {
             render: required(self.render, "render")?,
             is_solid: self.is_solid,
             tool: self.tool.clone(),
+            occurrence: self.occurrence.as_deref().copied(),
             custom: header.custom,
             textures: Textures { top: texture(Face::Top), bottom: texture(Face::Bottom), side: texture(Face::Side) },
             composition: Composition::new(header.key, components),

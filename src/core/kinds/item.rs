@@ -3,8 +3,9 @@
 use std::num::NonZeroU32;
 use std::sync::{Arc, LazyLock};
 
-use super::baking::{BakeError, Header, IdOf, required};
-use super::tool;
+use super::baking::{BakeError, Header, IdOf, id_of_named, required};
+use super::{heat, tool};
+use crate::core::chemistry::units::Kelvin;
 use crate::core::matter::item::Item;
 use crate::core::matter::stacks::{BlockId, ItemId};
 use crate::core::matter::tool::NamedTool;
@@ -33,6 +34,7 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             .absent_meaning("no block")
             .exclusive(),
         tool::field("The tool that it is."),
+        heat::field("The hottest that this apparatus makes a vessel.").labelled("heats to"),
         Field::optional("icon", Type::Text(TextKind::Image), "Its image in the inventory.")
             .absent_meaning("no image")
             .kept_in("icons"),
@@ -59,6 +61,7 @@ pub(crate) struct ItemDef {
     pub max_stack: Option<NonZeroU32>,
     pub places: Option<Arc<str>>,
     pub tool: Option<NamedTool>,
+    pub heat: Option<Kelvin>,
     pub icon: Option<Arc<str>>,
 }
 
@@ -67,6 +70,7 @@ pub(super) fn read(value: &Value, diagnostics: &mut Diagnostics) -> ItemDef {
         max_stack: value.get("max_stack").as_whole().and_then(NonZeroU32::new),
         places: value.get("places").as_text().cloned(),
         tool: tool::read(value),
+        heat: heat::read(value),
         icon: value.get("icon").as_text().cloned(),
     };
     check_stacking_tool(&item, diagnostics);
@@ -82,8 +86,7 @@ impl ItemDef {
     pub fn bake(&self, header: Header, id_of: IdOf<'_>) -> Result<Item, BakeError> {
         let places = match &self.places {
             Some(key) => {
-                let id =
-                    id_of(Kind::Block, key).ok_or_else(|| BakeError::NoId { kind: Kind::Block, key: key.clone() })?;
+                let id = id_of_named(id_of, Kind::Block, key)?;
                 Some(BlockId(required(id.try_into().ok(), "places")?))
             }
             None => None,
@@ -96,6 +99,7 @@ impl ItemDef {
             max_stack: required(self.max_stack, "max_stack")?,
             places,
             tool: self.tool.clone(),
+            heat: self.heat,
             custom: header.custom,
             icon: self.icon.as_deref().and_then(image_path),
         })

@@ -5,14 +5,20 @@
 pub(crate) mod assays;
 pub(crate) mod baking;
 pub(crate) mod block;
+pub(crate) mod grade_field;
+pub(crate) mod heat;
 pub(crate) mod item;
+pub(crate) mod occurs;
 pub(crate) mod own;
+pub(crate) mod progression;
 pub(crate) mod reaction;
+pub(crate) mod recipe;
 pub(crate) mod rows;
 pub(crate) mod scenario;
 pub(crate) mod settings;
 pub(crate) mod shomate;
 pub(crate) mod substance;
+mod textures;
 pub(crate) mod tool;
 #[cfg(feature = "authoring")]
 pub(crate) mod tuning;
@@ -22,6 +28,7 @@ use std::sync::Arc;
 use self::block::BlockDef;
 use self::item::ItemDef;
 use self::reaction::ReactionDef;
+use self::recipe::RecipeDef;
 use self::substance::SubstanceDef;
 use crate::core::schema::common::{ID, PHASE};
 use crate::core::schema::diagnostic::Diagnostics;
@@ -40,6 +47,7 @@ pub(crate) enum Body {
     Item(ItemDef),
     Substance(SubstanceDef),
     Reaction(ReactionDef),
+    Recipe(RecipeDef),
     /// A scenario is read when it runs.
     Scenario,
 }
@@ -52,6 +60,7 @@ impl Body {
             Kind::Item => Self::Item(item::read(value, diagnostics)),
             Kind::Substance => Self::Substance(substance::read(value, diagnostics)),
             Kind::Reaction => Self::Reaction(reaction::read(value, diagnostics)),
+            Kind::Recipe => Self::Recipe(recipe::read(value, diagnostics)),
             Kind::Scenario => {
                 scenario::check(value, diagnostics);
                 Self::Scenario
@@ -67,6 +76,7 @@ pub(crate) fn schema_of(kind: Kind) -> &'static Arc<Schema> {
         Kind::Item => &item::SCHEMA,
         Kind::Substance => &substance::SCHEMA,
         Kind::Reaction => &reaction::SCHEMA,
+        Kind::Recipe => &recipe::SCHEMA,
         Kind::Scenario => &scenario::SCHEMA,
     }
 }
@@ -78,6 +88,7 @@ pub(crate) fn rules_of(kind: Kind) -> Vec<&'static RuleInfo> {
         Kind::Item => item::RULES.to_vec(),
         Kind::Substance => [substance::RULES, shomate::RULES].concat(),
         Kind::Reaction => reaction::RULES.to_vec(),
+        Kind::Recipe => recipe::RULES.to_vec(),
         Kind::Scenario => scenario::RULES.to_vec(),
     }
 }
@@ -88,7 +99,7 @@ pub(crate) fn simplify(kind: Kind, definition: &mut Value) {
     match kind {
         Kind::Block => block::simplify(definition),
         Kind::Reaction => reaction::simplify(definition),
-        Kind::Item | Kind::Substance | Kind::Scenario => {}
+        Kind::Item | Kind::Substance | Kind::Recipe | Kind::Scenario => {}
     }
 }
 

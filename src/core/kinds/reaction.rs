@@ -188,7 +188,7 @@ fn read_rate(rate: &Value) -> Option<Arrhenius> {
 }
 
 impl TermDef {
-    fn is_product(&self) -> bool {
+    pub fn is_product(&self) -> bool {
         self.coefficient.is_some_and(|coefficient| coefficient > 0.0)
     }
 

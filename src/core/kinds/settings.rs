@@ -5,21 +5,17 @@ use std::sync::{Arc, LazyLock};
 use super::assays;
 use super::baking::{BakeError, required};
 use super::own;
+use super::{grade_field, progression};
 use crate::core::chemistry::rate_law::RateLaw;
-use crate::core::matter::composition::Grade;
-use crate::core::matter::grade_field::GradeField;
 use crate::core::schema::common::NAME;
 use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
-use crate::core::schema::range::Limit;
 use crate::core::schema::types::{Schema, TextKind, Type};
 use crate::core::schema::value::Value;
-use crate::core::schema::value_rules::OUT_OF_RANGE;
 
 /// The field that is read before all others, since a later format may change them.
 pub(crate) const FORMAT_FIELD: &str = "format";
-pub(crate) const GRADE_FIELD: &str = "grade_field";
 pub(crate) const KINETICS: &str = "kinetics";
 
 const KINETICS_HELP: &str = "By moles, the size of a charge changes how soon it reacts. By fractions, a sample reacts \
@@ -30,34 +26,14 @@ pub(crate) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
         Field::optional(FORMAT_FIELD, Type::whole(1, i64::MAX), "The version of the format that the folder is in.")
             .defaulting_to(Value::Whole(1)),
         Field::optional(NAME, Type::Text(TextKind::Name), "The name of the game."),
-        Field::optional(GRADE_FIELD, Type::Record(GRADE_FIELD_SCHEMA.clone()), "How grades vary through the world."),
+        grade_field::field_of_game(),
         assays::field(),
         kinetics_field(),
+        progression::field(),
         own::syntax::tool_kinds_field(),
         own::syntax::fields_field(),
     ];
     Schema::new("Workshop", fields)
-});
-
-static GRADE_FIELD_SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
-    let grade = || Type::real(Limit::Between(0.0, 1.0));
-    let fields = vec![
-        Field::optional("seed", Type::whole(i32::MIN.into(), i32::MAX.into()), "The number that decides the pattern.")
-            .defaulting_to(Value::Whole(1)),
-        Field::optional("min", grade(), "The poorest grade in the world, from 0 to 1.")
-            .labelled("poorest grade")
-            .measured_as_share()
-            .defaulting_to(Value::Real(0.05)),
-        Field::optional("max", grade(), "The richest grade in the world, from 0 to 1.")
-            .labelled("richest grade")
-            .measured_as_share()
-            .defaulting_to(Value::Real(0.95)),
-        Field::optional("scale", Type::real(Limit::AtLeast(1.0)), "About how far it is across one deposit.")
-            .labelled("deposit size")
-            .measured_in("blocks")
-            .defaulting_to(Value::Real(160.0)),
-    ];
-    Schema::new("GradeField", fields)
 });
 
 fn kinetics_field() -> Field {
@@ -72,33 +48,9 @@ pub(crate) fn kinetics_value(settings: &Value) -> Value {
     Value::record(&ALONE, [(KINETICS, settings.get(KINETICS).clone())])
 }
 
-/// The `grade_field` record, which is all defaults where it is not written.
-pub(crate) fn grade_field_value(settings: &Value) -> Value {
-    match settings.get(GRADE_FIELD) {
-        Value::Absent => Value::record(&GRADE_FIELD_SCHEMA, []),
-        written => written.clone(),
-    }
-}
-
 pub(crate) fn check(settings: &Value, diagnostics: &mut Diagnostics) {
     assays::check(settings, diagnostics);
-    let field = settings.get(GRADE_FIELD);
-    if let Some(min) = field.get("min").as_real()
-        && let Some(max) = field.get("max").as_real()
-        && min > max
-    {
-        let message = format!("the poorest grade is {min}, and must not be above the richest, which is {max}");
-        diagnostics.add(&OUT_OF_RANGE, FieldPath::of(GRADE_FIELD).join("min"), message);
-    }
-}
-
-pub(crate) fn bake_grade_field(settings: &Value) -> Result<GradeField, BakeError> {
-    let field = grade_field_value(settings);
-    let number = |name: &'static str| required(field.get(name).as_real(), name);
-    let seed = required(field.get("seed").as_whole(), "seed")?;
-    let min = Grade::new(number("min")?)?;
-    let max = Grade::new(number("max")?)?;
-    required(GradeField::new(seed, min, max, number("scale")?), GRADE_FIELD)
+    grade_field::check(settings, &FieldPath::root(), diagnostics);
 }
 
 pub(crate) fn bake_rate_law(settings: &Value) -> Result<RateLaw, BakeError> {

@@ -18,6 +18,12 @@ pub(crate) fn kind_path() -> FieldPath {
     FieldPath::of(TOOL).join(KIND)
 }
 
+/// Where the tier of the tool is written.
+#[cfg(feature = "authoring")]
+pub(crate) fn tier_path() -> FieldPath {
+    FieldPath::of(TOOL).join("tier")
+}
+
 pub(crate) fn built_in_kinds() -> Vec<Arc<str>> {
     ToolKind::BUILT_IN.map(|kind| kind.name().into()).to_vec()
 }

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::core::chemistry::units::QuantityError;
+use crate::core::matter::block::Block;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::WorldPosition;
 use crate::core::snapshot::Snapshot;
@@ -28,6 +29,9 @@ pub(crate) enum GradeError {
 pub(crate) struct GradeResult {
     #[serde(serialize_with = "grade_as_number")]
     pub grade: Grade,
+    /// Whether the block that was asked about is found at that depth.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub occurs: Option<bool>,
 }
 
 pub(super) fn grade_as_number<S: Serializer>(grade: &Grade, serializer: S) -> Result<S::Ok, S::Error> {
@@ -38,7 +42,15 @@ impl GradeRequest {
     pub fn answer(&self, snapshot: &Snapshot) -> Result<GradeResult, GradeError> {
         let field = snapshot.grade_field()?;
         let position = WorldPosition::new(self.x, self.y, self.z)?;
-        Ok(GradeResult { grade: field.grade_at(position) })
+        Ok(GradeResult { grade: field.grade_at(position), occurs: None })
+    }
+
+    /// The grade in one block's own field.
+    pub fn answer_for(&self, block: &Block, snapshot: &Snapshot) -> Result<GradeResult, GradeError> {
+        let field = block.grade_field(snapshot.grade_field()?);
+        let position = WorldPosition::new(self.x, self.y, self.z)?;
+        let occurs = block.occurrence().is_some_and(|occurrence| occurrence.covers(position));
+        Ok(GradeResult { grade: field.grade_at(position), occurs: Some(occurs) })
     }
 }
 

@@ -22,12 +22,14 @@ pub(crate) mod ore_share;
 #[cfg(feature = "gui")]
 pub(crate) mod ores;
 pub(crate) mod process;
+pub(crate) mod progression;
 #[cfg(feature = "gui")]
 pub(crate) mod reaction_curve;
 pub(crate) mod reaction_states;
 pub(crate) mod reading;
 pub(crate) mod sample;
 pub(crate) mod scenario;
+pub(crate) mod slow_checks;
 pub(crate) mod states;
 #[cfg(feature = "gui")]
 pub(crate) mod step_log;

@@ -9,6 +9,7 @@ use crate::core::chemistry::substance::Phase;
 use crate::core::chemistry::units::{Grams, QuantityError};
 use crate::core::matter::assay::{Method, Reading, SampleId};
 use crate::core::matter::batch::{Batch, BatchError, Origin};
+use crate::core::matter::block::Block;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::playthrough::{PlayError, PlayStep, Playthrough};
 use crate::core::schema::kind::Kind;
@@ -92,6 +93,8 @@ pub(crate) enum MoveError {
     Batch(#[from] BatchError),
     #[error(transparent)]
     Play(#[from] PlayError),
+    #[error("{name} is found only {depths}")]
+    NotAtDepth { name: String, depths: String },
 }
 
 /// What a move did in one snapshot.
@@ -201,17 +204,28 @@ impl StepLog {
     }
 
     fn resolve_mining(&mut self, mining: &Mining, snapshot: &Snapshot) -> Result<ResolvedMove, MoveError> {
+        let block = snapshot.block(&mining.block)?;
         let grade = match mining.grade {
             GradeSource::Given(grade) => Grade::new(grade)?,
-            GradeSource::Field(request) => request.answer(snapshot)?.grade,
+            GradeSource::Field(request) => grade_of_deposit(&block, request, snapshot)?,
         };
-        let block = snapshot.block(&mining.block)?;
         let origin = self.origin_of(mining.vein.trim());
         let batch = Batch::mined(block.composition(), grade, mining.count, origin)?;
         Ok(ResolvedMove {
             step: PlayStep::Gain(batch),
             effect: MoveEffect::Mined { block_name: block.name().to_owned(), count: mining.count, grade, origin },
         })
+    }
+}
+
+/// A block that says nothing of where it occurs can be mined anywhere.
+fn grade_of_deposit(block: &Block, request: GradeRequest, snapshot: &Snapshot) -> Result<Grade, MoveError> {
+    let found = request.answer_for(block, snapshot)?;
+    match block.occurrence() {
+        Some(occurrence) if found.occurs == Some(false) => {
+            Err(MoveError::NotAtDepth { name: block.name().to_owned(), depths: occurrence.depths_in_words() })
+        }
+        _ => Ok(found.grade),
     }
 }
 

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::composition::Composition;
+use super::grade_field::GradeField;
+use super::occurrence::Occurrence;
 use super::stacks::BlockId;
 use super::tool::{NamedTool, Tool};
 use crate::core::custom::CustomFields;
@@ -61,6 +63,7 @@ pub struct Block {
     pub(crate) custom: CustomFields,
     pub(crate) textures: Textures,
     pub(crate) composition: Composition,
+    pub(crate) occurrence: Option<Occurrence>,
 }
 
 impl Block {
@@ -121,5 +124,18 @@ impl Block {
     /// What it is made of.
     pub fn composition(&self) -> &Composition {
         &self.composition
+    }
+
+    /// Where it is found. `None` for a block that only players place.
+    pub fn occurrence(&self) -> Option<&Occurrence> {
+        self.occurrence.as_ref()
+    }
+
+    /// The field that gives its grades: the game's, with the parts that it has of its own.
+    pub fn grade_field(&self, of_game: GradeField) -> GradeField {
+        match &self.occurrence {
+            Some(occurrence) => occurrence.own_field.over(of_game),
+            None => of_game,
+        }
     }
 }

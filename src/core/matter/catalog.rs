@@ -1,4 +1,4 @@
-//! The table that holds baked blocks or items.
+//! The table that holds baked blocks, items or recipes.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::block::Block;
 use super::item::Item;
+use super::recipe::{Recipe, RecipeId};
 use super::stacks::{BlockId, ItemId, StackRules};
 
 /// Why a definition cannot join a catalog.
@@ -25,12 +26,12 @@ pub enum DuplicateError {
     Placement(u16),
 }
 
-/// Blocks or items by id and by key. Iteration is in order of id.
+/// Blocks, items or recipes by id and by key. Iteration is in order of id.
 #[derive(Debug, Clone)]
 pub struct Catalog<T> {
     by_id: BTreeMap<u32, T>,
     ids: FxHashMap<Arc<str>, u32>,
-    /// The live item that places each block. It stays empty in a catalog of blocks.
+    /// The live item that places each block. It stays empty unless this is a catalog of items.
     placers: FxHashMap<BlockId, ItemId>,
 }
 
@@ -96,6 +97,18 @@ impl Catalog<Item> {
             self.placers.insert(block, id);
         }
         Ok(())
+    }
+}
+
+impl Catalog<Recipe> {
+    /// The recipe with this id.
+    pub fn get(&self, id: RecipeId) -> Option<&Recipe> {
+        self.by_id.get(&id.0)
+    }
+
+    /// Adds a recipe, unless its id or key is taken.
+    pub fn add(&mut self, recipe: Recipe) -> Result<(), DuplicateError> {
+        self.insert(recipe.id.0, recipe.key.clone(), recipe)
     }
 }
 

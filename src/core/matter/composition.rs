@@ -49,7 +49,7 @@ impl Role {
         self.into()
     }
 
-    fn share_at(self, grade: Grade) -> f64 {
+    pub(crate) fn share_at(self, grade: Grade) -> f64 {
         match self {
             Self::PrimaryOre => grade.get(),
             Self::Gangue => 1.0 - grade.get(),

@@ -64,6 +64,12 @@ impl GradeField {
         Grade(grade.clamp(min, max))
     }
 
+    /// The noise is as often above its middle as below, so half of all blocks are richer than this.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn typical_grade(&self) -> Grade {
+        Grade(self.min.get().midpoint(self.max.get()))
+    }
+
     /// From −1 to 1.
     fn noise_at(&self, position: WorldPosition) -> f64 {
         let mut noise = FastNoiseLite::with_seed(self.seed);

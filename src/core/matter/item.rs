@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::stacks::{BlockId, ItemId};
 use super::tool::{NamedTool, Tool};
+use crate::core::chemistry::units::Kelvin;
 use crate::core::custom::CustomFields;
 
 /// A baked item.
@@ -17,6 +18,7 @@ pub struct Item {
     pub(crate) max_stack: NonZeroU32,
     pub(crate) places: Option<BlockId>,
     pub(crate) tool: Option<NamedTool>,
+    pub(crate) heat: Option<Kelvin>,
     pub(crate) custom: CustomFields,
     pub(crate) icon: Option<String>,
 }
@@ -60,6 +62,11 @@ impl Item {
     /// The kind of tool that it is, as the catalogs spell it. Only this tells a studio's own kinds apart.
     pub fn tool_name(&self) -> Option<&str> {
         self.tool.as_ref().map(|tool| &*tool.kind)
+    }
+
+    /// The hottest that it makes a vessel, if it is an apparatus that heats.
+    pub fn heat(&self) -> Option<Kelvin> {
+        self.heat
     }
 
     /// The values of the studio's own fields.

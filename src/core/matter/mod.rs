@@ -14,7 +14,10 @@ pub(crate) mod instruments;
 pub(crate) mod inventory;
 pub(crate) mod item;
 pub(crate) mod narrator;
+pub(crate) mod occurrence;
 #[cfg(feature = "gui")]
 pub(crate) mod playthrough;
+pub(crate) mod progression;
+pub(crate) mod recipe;
 pub(crate) mod stacks;
 pub(crate) mod tool;

@@ -27,6 +27,9 @@ pub(crate) struct Field {
     pub derivation: Option<Derivation>,
     /// Whether a row of a list is known by this field, among others.
     pub is_identifying: bool,
+    /// Whether this field has a default, and so a value exactly where its record is written. A sheet or a table then
+    /// tells an empty record from none by it, and removes the record when it is cleared.
+    pub stands_for_record: bool,
     /// Whether this reference to a substance means the one record that the `phase` field beside it picks.
     pub has_phase_beside: bool,
     /// For an amount in moles, the reference beside it that names the substance. Such an amount also has a mass.
@@ -83,6 +86,7 @@ impl Field {
             implied: None,
             derivation: None,
             is_identifying: false,
+            stands_for_record: false,
             has_phase_beside: false,
             amount_of: None,
             image_folder: "",
@@ -145,6 +149,10 @@ impl Field {
         Self { is_identifying: true, ..self }
     }
 
+    pub fn standing_for_its_record(self) -> Self {
+        Self { stands_for_record: true, ..self }
+    }
+
     pub fn with_phase_beside(self) -> Self {
         Self { has_phase_beside: true, ..self }
     }
@@ -166,6 +174,13 @@ impl Field {
             Presence::Default(value) => Some(value),
             Presence::Required | Presence::Optional => None,
         }
+    }
+
+    /// Whether this is a record that says something even with nothing in it, as `occurs: ()` does.
+    #[cfg(feature = "gui")]
+    pub fn is_switch(&self) -> bool {
+        let Type::Record(schema) = &self.ty else { return false };
+        schema.fields.iter().any(|part| part.stands_for_record)
     }
 
     pub fn is_required(&self) -> bool {

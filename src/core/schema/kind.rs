@@ -17,12 +17,19 @@ pub enum Kind {
     Reaction,
     /// `scenarios.ron` and the files below `scenarios/`. They test the catalogs, have no ids, and are never baked.
     Scenario,
+    /// `recipes.ron` and the files below `recipes/`. They are read only where `workshop.ron` has `progression`.
+    Recipe,
 }
 
 impl Kind {
     pub(crate) const ALL: [Self; Self::COUNT] = *Self::VARIANTS.as_array().unwrap();
     /// The kinds that have permanent ids and go to the game.
-    pub(crate) const WITH_IDS: [Self; 4] = [Self::Block, Self::Item, Self::Substance, Self::Reaction];
+    pub(crate) const WITH_IDS: [Self; 5] = [Self::Block, Self::Item, Self::Substance, Self::Reaction, Self::Recipe];
+    /// A folder with none of these is no catalog folder.
+    pub(crate) const BASIC: [Self; 4] = [Self::Block, Self::Item, Self::Substance, Self::Reaction];
+    /// The order in which people are shown the kinds. That of the enum is public, and cannot change.
+    pub(crate) const AS_LISTED: [Self; Self::COUNT] =
+        [Self::Block, Self::Item, Self::Substance, Self::Reaction, Self::Recipe, Self::Scenario];
 
     /// The name of one definition: `block`.
     pub fn name(self) -> &'static str {
@@ -37,6 +44,7 @@ impl Kind {
             Self::Substance => "substances",
             Self::Reaction => "reactions",
             Self::Scenario => "scenarios",
+            Self::Recipe => "recipes",
         }
     }
 

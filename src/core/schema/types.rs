@@ -147,10 +147,10 @@ impl Schema {
     /// To clear such a field is to remove the record, as a tool with no kind is no tool.
     pub fn stands_for_its_record(&self, path: &FieldPath) -> bool {
         let record = path.parent();
-        let is_required = self.field_at(path).is_some_and(Field::is_required);
+        let is_always_there = self.field_at(path).is_some_and(|field| field.is_required() || field.stands_for_record);
         let is_record_optional =
             self.field_at(&record).is_some_and(|field| matches!(field.presence, Presence::Optional));
-        is_required && is_record_optional && !record.is_row()
+        is_always_there && is_record_optional && !record.is_row()
     }
 }
 

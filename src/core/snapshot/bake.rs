@@ -8,22 +8,17 @@ use rayon::prelude::*;
 use super::Snapshot;
 use super::error::Blocked;
 use crate::core::check::twins::is_declared_isomer;
-use crate::core::chemistry::rate_law::RateLaw;
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::{Substance, SubstanceTable};
 use crate::core::custom::CustomFields;
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
-use crate::core::index::sources::SETTINGS_FILE;
-use crate::core::kinds::assays::{self, bake_instruments};
 use crate::core::kinds::baking::{BakeError, CANNOT_BAKE, Header, required};
 use crate::core::kinds::own;
-use crate::core::kinds::settings::{KINETICS, bake_grade_field, bake_rate_law};
 use crate::core::matter::block::Block;
 use crate::core::matter::catalog::Catalog;
-use crate::core::matter::grade_field::GradeField;
-use crate::core::matter::instruments::Instruments;
 use crate::core::matter::item::Item;
+use crate::core::matter::recipe::Recipe;
 use crate::core::schema::common::{CUSTOM, ID, KEY, NAME};
 use crate::core::schema::diagnostic::Diagnostic;
 use crate::core::schema::field::Field;
@@ -42,6 +37,7 @@ pub(super) struct Baked {
     reactions: Lazy<Vec<Reaction>>,
     blocks: Lazy<Catalog<Block>>,
     items: Lazy<Catalog<Item>>,
+    recipes: Lazy<Catalog<Recipe>>,
 }
 
 /// Which definitions the tables hold.
@@ -86,25 +82,9 @@ impl Snapshot {
         baked_once(&self.baked.items, || self.bake_items())
     }
 
-    /// The grade field. It needs only `workshop.ron`.
-    pub fn grade_field(&self) -> Result<GradeField, Blocked> {
-        self.require_read()?;
-        Blocked::unless_clean(&self.settings.issues)?;
-        bake_grade_field(&self.settings.value).map_err(|error| refused_in_file(SETTINGS_FILE, &error))
-    }
-
-    /// The game's band edges and uncertainties. They need only the `assays` of `workshop.ron`.
-    pub fn instruments(&self) -> Result<Instruments, Blocked> {
-        self.require_read()?;
-        Blocked::unless_clean(self.settings.issues_bearing_on(assays::ASSAYS, &self.sources))?;
-        bake_instruments(&self.settings.value).map_err(|error| refused_in_file(SETTINGS_FILE, &error))
-    }
-
-    /// What the reactions' rate constants mean. It needs only the `kinetics` of `workshop.ron`.
-    pub fn rate_law(&self) -> Result<RateLaw, Blocked> {
-        self.require_read()?;
-        Blocked::unless_clean(self.settings.issues_bearing_on(KINETICS, &self.sources))?;
-        bake_rate_law(&self.settings.value).map_err(|error| refused_in_file(SETTINGS_FILE, &error))
+    /// Every recipe. There are none unless `workshop.ron` has `progression`.
+    pub fn recipes(&self) -> Result<&Catalog<Recipe>, Blocked> {
+        baked_once(&self.baked.recipes, || self.bake_recipes())
     }
 
     /// Bakes every catalog, and gives the errors of all that cannot be.
@@ -125,6 +105,7 @@ impl Snapshot {
             Kind::Item => self.items().map(drop),
             Kind::Substance => self.substances().map(drop),
             Kind::Reaction => self.reactions().map(drop),
+            Kind::Recipe => self.recipes().map(drop),
             // It has no table.
             Kind::Scenario => self.require_clean(&self.read_by_bake(kind)),
         }
@@ -172,8 +153,10 @@ impl Snapshot {
     }
 
     fn require_bakeable(&self, kind: Kind) -> Result<(), Blocked> {
-        if self.baked.coverage == Coverage::AllOrNothing {
-            self.require_clean(&self.read_by_bake(kind))
+        let kinds = self.read_by_bake(kind);
+        // The list of all issues waits for the checks of progression, and those ask for tables.
+        if self.baked.coverage == Coverage::AllOrNothing && !self.is_clean(&kinds) {
+            self.require_clean(&kinds)
         } else {
             self.require_read()
         }
@@ -223,6 +206,17 @@ impl Snapshot {
         Ok(items)
     }
 
+    fn bake_recipes(&self) -> Result<Catalog<Recipe>, Blocked> {
+        self.require_bakeable(Kind::Recipe)?;
+        let mut recipes = Catalog::<Recipe>::default();
+        self.bake_each(Kind::Recipe, |definition| {
+            let recipe = definition.as_recipe().ok_or(BakeError::Broken)?;
+            let header = header(definition, self.custom_of(definition)?)?;
+            Ok(recipes.add(recipe.bake(header, &|kind, key| self.id_of(kind, key))?)?)
+        })?;
+        Ok(recipes)
+    }
+
     /// The labs read no own fields, so the tables that are for them alone have none.
     fn custom_of(&self, definition: Definition<'_>) -> Result<CustomFields, BakeError> {
         let unwritten = || definition.schema().field(CUSTOM).and_then(Field::default);
@@ -240,7 +234,7 @@ impl Snapshot {
         self.require_clean(&[*kind]).err().unwrap_or_else(|| refused(definition, error))
     }
 
-    fn id_of(&self, kind: Kind, key: &str) -> Option<u32> {
+    pub(super) fn id_of(&self, kind: Kind, key: &str) -> Option<u32> {
         self.definitions(kind).find(key, None)?.identity.id
     }
 
@@ -303,6 +297,6 @@ pub(super) fn refused(definition: Definition<'_>, error: &BakeError) -> Blocked 
     Blocked::by(Issue::in_definition(refusal(definition.at.kind.name(), error), definition))
 }
 
-fn refused_in_file(path: &str, error: &BakeError) -> Blocked {
+pub(super) fn refused_in_file(path: &str, error: &BakeError) -> Blocked {
     Blocked::by(Issue::in_file(refusal("table", error), &path.into(), &Document::default(), None))
 }

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Snapshot;
 use super::error::Blocked;
@@ -24,22 +25,25 @@ pub(super) struct AllIssues {
     error_count: usize,
     #[cfg(feature = "gui")]
     safe_fix_count: usize,
+    /// All the issues of each definition that has gained some since the second pass.
+    amended: FxHashMap<DefinitionRef, Vec<Issue>>,
 }
 
 impl AllIssues {
-    fn new(mut issues: Vec<Issue>) -> Self {
+    fn new(mut issues: Vec<Issue>, amended: FxHashMap<DefinitionRef, Vec<Issue>>) -> Self {
         issues.sort_by(Issue::in_order);
         Self {
             error_count: issues.iter().filter(|issue| issue.is_error()).count(),
             #[cfg(feature = "gui")]
             safe_fix_count: issues.iter().filter_map(Issue::safe_fix).count(),
             sorted: issues,
+            amended,
         }
     }
 }
 
 /// Like `get_or_init`, but no thread waits for another. One that waits inside rayon may be waiting for itself.
-fn get_or_compute<T>(cell: &OnceLock<T>, compute: impl FnOnce() -> T) -> &T {
+pub(super) fn get_or_compute<T>(cell: &OnceLock<T>, compute: impl FnOnce() -> T) -> &T {
     if let Some(known) = cell.get() {
         return known;
     }
@@ -67,38 +71,57 @@ impl Snapshot {
             issues.extend_from_slice(&self.settings.issues);
             issues.extend_from_slice(&self.index.id_lock.issues);
             if !self.settings.is_too_new {
-                issues.extend(check_folder(&self.sources));
+                issues.extend(check_folder(&self.sources, &self.settings));
             }
-            AllIssues::new(issues)
+            let mut amended = FxHashMap::default();
+            let later_issues = self.issues_of_reach();
+            self.amend(&mut amended, later_issues);
+            issues.extend_from_slice(later_issues);
+            AllIssues::new(issues, amended)
         })
     }
 
-    /// The same snapshot, with the failures of its scenarios among its issues.
+    /// A game has no use for the checks of progression, and does not build them.
+    #[cfg(not(feature = "authoring"))]
+    fn issues_of_reach(&self) -> &[Issue] {
+        &[]
+    }
+
+    fn amend(&self, amended: &mut FxHashMap<DefinitionRef, Vec<Issue>>, later_issues: &[Issue]) {
+        for issue in later_issues {
+            let Some(at) = issue.subject else { continue };
+            let issues =
+                amended.entry(at).or_insert_with(|| self.kind_issues(at.kind).of_definition(at.index).to_vec());
+            let position = issues.partition_point(|earlier| earlier.in_order(issue).is_le());
+            issues.insert(position, issue.clone());
+        }
+    }
+
+    /// The same snapshot, with what its slow checks have found among its issues.
     #[cfg(feature = "gui")]
     pub(crate) fn with_failures(&self, failures: Vec<Issue>) -> Self {
-        let mut scenario_issues = self.kind_issues(Kind::Scenario).clone();
-        scenario_issues.of_definitions.extend_from_slice(&failures);
-        scenario_issues.of_definitions.sort_by(Issue::in_order);
-        Self {
-            all_issues: AllIssues::new([self.issues(), &failures].concat()).into(),
-            scenario_issues: Some(scenario_issues),
-            saved: self.saved.clone(),
-            ..Self::unchecked(self.sources.clone(), Some(self))
-        }
+        let mut amended = self.all_issues().amended.clone();
+        self.amend(&mut amended, &failures);
+        self.with_issues(AllIssues::new([self.issues(), &failures].concat(), amended))
     }
 
     /// The same snapshot, with what the bake has refused among its issues.
     #[cfg(feature = "gui")]
     pub(crate) fn with_refusals(&self, refusals: &[Issue]) -> Self {
+        self.with_issues(AllIssues::new([self.issues(), refusals].concat(), self.all_issues().amended.clone()))
+    }
+
+    #[cfg(feature = "gui")]
+    fn with_issues(&self, issues: AllIssues) -> Self {
         Self {
-            all_issues: AllIssues::new([self.issues(), refusals].concat()).into(),
-            scenario_issues: self.scenario_issues.clone(),
+            all_issues: issues.into(),
             saved: self.saved.clone(),
             ..Self::unchecked(self.sources.clone(), Some(self))
         }
     }
 
-    /// Every issue, sorted by file and position. Scenarios are validated, but not run.
+    /// Every issue, sorted by file and position. Scenarios are validated, but not run, and free matter is not searched
+    /// for. The other checks of progression are among them unless the default features are off.
     pub fn issues(&self) -> &[Issue] {
         &self.all_issues().sorted
     }
@@ -121,10 +144,11 @@ impl Snapshot {
     /// The issues of one definition. A definition that a merge conflict has broken has none of its own, and gets those
     /// of its file.
     pub(crate) fn issues_of(&self, at: DefinitionRef) -> &[Issue] {
-        let of_kind = match &self.scenario_issues {
-            Some(with_failures) if at.kind == Kind::Scenario => with_failures,
-            _ => self.kind_issues(at.kind),
-        };
+        let all = if self.settings.asks_for_progression { Some(self.all_issues()) } else { self.all_issues.get() };
+        if let Some(amended) = all.and_then(|all| all.amended.get(&at)) {
+            return amended;
+        }
+        let of_kind = self.kind_issues(at.kind);
         let own = of_kind.of_definition(at.index);
         let definition = self.definition(at);
         if own.is_empty() && definition.is_broken() { of_kind.of_file(&definition.file.path) } else { own }
@@ -203,7 +227,6 @@ impl Snapshot {
     }
 
     /// Whether these catalogs are free of errors. It costs the same however many issues there are.
-    #[cfg(feature = "authoring")]
     pub(crate) fn is_clean(&self, kinds: &[Kind]) -> bool {
         let is_clean = |&kind: &Kind| self.kind_issues(kind).error_count == 0 && !self.has_faulty_declaration(kind);
         !self.is_unread() && kinds.iter().all(is_clean)

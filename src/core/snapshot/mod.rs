@@ -5,8 +5,11 @@ pub(crate) mod error;
 mod ids;
 mod issues;
 mod lookup;
+#[cfg(feature = "authoring")]
+pub(crate) mod reach;
 #[cfg(feature = "gui")]
 mod reads;
+mod settings;
 #[cfg(feature = "gui")]
 mod sound_charge;
 #[cfg(feature = "gui")]
@@ -14,7 +17,7 @@ mod sound_part;
 #[cfg(all(test, feature = "authoring"))]
 mod tests;
 #[cfg(feature = "gui")]
-mod uses;
+pub(crate) mod uses;
 
 use std::sync::{Arc, OnceLock};
 
@@ -44,8 +47,8 @@ pub struct Snapshot {
     /// The second pass over each catalog. Snapshots share it for as long as nothing that it reads changes.
     kind_issues: ForEachKind<Arc<OnceLock<KindIssues>>>,
     all_issues: OnceLock<AllIssues>,
-    /// The scenarios' issues with their failures among them, once those are known.
-    scenario_issues: Option<KindIssues>,
+    #[cfg(feature = "authoring")]
+    known_reach: reach::KnownReach,
     baked: Baked,
     /// For a working copy, the catalogs as they are saved. Their ids are still in use there.
     saved: Option<CatalogIndex>,
@@ -74,8 +77,7 @@ impl Snapshot {
         let mut settings = Settings::read(&sources);
         // The files of a later format would be misread, so none is read.
         let readable = if settings.is_too_new { &Sources::default() } else { &sources };
-        let index =
-            CatalogIndex::new(readable, &settings.declarations, previous.map(|previous| &previous.index), progress);
+        let index = CatalogIndex::new(readable, &settings, previous.map(|previous| &previous.index), progress);
         defaults::check(&mut settings, &index, &sources);
         let kind_issues = Kind::ALL.map(|kind| match previous {
             Some(previous) if index.is_unchanged_for(kind, &previous.index) => {
@@ -84,12 +86,15 @@ impl Snapshot {
             _ => Arc::default(),
         });
         Self {
+            #[cfg(feature = "authoring")]
+            known_reach: previous
+                .map(|previous| reach::KnownReach::kept_from(previous, &index, &settings))
+                .unwrap_or_default(),
             sources,
             settings,
             index,
             kind_issues,
             all_issues: OnceLock::new(),
-            scenario_issues: None,
             baked: Baked::default(),
             saved: None,
             next_ids: Default::default(),
@@ -115,6 +120,15 @@ impl Snapshot {
     #[cfg(feature = "authoring")]
     pub(crate) fn schema(&self, kind: Kind) -> &Arc<crate::core::schema::types::Schema> {
         &self.definitions(kind).schema
+    }
+
+    /// A file that has the name of a catalog which this game does not read. It may be the studio's own.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn unread_file_of(&self, kind: Kind) -> Option<&Arc<str>> {
+        if self.settings.reads(kind) {
+            return None;
+        }
+        self.sources.files_of(kind).map(|(path, _)| path).next()
     }
 
     pub(crate) fn definition(&self, at: DefinitionRef) -> Definition<'_> {

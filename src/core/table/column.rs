@@ -8,6 +8,7 @@ use super::subject::Subject;
 use crate::core::chemistry::element::Element;
 use crate::core::edit::identity::handles::Spot;
 use crate::core::edit::many::is_identity;
+use crate::core::kinds::occurs::OCCURS;
 use crate::core::matter::composition::Role;
 use crate::core::schema::common::{DEPRECATED, NAME};
 use crate::core::schema::field::Field;
@@ -76,6 +77,8 @@ impl Column {
     fn of_field(leaf: &Leaf<'_>, subject: &Subject) -> Self {
         let field = leaf.field;
         let is_image = matches!(field.ty, Type::Text(TextKind::Image));
+        // The depths and the grade field would push a studio's own fields out of sight.
+        let is_detail = leaf.path.starts_with(&FieldPath::of(OCCURS)) && !field.stands_for_record;
         Self {
             id: ColumnId::Field(leaf.path.clone()),
             heading: heading(field),
@@ -83,7 +86,7 @@ impl Column {
             field: Some(field.clone()),
             is_numeric: matches!(field.ty, Type::Whole(_) | Type::Real(_)),
             is_identity: subject.list.is_none() && is_identity(&leaf.path),
-            is_usual: leaf.path.is(DEPRECATED) || !(field.is_upkeep || is_image),
+            is_usual: leaf.path.is(DEPRECATED) || !(field.is_upkeep || is_image || is_detail),
         }
     }
 

@@ -93,7 +93,11 @@ impl<'a> Planner<'a> {
             values.push(NewValue { at: cell.row.at, path, value: value.clone() });
         }
         // Setting a field of a cleared record would bring the record back.
-        values.retain(|new| !cleared_records.contains(&(new.at, new.path.parent())));
+        let is_in_cleared_record = |new: &NewValue| {
+            let holders = std::iter::successors(Some(new.path.parent()), |path| Some(path.parent()));
+            holders.take_while(|path| !path.is_root()).any(|path| cleared_records.contains(&(new.at, path)))
+        };
+        values.retain(|new| !is_in_cleared_record(new));
         Ok(values)
     }
 

@@ -3,6 +3,7 @@
 use crate::core::kinds::own::field::OwnField;
 use crate::core::kinds::own::types::OwnType;
 use crate::core::schema::identity::DefinitionRef;
+use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{exact, in_words, listed, listed_up_to};
 
@@ -54,8 +55,15 @@ pub(crate) fn when_not_given(snapshot: &Snapshot, own: &OwnField) -> String {
     }
 }
 
-/// `the default of drops, a field of blocks`, for each own field whose default names `at`.
-pub(crate) fn defaults_naming(snapshot: &Snapshot, at: DefinitionRef) -> Vec<String> {
-    let fields = snapshot.fields_defaulting_to(at).into_iter();
-    fields.map(|(kind, name)| format!("the default of {}, a field of {}", in_words(&name), kind.plural())).collect()
+/// Each way in which `workshop.ron` names `at`: `the default of drops, a field of blocks`, `one of the starting items`.
+pub(crate) fn settings_naming(snapshot: &Snapshot, at: DefinitionRef) -> Vec<String> {
+    let mut mentions = Vec::new();
+    for (kind, name) in snapshot.fields_defaulting_to(at) {
+        mentions.push(format!("the default of {}, a field of {}", in_words(&name), kind.plural()));
+    }
+    if snapshot.is_given(at) {
+        let list = if at.kind == Kind::Item { "starting items" } else { "free substances" };
+        mentions.push(format!("one of the {list}"));
+    }
+    mentions
 }

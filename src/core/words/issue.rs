@@ -1,6 +1,7 @@
 //! An issue as the window tells it. A message is written for someone who has the file before them, and quotes the
 //! file's spelling. Here each quotation that has a label or a name gives way to that.
 
+use super::with_names_after_kinds;
 use super::{name_of, row_name, with_quotations_replaced};
 use crate::core::index::definition::Definition;
 use crate::core::index::issue::Issue;
@@ -74,6 +75,7 @@ impl<'a> IssueWords<'a> {
             return with_quotations_replaced(text, label_for);
         }
         let Some(definition) = self.definition else { return text.to_owned() };
+        let text = &with_names_after_kinds(self.snapshot, text);
         with_quotations_replaced(text, |quotation| self.words_for(definition, quotation))
     }
 

@@ -28,6 +28,22 @@ pub(crate) fn with_names(snapshot: &Snapshot, kind: Kind, message: &str) -> Stri
     with_quotations_replaced(message, |key| Some(snapshot.definitions(kind).find(key, None)?.title().to_owned()))
 }
 
+/// `message` with a name for each key that it quotes after its kind, as in ``the block `tin_ore` ``.
+fn with_names_after_kinds(snapshot: &Snapshot, message: &str) -> String {
+    let mut reworded = message.to_owned();
+    for kind in Kind::WITH_IDS {
+        let opening = format!("the {kind} `");
+        let mut pieces = reworded.split(&opening);
+        let mut named = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (key, rest) = piece.split_once('`').unwrap_or((piece, ""));
+            named += &format!("the {kind} {}{rest}", with_names(snapshot, kind, &format!("`{key}`")));
+        }
+        reworded = named;
+    }
+    reworded
+}
+
 /// A quotation stands in backticks. It stays as it is where `words_for` has nothing for it.
 fn with_quotations_replaced(text: &str, words_for: impl Fn(&str) -> Option<String>) -> String {
     let mut reworded = String::new();

@@ -13,7 +13,7 @@ const EMPTY_CATALOG: &str = "#![enable(implicit_some)]\n[\n]\n";
 /// Writes the settings and an empty file for each catalog into `folder`, or nothing.
 pub(crate) fn write(folder: &Path) -> Result<(), NewFolderError> {
     let mut files = vec![NewFile { path: SETTINGS_FILE.into(), bytes: Cow::Borrowed(SETTINGS.as_bytes()) }];
-    for kind in Kind::WITH_IDS {
+    for kind in Kind::BASIC {
         let path = format!("{}.ron", kind.plural());
         files.push(NewFile { path: path.into(), bytes: Cow::Borrowed(EMPTY_CATALOG.as_bytes()) });
     }

@@ -55,7 +55,7 @@ pub(crate) fn require_catalogs(folder: &Path) -> Result<(), FolderError> {
     match fs::metadata(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(FolderError::NotFound(folder.to_owned())),
         Err(error) => Err(FolderError::Unreadable(folder.to_owned(), error)),
-        Ok(_) if Kind::WITH_IDS.iter().any(|&kind| has_catalog(folder, kind)) => Ok(()),
+        Ok(_) if Kind::BASIC.iter().any(|&kind| has_catalog(folder, kind)) => Ok(()),
         Ok(_) => Err(FolderError::NotCatalogs(folder.to_owned())),
     }
 }

@@ -5,6 +5,7 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::folder::load;
 use super::git::repository::{GitFailure, Repository, text_from};
 use crate::core::index::sources::{ID_LOCK_FILE, SETTINGS_FILE};
 use crate::core::schema::kind::Kind;
@@ -28,7 +29,7 @@ pub(crate) fn install(folder: &Path, program: &Path) -> Result<PathBuf, InstallE
         text_from(repository.git().args(["config", "--local", &format!("merge.{DRIVER}.{setting}"), value]))?;
     }
     let attributes = folder.join(".gitattributes");
-    match add_missing_lines(&attributes) {
+    match add_missing_lines(&attributes, attribute_lines(folder)) {
         Ok(()) => Ok(attributes),
         Err(error) => Err(InstallError::Attributes(attributes, error)),
     }
@@ -42,22 +43,25 @@ fn shell_word(program: &Path) -> String {
 }
 
 /// Other RON files may lie beside the catalogs, so only the Workshop's own are named.
-fn attribute_lines() -> Vec<String> {
+fn attribute_lines(folder: &Path) -> Vec<String> {
+    let snapshot = load(folder).ok();
+    let is_studio_s_own =
+        |kind: Kind| snapshot.as_ref().is_some_and(|snapshot| snapshot.unread_file_of(kind).is_some());
     let mut patterns = vec![SETTINGS_FILE.to_owned(), ID_LOCK_FILE.to_owned()];
-    for kind in Kind::ALL {
+    for kind in Kind::ALL.into_iter().filter(|&kind| !is_studio_s_own(kind)) {
         patterns.push(format!("{}.ron", kind.plural()));
         patterns.push(format!("{}/**/*.ron", kind.plural()));
     }
     patterns.into_iter().map(|pattern| format!("/{pattern} merge={DRIVER}")).collect()
 }
 
-fn add_missing_lines(path: &Path) -> io::Result<()> {
+fn add_missing_lines(path: &Path, lines: Vec<String>) -> io::Result<()> {
     let existing = match fs::read(path) {
         Ok(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
         Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
         Err(error) => return Err(error),
     };
-    let mut missing = attribute_lines();
+    let mut missing = lines;
     missing.retain(|line| !existing.lines().any(|present| present.trim() == line));
     if missing.is_empty() {
         return Ok(());

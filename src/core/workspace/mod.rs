@@ -37,6 +37,8 @@ mod lfs;
 mod listing;
 mod lock;
 #[cfg(feature = "authoring")]
+pub(crate) mod map_file;
+#[cfg(feature = "authoring")]
 pub(crate) mod merge_driver;
 #[cfg(feature = "authoring")]
 pub(crate) mod new_folder;

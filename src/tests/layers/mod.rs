@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use self::source_file::{SOURCE_FILES, SourceFile, paths_in};
 
 /// The folders of the core. Each may use only those before it.
-const CORE: [&str; 19] = [
+const CORE: [&str; 20] = [
     "cancellation",
     "text",
     "custom",
@@ -18,6 +18,7 @@ const CORE: [&str; 19] = [
     "kinds",
     "index",
     "check",
+    "progression",
     "snapshot",
     "words",
     "query",

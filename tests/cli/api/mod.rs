@@ -11,5 +11,6 @@ mod catalogs;
 mod chemistry;
 mod custom;
 mod matter;
+mod progression;
 mod snapshot;
 mod vessel;

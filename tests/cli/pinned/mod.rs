@@ -7,6 +7,7 @@ mod calculating;
 mod editing;
 mod exchanging;
 mod merging;
+mod progression;
 mod validating;
 
 use std::fs;

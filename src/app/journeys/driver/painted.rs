@@ -114,12 +114,14 @@ impl Designer {
             collect_texts(shape, *clip_rect, &mut texts);
         }
         assert!(!texts.is_empty(), "the window painted no text");
+        // A map is panned, so its edges cut through whatever lies there.
+        let map = self.control("Map of the game").map(|canvas| canvas.rect());
         let mut blemishes = Vec::new();
         for text in texts {
             if text.has_raw_name() {
                 blemishes.push(format!("raw name in {:?}", text.galley.text()));
             }
-            if text.has_clipped_number() {
+            if text.has_clipped_number() && !map.is_some_and(|map| map.intersects(text.rect)) {
                 blemishes.push(format!("clipped number in {:?}", text.galley.text()));
             }
         }

@@ -22,7 +22,9 @@ impl Trial {
         let designer = Designer::start_after(|folder| {
             fs::write(folder.join("blocks.ron"), file_text(&FIRST_IDS.map(block_text))).unwrap();
             fs::write(folder.join("items.ron"), file_text(&FIRST_IDS.map(item_text))).unwrap();
-            fs::remove_file(folder.join("scenarios.ron")).unwrap();
+            for file in ["scenarios.ron", "recipes.ron", "workshop.ron"] {
+                fs::remove_file(folder.join(file)).unwrap();
+            }
         });
         let meant = Meant::new(blocks_in(&designer.on_disk()), FIRST_IDS[0]);
         Self { designer, meant, serial: 1 }

@@ -5,6 +5,9 @@ use eframe::egui::{Color32, Rgba, Ui};
 /// How much of a tone's colour is in a surface that it tints.
 const TINT_STRENGTH: f32 = 0.12;
 
+/// For a shape that is only an outline.
+pub(crate) const NO_FILL: Color32 = Color32::TRANSPARENT;
+
 pub(crate) struct Palette {
     /// Behind the detail.
     pub canvas: Color32,

@@ -20,7 +20,7 @@ const CELL_SIZE: f32 = 4.0;
 /// Along each side. It bounds the time that one map takes.
 const MOST_CELLS: usize = 512;
 /// The height that the plot leaves for the rest of the page, in points.
-const AROUND_PLOT: f32 = 320.0;
+const AROUND_PLOT: f32 = 345.0;
 /// The turn of the wheel, in points, that zooms by a factor of e.
 const WHEEL_PER_ZOOM: f32 = 300.0;
 
@@ -60,10 +60,14 @@ impl DepositMap {
         if let Err(blocked) = view.snapshot.grade_field() {
             stale::banner(ui, view, &blocked, view.last_good.grade_field.is_some());
         }
-        let Some(field) = view.last_good.grade_field else { return };
+        let Some(of_game) = view.last_good.grade_field else { return };
+        let field = block.map_or(of_game, |block| block.grade_field(of_game));
         // Whatever blocks the instruments blocks the grade field too, so that one banner speaks for both.
         let Some(instruments) = view.last_good.instruments else { return };
         kit::title(ui, "Deposit map");
+        if let Some(block) = block {
+            spot::whereabouts(ui, block, field != of_game, self.spot(field).map(|nearest| nearest.position));
+        }
         if let Some(nearest) = self.spot(field) {
             spot::show(ui, nearest.position, spot::as_shown(nearest.grade), block, instruments.edges);
         }

@@ -5,9 +5,11 @@ use std::num::NonZeroU32;
 use eframe::egui::Ui;
 
 use super::totals::metal_figures;
+use crate::app::kit::Tone;
 use crate::app::kit::{self, Figure};
 use crate::core::lab::ore_share::OreShare;
 use crate::core::lab::ores::OreYieldRequest;
+use crate::core::lab::progression::named::shown;
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::Grade;
 use crate::core::matter::grade_field::WorldPosition;
@@ -21,6 +23,27 @@ pub(super) const GRADE_DECIMALS: usize = 3;
 pub(super) fn as_shown(grade: Grade) -> Grade {
     let steps = 10f64.powi(GRADE_DECIMALS as i32);
     Grade::new((grade.get() * steps).round() / steps).unwrap_or(grade)
+}
+
+/// Where the block is found, and whose grade field the map shows. It keeps to one line.
+pub(super) fn whereabouts(ui: &mut Ui, block: &Block, has_own_field: bool, spot: Option<WorldPosition>) {
+    let name = block.name();
+    let field = if has_own_field { "its own grade field" } else { "the game's grade field" };
+    let Some(occurrence) = block.occurrence() else {
+        return kit::caption_line(ui, &format!("{name} does not say where it occurs. The map shows {field}."));
+    };
+    let depths = occurrence.depths_in_words();
+    if spot.is_some_and(|spot| !occurrence.covers(spot)) {
+        ui.horizontal(|ui| {
+            kit::tone_mark(ui, Tone::Warning);
+            kit::caption_line(ui, &format!("There is no {name} at this depth. It is found {depths}."));
+        });
+    } else {
+        let rarity = shown(1.0 / occurrence.share());
+        ui.horizontal(|ui| {
+            kit::caption_line(ui, &format!("{name} is 1 block in {rarity}, {depths}. The map shows {field}."));
+        });
+    }
 }
 
 /// Its height does not depend on the spot, so that the map below it stands still.

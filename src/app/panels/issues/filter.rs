@@ -66,9 +66,9 @@ impl IssueFilter {
         let severities = [(None, "All"), (Some(Severity::Error), &errors), (Some(Severity::Warning), &warnings)];
         kit::segmented(ui, &mut self.severity, &severities);
 
-        let names = Kind::ALL.map(|kind| capitalised(kind.plural()));
+        let names = Kind::AS_LISTED.map(|kind| capitalised(kind.plural()));
         let mut kinds = vec![(None, "All catalogs")];
-        for (kind, name) in Kind::ALL.into_iter().zip(&names) {
+        for (kind, name) in Kind::AS_LISTED.into_iter().zip(&names) {
             kinds.push((Some(kind), name));
         }
         kit::dropdown(ui, "Catalog", KIND_WIDTH, &mut self.kind, &kinds);

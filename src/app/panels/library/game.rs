@@ -1,4 +1,4 @@
-//! The form for `workshop.ron`: the game's name, its grade field, its rate law and what it declares.
+//! The form for `workshop.ron`: the game's name, its progression, its grade field, its rate law and what it declares.
 
 use eframe::egui::{Label, RichText, Ui};
 
@@ -8,13 +8,17 @@ use crate::app::command::Command;
 use crate::app::kit;
 use crate::app::view::View;
 use crate::app::widgets::setting::{self, SettingInput};
+use crate::core::edit::intent::Intent;
 use crate::core::index::issue::{Issue, Place};
 use crate::core::index::sources::SETTINGS_FILE;
-use crate::core::kinds::settings::{GRADE_FIELD, KINETICS, SCHEMA};
+use crate::core::kinds::grade_field::GRADE_FIELD;
+use crate::core::kinds::progression::{self, PROGRESSION};
+use crate::core::kinds::settings::{KINETICS, SCHEMA};
 use crate::core::schema::common::NAME;
 use crate::core::schema::field::Field;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::Type;
+use crate::core::schema::value::Value;
 use crate::core::text::span::Span;
 use crate::core::words;
 
@@ -23,34 +27,46 @@ const ABOUT_GRADES: &str = "The grade says how rich an ore block is, from 0 for 
 const ABOUT_RATES: &str = "The rate law says how a reaction's speed follows from what is in the vessel. Changing it \
     changes the speed of most reactions that have two reactants, so choose it before you tune them.";
 
+const ABOUT_PROGRESSION: &str = "With progression, the game has recipes, and every change is checked for whether a \
+    player can still get everything.";
+
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
     let snapshot = view.snapshot;
     heading(ui, view);
 
     let mut leaves = SCHEMA.leaves();
     let is_readable = setting::has_form(snapshot);
-    leaves.retain(|leaf| is_readable && matches!(leaf.path.top_field(), Some(NAME | GRADE_FIELD | KINETICS)));
+    leaves.retain(|leaf| {
+        is_readable && matches!(leaf.path.top_field(), Some(NAME | GRADE_FIELD | KINETICS | PROGRESSION))
+    });
     // The others are shown beside their fields.
-    let has_no_input = |issue: &&Issue| leaves.iter().all(|leaf| leaf.path != *issue.path());
+    let has_no_input = |issue: &&Issue| leaves.iter().all(|leaf| !issue.path().starts_with(&leaf.path));
     super::issues_card(ui, view, snapshot.settings.issues.iter().filter(has_no_input));
     if !is_readable {
         kit::weak(ui, format!("The form comes back when {SETTINGS_FILE} can be read. Mend it in your editor."));
         return;
     }
 
-    let mut lines_of = |ui: &mut Ui, top_field: &str| {
+    let lines_of = |ui: &mut Ui, view: &mut View<'_>, top_field: &str| {
         for leaf in leaves.iter().filter(|leaf| leaf.path.top_field() == Some(top_field)) {
             line(ui, view, leaf.field, &leaf.path);
         }
     };
-    kit::card(ui, "", |ui| lines_of(ui, NAME));
+    kit::card(ui, "", |ui| lines_of(ui, view, NAME));
+    kit::card(ui, "Progression", |ui| {
+        kit::weak(ui, ABOUT_PROGRESSION);
+        progression_switch(ui, view);
+        if snapshot.settings.asks_for_progression {
+            lines_of(ui, view, PROGRESSION);
+        }
+    });
     kit::card(ui, "Grade field", |ui| {
         kit::weak(ui, ABOUT_GRADES);
-        lines_of(ui, GRADE_FIELD);
+        lines_of(ui, view, GRADE_FIELD);
     });
     kit::card(ui, "Reaction speeds", |ui| {
         kit::weak(ui, ABOUT_RATES);
-        lines_of(ui, KINETICS);
+        lines_of(ui, view, KINETICS);
     });
     declarations::own_fields(ui, view);
     declarations::tool_kinds(ui, view);
@@ -74,6 +90,14 @@ fn heading(ui: &mut Ui, view: &mut View<'_>) {
     ui.add_space(kit::theme::SMALL_GAP);
 }
 
+fn progression_switch(ui: &mut Ui, view: &mut View<'_>) {
+    let mut is_on = view.snapshot.settings.asks_for_progression;
+    if kit::checkbox(ui, &mut is_on, "This game has progression").changed() {
+        let value = if is_on { progression::blank() } else { Value::Absent };
+        view.edit(Intent::SetSetting { path: FieldPath::of(PROGRESSION), value });
+    }
+}
+
 fn line(ui: &mut Ui, view: &mut View<'_>, field: &Field, path: &FieldPath) {
     let input = SettingInput { field, path };
     let line = ui.horizontal(|ui| {
@@ -82,6 +106,10 @@ fn line(ui: &mut Ui, view: &mut View<'_>, field: &Field, path: &FieldPath) {
             Type::Variant(names) => {
                 input.show_choice(ui, view, names);
                 None
+            }
+            Type::List(_) => {
+                input.show_picks(ui, view);
+                return None;
             }
             Type::Text(_) => input.show(ui, view, TEXT_WIDTH).problem,
             _ => input.show(ui, view, NUMBER_WIDTH).problem,

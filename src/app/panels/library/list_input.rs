@@ -5,16 +5,13 @@ use eframe::egui::{Response, Ui};
 use super::input::FieldInput;
 use crate::app::kit;
 use crate::app::view::View;
-use crate::app::widgets::{field, picker};
+use crate::app::widgets::field;
+use crate::app::widgets::pick_list::{ADD, ADD_WIDTH, definition_adder, removal_button};
 use crate::core::edit::intent::Intent;
-use crate::core::schema::kind::Kind;
 use crate::core::schema::types::{TextKind, Type};
 use crate::core::schema::value::Value;
 use crate::core::text::phrase::{capitalised, in_words};
 use crate::core::words;
-
-const ADD_WIDTH: f32 = 84.0;
-const ADD: &str = "Add…";
 
 impl FieldInput<'_> {
     /// A list that cannot be read is typed instead, so that its text can be mended.
@@ -31,8 +28,7 @@ impl FieldInput<'_> {
         let line = ui.horizontal_wrapped(|ui| {
             for (row, value) in values.iter().enumerate() {
                 let name = capitalised(&words::value(view.snapshot, self.field, value));
-                let label = format!("Remove {name} from {list_name}");
-                if ui.button(format!("{name}  ×")).accessible_name(&label).on_hover_text(label).clicked() {
+                if removal_button(ui, &name, &list_name) {
                     view.edit(self.removal(values.len(), row));
                 }
             }
@@ -54,14 +50,7 @@ impl FieldInput<'_> {
                 choices.extend(names.iter().cloned().map(Value::Variant).zip(labels.iter().map(String::as_str)));
                 kit::dropdown_known_as(ui, label, label, ADD_WIDTH, &mut picked, &choices)
             }
-            ty => {
-                let button = picker::button(ui, label, ADD_WIDTH, ADD);
-                let kind = Kind::WITH_IDS.into_iter().find(|&kind| ty.refers_to(kind));
-                if let Some(definition) = kind.and_then(|kind| picker::definition(&button, view, kind, |_| true)) {
-                    picked = Value::text(definition.key());
-                }
-                button
-            }
+            ty => definition_adder(ui, view, ty, label, &mut picked),
         };
         if !picked.is_absent() {
             view.edit(Intent::AddRow { at: self.definition.at, list: self.path.clone(), row: picked });

@@ -156,8 +156,9 @@ impl Library {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        let names = Kind::ALL.map(|kind| capitalised(kind.plural()));
-        let mut tabs: Vec<_> = Kind::ALL.map(Tab::Catalog).into_iter().zip(names.iter().map(String::as_str)).collect();
+        let names = Kind::AS_LISTED.map(|kind| capitalised(kind.plural()));
+        let mut tabs: Vec<_> =
+            Kind::AS_LISTED.map(Tab::Catalog).into_iter().zip(names.iter().map(String::as_str)).collect();
         tabs.push((Tab::Game, "Game"));
         let mut tab = if self.is_on_game { Tab::Game } else { Tab::Catalog(self.kind) };
         let mut shows_tables = self.shows_tables;

@@ -42,6 +42,7 @@ use crate::app::widgets::{first_definition, lab_heading, picker, stale};
 use crate::core::edit::identity::handles::Handle;
 use crate::core::index::definition::Definition;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
+use crate::core::kinds::scenario::typed::Process;
 use crate::core::lab::process::study::Study;
 use crate::core::schema::kind::Kind;
 
@@ -81,6 +82,11 @@ struct Bench {
 impl VesselLab {
     pub fn take(&mut self, charge: ChargeSpec) {
         self.take_up(Work::on_charge(charge));
+        self.tab = Tab::Process;
+    }
+
+    pub fn take_process(&mut self, process: &Process) {
+        self.take_up(Work::on_process(process));
         self.tab = Tab::Process;
     }
 

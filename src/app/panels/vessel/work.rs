@@ -35,6 +35,11 @@ impl Work {
         Self { sent: inputs.process(), inputs, ..Self::default() }
     }
 
+    pub fn on_process(process: &Process) -> Self {
+        let inputs = ProcessInputs::of(process, None);
+        Self { sent: inputs.process(), inputs, ..Self::default() }
+    }
+
     pub fn on_scenario(opened: OpenedScenario, fuel: Option<String>) -> Self {
         Self { inputs: ProcessInputs::of(opened.process(), fuel), opened: Some(opened), ..Self::default() }
     }

@@ -9,6 +9,7 @@ mod item;
 mod naming;
 mod outlook;
 mod reaction;
+mod recipe;
 mod scenario;
 
 use eframe::egui::{Key, Modifiers, Popup, ScrollArea, Ui};
@@ -19,6 +20,7 @@ use self::item::ItemQuestions;
 use self::naming::Naming;
 use self::outlook::Outlook;
 use self::reaction::ReactionQuestions;
+use self::recipe::RecipeQuestions;
 use self::scenario::ScenarioQuestions;
 use crate::app::kit::{self, DialogAnswer, DialogState, Memo};
 use crate::app::view::View;
@@ -36,6 +38,7 @@ enum Questions {
     Block(BlockQuestions),
     Item(ItemQuestions),
     Reaction(ReactionQuestions),
+    Recipe(RecipeQuestions),
     Scenario(Box<ScenarioQuestions>),
     /// The definition starts blank, and its form asks for the rest.
     None,
@@ -61,6 +64,7 @@ impl NewDefinitionDialog {
             Kind::Block => Questions::Block(BlockQuestions::default()),
             Kind::Item => Questions::Item(ItemQuestions::default()),
             Kind::Reaction => Questions::Reaction(ReactionQuestions::default()),
+            Kind::Recipe => Questions::Recipe(RecipeQuestions::default()),
             Kind::Scenario => Questions::Scenario(Box::default()),
             _ => Questions::None,
         };
@@ -103,6 +107,7 @@ impl NewDefinitionDialog {
             Questions::Block(questions) => questions.ask(ui, view, &mut answers),
             Questions::Item(questions) => questions.ask(ui, view, &mut answers),
             Questions::Reaction(questions) => questions.ask(ui, view, &mut answers),
+            Questions::Recipe(questions) => questions.ask(ui, view, &mut answers),
             Questions::Scenario(questions) => questions.ask(ui, view, &mut answers),
             Questions::None => {}
         });

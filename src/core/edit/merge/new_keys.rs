@@ -9,8 +9,10 @@ use super::versions::{Side, Versions};
 use crate::core::edit::change::Change;
 use crate::core::edit::entry_editor::edit;
 use crate::core::edit::identity::renames::Renames;
+use crate::core::edit::settings::set_setting;
 use crate::core::index::id_lock::IdLock;
 use crate::core::index::sources::ID_LOCK_FILE;
+use crate::core::kinds::progression::given;
 use crate::core::schema::common::KEY;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -71,6 +73,12 @@ pub(super) fn follow_renames(snapshots: Versions<&Snapshot>, renames: Versions<&
         if !fields.is_empty() {
             // A definition that cannot be edited keeps the old key, and its issue.
             let _ = edit(definition, &mut change, |editor| editor.set_all(&fields));
+        }
+    }
+    for used in given(&merged.settings.value) {
+        if let Some(key) = new_key(used.kind, &used.key) {
+            // Settings that cannot be edited keep the old key too.
+            let _ = set_setting(merged, &used.path, &key, &mut change);
         }
     }
     change.splice(&ID_LOCK_FILE.into(), splices_of_id_lock(&merged.index.id_lock, &new_keys));

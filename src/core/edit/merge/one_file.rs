@@ -9,10 +9,14 @@ use super::{Conflict, Merge, Renumbered, Side, Versions, WholeFolders, encodable
 use crate::core::check::references::UNKNOWN_REFERENCE;
 use crate::core::check::released::DELETED;
 use crate::core::index::issue::Issue;
+use crate::core::index::sources::FileRole;
 use crate::core::index::sources::{SETTINGS_FILE, Sources};
+use crate::core::kinds::progression::PROGRESSION;
+use crate::core::schema::kind::Kind;
 use crate::core::schema::rule::RuleInfo;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::document::Document;
+use crate::core::text::document::Encoding;
 
 /// A file that is read alone lacks all that it refers to, so these rules say nothing about it.
 static RULES_ACROSS_FILES: [&RuleInfo; 2] = [&UNKNOWN_REFERENCE, &DELETED];
@@ -29,9 +33,18 @@ pub(crate) struct MergedFile {
 /// The settings of `folder` come along, since they declare the own fields that the file may use.
 pub(super) fn snapshot_of_one_file(path: &Arc<str>, document: &Arc<Document>, folder: Option<&Snapshot>) -> Snapshot {
     let mut sources = Sources::default();
-    sources.set(&SETTINGS_FILE.into(), folder.and_then(|folder| folder.sources.document(SETTINGS_FILE)).cloned());
+    sources.set(&SETTINGS_FILE.into(), settings_for(path, folder));
     sources.set(path, Some(document.clone()));
     Snapshot::new(sources, None)
+}
+
+/// A file that git hands over as recipes is read as such, whatever the settings at hand say.
+fn settings_for(path: &str, folder: Option<&Snapshot>) -> Option<Arc<Document>> {
+    let reads_recipes = folder.is_some_and(|folder| folder.settings.reads(Kind::Recipe));
+    if FileRole::of(path) == Some(FileRole::Catalog(Kind::Recipe)) && !reads_recipes {
+        return Some(Arc::new(Document::new(format!("({PROGRESSION}: ())"), Encoding::Utf8)));
+    }
+    folder?.sources.document(SETTINGS_FILE).cloned()
 }
 
 /// `path` counts from the catalog folder. No id that either folder uses or has released is handed out.

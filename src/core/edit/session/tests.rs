@@ -157,8 +157,8 @@ fn an_unsaved_definition_gives_way_with_its_id_and_can_still_be_undone() {
     duplicate(&mut session, Kind::Block, "dirt");
     let disk = elsewhere(|other| duplicate(other, Kind::Block, "clay"));
     session.merge_disk_state(&disk);
-    assert_eq!(id_of(&session, "clay_copy"), 33);
-    assert_eq!(id_of(&session, "dirt_copy"), 34);
+    assert_eq!(id_of(&session, "clay_copy"), 34);
+    assert_eq!(id_of(&session, "dirt_copy"), 35);
     assert_eq!(session.take_renumbered().len(), 1);
     assert_eq!(session.step(Direction::Undo).unwrap().left_alone, []);
     assert!(session.snapshot().sources == disk.sources);
@@ -223,7 +223,7 @@ fn a_new_definition_inherits_neither_the_id_nor_the_edits_of_a_deleted_one() {
     let mut session = Session::new(STARTER.clone());
     deletes_grass(&mut session);
     copies_clay(&mut session);
-    assert_eq!(id_of(&session, "clay_copy"), 33);
+    assert_eq!(id_of(&session, "clay_copy"), 34);
 
     let deleted = Snapshot::new(elsewhere(deletes_grass).sources.clone(), None);
     let mut other = Session::new(deleted.into());
@@ -246,11 +246,11 @@ fn an_edit_follows_a_definition_that_is_pasted_before_it_is_cut() {
         Arc::new(Snapshot::new(sources, None))
     };
     let mut session = Session::new(STARTER.clone());
-    set_tier(&mut session, "dirt", 7);
+    set_tier(&mut session, "dirt", 1);
     session.merge_disk_state(&pasted(STARTER.sources.clone()));
     session.merge_disk_state(&pasted(planted("blocks.ron", &format!("    {dirt},\n"), "").sources));
-    assert_eq!(session.snapshot().issues(), []);
-    assert_eq!(text_of(session.snapshot(), "blocks/soil.ron"), format!("[{}]", dirt.replace("tier: 0", "tier: 7")));
+    assert!(session.snapshot().is_clean(&Kind::ALL));
+    assert_eq!(text_of(session.snapshot(), "blocks/soil.ron"), format!("[{}]", dirt.replace("tier: 0", "tier: 1")));
 }
 
 #[test]

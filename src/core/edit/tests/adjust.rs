@@ -92,7 +92,7 @@ fn a_shared_value_is_scaled_once_in_every_phase() {
 
 #[test]
 fn one_bad_result_refuses_all_and_is_named() {
-    let message = refusal(&STARTER, &request(Kind::Block, "composition.moles", "", Plus(-1.0)));
+    let message = refusal(&STARTER, &request(Kind::Block, "composition.moles", "ore", Plus(-1.0)));
     assert!(message.starts_with("that would add 1 error, so nothing was changed:\nblocks.ron:"), "{message}");
     assert!(
         message.ends_with("`composition.2.moles` of `galena_ore`: `moles` must be above 0, not `-0.75`"),

@@ -9,6 +9,7 @@ mod game_types;
 mod layouts;
 mod many;
 mod options;
+mod recipes;
 mod release;
 mod rename;
 #[cfg(feature = "gui")]

@@ -24,9 +24,9 @@ fn a_released_id_cannot_be_renumbered() {
 
 #[test]
 fn a_released_id_cannot_be_deleted_and_is_never_handed_out_again() {
-    let deleted = changed_after_release("items.ron", "Item(id: 24", "// Item(id: 24");
-    assert_eq!(rules_broken(&deleted), ["released-id-deleted"]);
-    assert_eq!(deleted.next_id(Kind::Item), Ok(25));
+    let deleted = changed_after_release("items.ron", "Item(id: 28", "// Item(id: 28");
+    assert_eq!(rules_broken(&deleted), ["released-id-deleted", "unknown-reference"]);
+    assert_eq!(deleted.next_id(Kind::Item), Ok(29));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use serde_json::{Map, Value as Json};
 
 use super::error::OtherGameError;
 use super::meaning::plain_definition;
+use super::stand_ins;
 use crate::core::edit::append::{append, default_file};
 use crate::core::edit::change::Change;
 use crate::core::edit::settings::set_setting;
@@ -39,11 +40,12 @@ pub(super) struct Export {
 pub(super) fn read(text: &str) -> Result<Option<Export>, OtherGameError> {
     let Some(after_brace) = text.trim_start().strip_prefix('{') else { return Ok(None) };
     let starts_as_export = after_brace.trim_start().starts_with(&format!("\"{FORMAT_FIELD}\""));
-    let root = match serde_json::from_str::<Map<String, Json>>(text) {
+    let mut root = match serde_json::from_str::<Map<String, Json>>(text) {
         Ok(root) => root,
         Err(error) if starts_as_export => return Err(error.into()),
         Err(_) => return Ok(None),
     };
+    stand_ins::remove_from(&mut root);
     let Some(format) = root.get(FORMAT_FIELD) else { return Ok(None) };
     if !Kind::WITH_IDS.iter().any(|kind| root.contains_key(kind.plural())) {
         return Ok(None);

@@ -15,6 +15,12 @@ pub(super) fn plain_definition(kind: Kind, mut definition: Value) -> Value {
     definition
 }
 
+/// The same for a record of the settings.
+pub(super) fn plain_record(mut record: Value) -> Value {
+    leave_out_the_usual(&mut record);
+    record
+}
+
 fn leave_out_the_usual(value: &mut Value) {
     match value {
         Value::Record(schema, slots) => {

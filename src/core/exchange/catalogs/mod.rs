@@ -17,6 +17,7 @@ pub(crate) mod other_game;
 mod passed_over;
 pub(crate) mod plan;
 pub(crate) mod report;
+mod stand_ins;
 mod substances;
 #[cfg(test)]
 mod tests;

@@ -44,6 +44,13 @@ impl OtherGame {
         Ok(Some(Self { snapshot: export.snapshot, origin }))
     }
 
+    pub fn settings(&self) -> &Value {
+        match &self.origin {
+            Origin::Folder(_) => &self.snapshot.settings.value,
+            Origin::Export { settings, .. } => settings,
+        }
+    }
+
     /// `None` if an error leaves it in doubt.
     pub fn rate_law(&self) -> Option<RateLaw> {
         match &self.origin {

@@ -9,6 +9,7 @@ use super::additions::{Addition, additions, change_for};
 use super::choice::{Named, Wish, chosen, with_all_used};
 use super::declarations::BroughtDeclarations;
 use super::images::{ImageCopy, ImageFate, ImageFates, LookAtFolder};
+use super::meaning::plain_record;
 use super::other_game::{Origin, OtherGame};
 use super::passed_over::passed_over;
 use super::report::{GameNote, NoImage, NotTaken, PassedOverInGame, SkippedDefinition, Taken};
@@ -17,9 +18,11 @@ use super::verdicts::{Verdict, Verdicts};
 use crate::core::cancellation::IsCancelled;
 use crate::core::edit::EditError;
 use crate::core::edit::change::Change;
+use crate::core::edit::settings::set_setting;
 use crate::core::edit::settings::set_settings;
 use crate::core::exchange::error::ImportError;
 use crate::core::index::issue::Issue;
+use crate::core::kinds::progression::{Given, PROGRESSION, given};
 use crate::core::kinds::tuning::Tuning;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::links::Link;
@@ -63,6 +66,7 @@ impl CatalogImport<'_> {
             let mut plan = CatalogPlan { change: change_for(&additions, self.here)?, ..CatalogPlan::default() };
             self.add_images(&additions, &verdicts.images, &mut plan);
             self.add_settings(&mut plan)?;
+            self.add_progression(&additions, &mut plan)?;
             self.note_other_rate_law(&additions, &mut plan);
             self.add_declarations(&additions, &mut plan)?;
             let outcome = if plan.change.is_empty() {
@@ -134,15 +138,14 @@ impl CatalogImport<'_> {
     fn add_settings(&self, plan: &mut CatalogPlan) -> Result<(), EditError> {
         let Origin::Export { settings: theirs, .. } = &self.other.origin else { return Ok(()) };
         let ours = &self.here.settings.value;
-        let has_definitions = Kind::ALL.into_iter().any(|kind| self.here.count(kind) > 0);
         let mut taken = Vec::new();
-        for tuning in Tuning::ALL {
+        for tuning in Tuning::ALL.into_iter().filter(|&tuning| tuning != Tuning::Progression) {
             let record = theirs.get(tuning.field());
             if !theirs.has_written(tuning.field()) || tuning.is_same_in(theirs, ours) {
                 continue;
             }
             let has_its_own = !tuning.is_same_in(ours, &Value::Absent);
-            if has_definitions || has_its_own || !self.wishes.is_empty() {
+            if has_its_own || !self.is_whole_game() {
                 plan.passed_over.push(PassedOverInGame::Setting(tuning));
             } else {
                 plan.notes.push(GameNote::SettingTaken(tuning));
@@ -150,6 +153,37 @@ impl CatalogImport<'_> {
             }
         }
         if taken.is_empty() { Ok(()) } else { set_settings(self.here, &taken, &mut plan.change) }
+    }
+
+    /// A game with nothing of its own takes the other's start, from a folder too, since the recipes rest on it. Any
+    /// other game that takes its first recipe has been given a blank one, without which that would not be read.
+    fn add_progression(&self, additions: &[Addition<'_>], plan: &mut CatalogPlan) -> Result<(), EditError> {
+        let theirs = self.other.settings();
+        let ours = &self.here.settings.value;
+        let is_taken = |used: &Given| {
+            additions.iter().any(|addition| addition.taken.kind == used.kind && addition.taken.key == used.key)
+        };
+        let is_whole = theirs.get(PROGRESSION).schema().is_some() && !theirs.get(PROGRESSION).has_fault();
+        let can_be_taken = is_whole && self.is_whole_game() && given(theirs).iter().all(is_taken);
+        let has_none = !self.here.settings.asks_for_progression;
+        if can_be_taken && has_none && self.here.unread_file_of(Kind::Recipe).is_none() {
+            plan.notes.push(GameNote::SettingTaken(Tuning::Progression));
+            let record = plain_record(theirs.get(PROGRESSION).clone());
+            return set_setting(self.here, &FieldPath::of(PROGRESSION), &record, &mut plan.change);
+        }
+        if has_none && additions.iter().any(|addition| addition.named.kind == Kind::Recipe) {
+            plan.notes.push(GameNote::ProgressionBegun);
+        }
+        let is_export = matches!(self.other.origin, Origin::Export { .. });
+        if is_export && is_whole && !Tuning::Progression.is_same_in(&plain_record(theirs.clone()), ours) {
+            plan.passed_over.push(PassedOverInGame::Setting(Tuning::Progression));
+        }
+        Ok(())
+    }
+
+    /// Whether a game with nothing in it takes all of another.
+    fn is_whole_game(&self) -> bool {
+        self.wishes.is_empty() && Kind::ALL.into_iter().all(|kind| self.here.count(kind) == 0)
     }
 
     /// A rate that was tuned under one law is another speed under the other.
@@ -167,8 +201,7 @@ impl CatalogImport<'_> {
     }
 
     fn add_declarations(&self, additions: &[Addition<'_>], plan: &mut CatalogPlan) -> Result<(), EditError> {
-        let is_empty_here = Kind::ALL.into_iter().all(|kind| self.here.count(kind) == 0);
-        let is_whole_game = is_empty_here && self.wishes.is_empty();
+        let is_whole_game = self.is_whole_game();
         let brought = BroughtDeclarations { theirs: &self.other.snapshot, here: self.here, additions, is_whole_game };
         brought.add_to(&mut plan.change, &mut plan.notes)
     }

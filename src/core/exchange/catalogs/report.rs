@@ -138,6 +138,7 @@ impl std::fmt::Display for PassedOverInGame {
 pub(crate) enum GameNote {
     ImageRenamed { theirs: Arc<str>, ours: String },
     SettingTaken(Tuning),
+    ProgressionBegun,
     OtherRateLaw { theirs: RateLaw, ours: RateLaw },
     FieldDeclared { kind: Kind, name: Arc<str> },
     DefaultLeft { name: Arc<str> },
@@ -152,8 +153,12 @@ impl std::fmt::Display for GameNote {
                 write!(f, "the image `{theirs}` is `{}` here, so that no other is replaced", printable(ours))
             }
             Self::SettingTaken(tuning) => {
-                write!(f, "this game had nothing in it, so it takes the export's {} too", tuning.noun())
+                write!(f, "this game had nothing in it, so it takes the other's {} too", tuning.noun())
             }
+            Self::ProgressionBegun => write!(
+                f,
+                "recipes are read only with `progression`, so `workshop.ron` gains that, with nothing to start with yet"
+            ),
             Self::OtherRateLaw { theirs, ours } => write!(
                 f,
                 "the other game's rates go by {} and this one's by {}, so a reaction changes its speed here unless its \

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use crate::core::kinds::schema_of;
 use crate::core::schema::common::{CUSTOM, ID, KEY, PHASE};
 use crate::core::schema::field::Field;
 use crate::core::schema::kind::Kind;
@@ -89,6 +90,13 @@ pub(in crate::core::exchange) fn all_tables(snapshot: &Snapshot) -> Vec<Arc<Shee
     Kind::WITH_IDS.into_iter().flat_map(|kind| tables_of(kind, snapshot.schema(kind))).map(Arc::new).collect()
 }
 
+/// The same, without those of a catalog that the game does not read.
+pub(in crate::core::exchange) fn exported_tables(snapshot: &Snapshot) -> Vec<Arc<SheetTable>> {
+    let mut tables = all_tables(snapshot);
+    tables.retain(|table| snapshot.settings.reads(table.kind));
+    tables
+}
+
 fn tables_of(kind: Kind, schema: &Schema) -> Vec<SheetTable> {
     let mut columns = field_columns(schema);
     // Each of those has a table of its own.
@@ -123,12 +131,18 @@ fn child_table(kind: Kind, owner_schema: &Schema, list: ChildList) -> SheetTable
     SheetTable { name: child_table_name(kind, &list.path), kind, list: Some(list), columns }
 }
 
-/// Two kinds may each have an own field of one name, so those tables are named for their kind: `block_drops`.
+/// Two kinds may each have an own field of one name, so those tables are named for their kind: `block_drops`. So are a
+/// recipe's, since `items` is a catalog.
 fn child_table_name(kind: Kind, list: &FieldPath) -> String {
-    if list.top_field() != Some(CUSTOM) {
+    if list.top_field() != Some(CUSTOM) && kind != Kind::Recipe {
         return name_of(list);
     }
-    let name = format!("{kind}_{}", list.name());
+    let is_named_as_built_in = list.top_field() == Some(CUSTOM) && schema_of(kind).field(list.name()).is_some();
+    let name = if is_named_as_built_in && kind == Kind::Recipe {
+        format!("{kind}_{}", name_of(list))
+    } else {
+        format!("{kind}_{}", list.name())
+    };
     if name.len() <= LONGEST_TABLE_NAME {
         return name;
     }

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{DataValidation, DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use super::cell::looks_like_formula;
-use super::table::{ColumnRole, SheetColumn, SheetTable, all_tables};
+use super::table::{ColumnRole, SheetColumn, SheetTable, exported_tables};
 use crate::core::schema::common::{KEY, PHASE};
 use crate::core::schema::types::Type;
 use crate::core::schema::value::Value;
@@ -68,7 +68,7 @@ pub(in crate::core::exchange) fn workbook(snapshot: &Snapshot) -> Result<Vec<u8>
     // A fixed date gives the same bytes for the same content.
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
-    for table in all_tables(snapshot) {
+    for table in exported_tables(snapshot) {
         let rows = rows_of(&table, snapshot);
         let sheet = workbook.add_worksheet();
         sheet.set_name(&table.name)?;

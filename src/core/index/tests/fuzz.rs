@@ -108,13 +108,15 @@ fn damaged_settings_give_a_grade_field_or_an_error_and_cost_no_catalog() {
     check_both_outcomes(200, damages(), |damages| {
         let after = starter_with(SETTINGS_FILE, &damaged(text_of(&STARTER, SETTINGS_FILE), &damages));
         assert_issues_lie_in_their_files(&after);
-        let error_count = after.settings.issues.iter().filter(|issue| issue.is_error()).count();
+        let errors = after.settings.issues.iter().filter(|issue| issue.is_error());
+        let error_count = errors.filter(|error| error.diagnostic.path.top_field() != Some("progression")).count();
         match after.grade_field() {
             Ok(_) => assert_eq!(error_count, 0),
             Err(blocked) => assert_eq!(blocked.errors().len(), error_count, "{:#?}", blocked.errors()),
         }
-        // Only a later format and the declarations bear on the catalogs.
-        if after.settings.declarations == STARTER.settings.declarations {
+        // Only a later format, the declarations and the progression bear on the catalogs.
+        let has_same_progression = after.settings.value.get("progression") == STARTER.settings.value.get("progression");
+        if after.settings.declarations == STARTER.settings.declarations && has_same_progression {
             assert!(after.issues().iter().all(|issue| issue.file() == SETTINGS_FILE));
             assert!(after.bake().is_ok());
         } else {

@@ -17,7 +17,6 @@ pub(super) fn of(definition: Definition<'_>, outcome: &Result<ScenarioResult, Sc
     let key = quoted(definition.key());
     let mut diagnostics = Diagnostics::default();
     match outcome {
-        Ok(result) if result.has_passed() && definition.silences(&SCENARIO_DOUBTFUL) => {}
         Ok(result) if result.has_passed() => report_doubt(&key, result, &mut diagnostics),
         Ok(result) => report_missed_bounds(&key, result, &mut diagnostics),
         Err(ScenarioError::Blocked(_)) => return Vec::new(),
@@ -25,8 +24,7 @@ pub(super) fn of(definition: Definition<'_>, outcome: &Result<ScenarioResult, Sc
             diagnostics.add(&SCENARIO_FAILED, FieldPath::root(), format!("{key} cannot be solved: {reason}"));
         }
     }
-    definition.with_tree(|root| diagnostics.locate_in(root));
-    diagnostics.into_shared().map(|diagnostic| Issue::in_definition(diagnostic, definition)).collect()
+    Issue::all_in(diagnostics, definition)
 }
 
 fn report_missed_bounds(key: &str, result: &ScenarioResult, diagnostics: &mut Diagnostics) {

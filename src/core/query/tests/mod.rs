@@ -107,8 +107,8 @@ fn a_value_is_found_however_it_is_spelled() {
 
 #[test]
 fn none_asks_for_what_is_not_set() {
-    assert_eq!(blocks("tool=none"), ["water", "glass"]);
-    assert_eq!(blocks("tool.tier=None"), ["water", "glass"]);
+    assert_eq!(blocks("tool=none"), ["water", "mine_water", "glass"]);
+    assert_eq!(blocks("tool.tier=None"), ["water", "mine_water", "glass"]);
     assert_eq!(blocks("axe composition=none"), ["oak_log", "oak_planks", "leaching_vat"]);
     assert_eq!(blocks("hammer composition!=none"), ["copper_block"]);
     assert_eq!(blocks("notes=\"none\""), [""; 0]);

@@ -6,6 +6,7 @@ mod folded;
 pub(super) mod lines;
 mod own_fields;
 mod rate;
+mod switched;
 mod tables;
 
 use eframe::egui::Ui;
@@ -40,6 +41,7 @@ pub(super) struct DefinitionForm<'a> {
 struct Sections<'a> {
     plain: Vec<&'a Field>,
     records: Vec<&'a Field>,
+    switches: Vec<&'a Field>,
     upkeep: Vec<&'a Field>,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Sections<'a> {
         for field in schema.fields.iter().filter(|field| !is_table(field) && *field.name != *CUSTOM) {
             match field.ty {
                 _ if field.is_upkeep => sections.upkeep.push(field),
+                _ if field.is_switch() => sections.switches.push(field),
                 Type::Record(_) => sections.records.push(field),
                 _ => sections.plain.push(field),
             }
@@ -76,6 +79,9 @@ impl DefinitionForm<'_> {
         let tables = tables_below(&FieldPath::root(), schema, self.value);
         let (own, built_in): (Vec<_>, Vec<_>) = tables.iter().partition(|list| list.path.top_field() == Some(CUSTOM));
         self.table_cards(ui, view, &built_in);
+        for switch in &sections.switches {
+            self.switched_card(ui, view, switch);
+        }
         self.own_fields(ui, view);
         self.table_cards(ui, view, &own);
         kit::card(ui, "Upkeep", |ui| self.fields(ui, view, &sections.upkeep));

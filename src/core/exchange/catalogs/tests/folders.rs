@@ -152,3 +152,11 @@ fn an_image_whose_name_is_taken_gets_another() {
     assert_eq!(Vec::from_iter(plan.copies), [copy]);
     assert!(text_of(&plan.change.preview(&here).unwrap(), "blocks.ron").contains("textures/stone_2.png"));
 }
+
+#[test]
+fn a_recipe_brings_what_it_names_and_turns_progression_on() {
+    let after = import(&starter_game(), &catalogs(&[]), &["recipe:saw_planks"]).after;
+    let makes = after.recipes().unwrap().by_key("saw_planks").unwrap().makes();
+    assert_eq!(after.items().unwrap().get(makes.item).unwrap().key(), "oak_planks");
+    assert!(after.progression().unwrap().is_some());
+}

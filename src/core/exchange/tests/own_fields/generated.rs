@@ -82,7 +82,7 @@ fn rows() -> impl Strategy<Value = OwnField> {
 
 fn column() -> impl Strategy<Value = OwnField> {
     let mut types = OwnType::all();
-    types.retain(|ty| !matches!(ty, OwnType::Rows | OwnType::Reference(Kind::Reaction)));
+    types.retain(|ty| !matches!(ty, OwnType::Rows | OwnType::Reference(Kind::Reaction | Kind::Recipe)));
     let plain = (select(&NAMES[..]), select(types), any::<bool>()).prop_map(|(name, ty, is_list)| {
         let choices = if ty == OwnType::Choice { CHOICES.map(Into::into).to_vec() } else { Vec::new() };
         OwnField { is_list, choices, ..OwnField::new(name, ty) }

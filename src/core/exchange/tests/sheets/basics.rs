@@ -80,7 +80,7 @@ fn a_new_key_reaches_its_uses() {
 
 #[test]
 fn a_new_row_takes_the_next_id() {
-    let with_nail = "vat.png\"),\n    Item(id: 25, key: \"nail\", name: \"=Nail\", max_stack: 9),\n";
+    let with_nail = "vat.png\"),\n    Item(id: 29, key: \"nail\", name: \"=Nail\", max_stack: 9),\n";
     assert_edit("key,name,max_stack\nnail,'=Nail,9\n", "items.ron", "vat.png\"),\n", with_nail);
 }
 

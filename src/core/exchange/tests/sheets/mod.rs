@@ -4,6 +4,7 @@ mod basics;
 mod identity;
 mod markdown;
 mod positions;
+mod progression;
 mod several;
 mod slips;
 mod text;

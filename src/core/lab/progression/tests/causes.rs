@@ -1,0 +1,92 @@
+//! One fault makes one warning, which names it.
+
+use super::{Game, messages};
+use crate::core::snapshot::reach::NoReach;
+use crate::tests::fixture::{STARTER, planted, rules_broken, starter_with, text_of};
+
+const TIN_ORE_TOOL: &str = "tool: (kind: Shovel, tier: 1)";
+
+#[test]
+fn the_starter_goes_from_stone_through_copper_and_bronze_to_iron() {
+    let reach = STARTER.reach().unwrap();
+    let openers: Vec<Vec<_>> = reach
+        .ages
+        .iter()
+        .map(|age| age.opened_by.iter().map(|&item| reach.graph.definition(item).unwrap().entry.key()).collect())
+        .collect();
+    let expected: [&[&str]; 5] = [
+        &[],
+        &["furnace"],
+        &["copper_shovel", "copper_hoe"],
+        &["bronze_pickaxe", "bloomery"],
+        &["iron_pickaxe", "iron_hammer"],
+    ];
+    assert_eq!(openers, expected);
+    assert!(
+        reach.graph.definitions().all(|(node, _)| reach.has_reached(node) || reach.graph.is_unused_substance(node))
+    );
+}
+
+#[test]
+fn a_tier_that_no_tool_has_is_one_warning_at_that_tier() {
+    let snapshot = planted("blocks.ron", TIN_ORE_TOOL, "tool: (kind: Shovel, tier: 43)");
+    assert_eq!(
+        messages(&snapshot),
+        ["no player can reach `cassiterite_ore`: it needs a shovel of tier 43, and the best has tier 1"]
+    );
+    let issue = &snapshot.issues()[0];
+    assert!(text_of(&snapshot, "blocks.ron").lines().nth(issue.line() as usize - 1).unwrap().contains("tier: 43"));
+    assert!(issue.help().unwrap().contains("more, among them the substance `cassiterite`"), "{issue:?}");
+}
+
+#[test]
+fn a_pickaxe_that_needs_its_own_metal_is_one_circle() {
+    let snapshot = planted("blocks.ron", TIN_ORE_TOOL, "tool: (kind: Pickaxe, tier: 2)");
+    let [message] = messages(&snapshot)[..] else { panic!("{:?}", messages(&snapshot)) };
+    let start = "no player can reach `cassiterite_ore`: it is caught in a circle: it needs the item `bronze_pickaxe`, \
+        which comes from the recipe `cast_pickaxe`, which needs the substance `tin`";
+    assert!(message.starts_with(start), "{message}");
+    assert!(message.ends_with("which comes from the block `cassiterite_ore`"), "{message}");
+}
+
+#[test]
+fn a_recipe_that_is_hotter_than_every_apparatus_says_how_hot_the_best_is() {
+    let recipe =
+        r#"[(id: 90, key: "fuse", name: "Fuse", items: [(item: "stone")], heat: 2500, makes: (item: "glass"))]"#;
+    assert_eq!(
+        messages(&starter_with("recipes/hot.ron", recipe)),
+        ["no player can reach `fuse`: it needs 2500 K, and the hottest item gives 1600 K"]
+    );
+}
+
+#[test]
+fn an_item_with_no_source_is_the_cause_and_what_takes_it_is_not() {
+    let game = Game {
+        items: r#"(id: 1, key: "egg", name: "Egg", max_stack: 1), (id: 2, key: "cake", name: "Cake", max_stack: 1)"#,
+        recipes: r#"(id: 1, key: "bake", name: "Bake", items: [(item: "egg")], makes: (item: "cake"))"#,
+        ..Game::default()
+    };
+    let snapshot = game.snapshot();
+    assert_eq!(
+        messages(&snapshot),
+        ["no player can reach `egg`: no recipe makes it, no block gives it, and no player starts with it"]
+    );
+    assert_eq!(snapshot.issues()[0].help(), Some("it holds up the recipe `bake` and the item `cake`"));
+    assert_eq!(messages(&Game { progression: r#"start: ["egg"]"#, ..game }.snapshot()), [""; 0]);
+}
+
+#[test]
+fn an_ore_that_nothing_takes_is_a_dead_end() {
+    let ore = r#"[(id: 90, key: "pale_ore", name: "Pale Ore", occurs: (), composition: [
+        (substance: "gypsum", moles: 120, role: PrimaryOre), (substance: "quartz", moles: 350, role: Gangue)])]"#;
+    let snapshot = starter_with("blocks/pale.ron", ore);
+    assert_eq!(rules_broken(&snapshot), ["dead-end-ore"]);
+    assert_eq!(messages(&snapshot), ["a player can mine `gypsum`, and can do nothing with it"]);
+}
+
+#[test]
+fn an_error_is_not_followed_by_warnings_of_what_it_cuts_off() {
+    let snapshot = planted("recipes.ron", r#"makes: (item: "furnace")"#, r#"makes: (item: "furnance")"#);
+    assert_eq!(rules_broken(&snapshot), ["unknown-reference"]);
+    assert!(matches!(snapshot.reach(), Err(NoReach::Blocked(_))));
+}

@@ -1,0 +1,98 @@
+//! Routes whose amounts can be worked out by hand.
+
+use super::{Game, route_to};
+use crate::core::chemistry::substance::Phase;
+use crate::core::lab::progression::route::RouteError;
+use crate::core::lab::progression::route::result::Route;
+use crate::core::schema::kind::Kind;
+use crate::core::snapshot::Snapshot;
+use crate::tests::fixture::{STARTER, assert_near, planted, record};
+
+fn times_of(route: &Route, key: &str) -> f64 {
+    route.steps.iter().find(|step| step.step.key == key).unwrap().times
+}
+
+/// A nail can be cut from one rock, or twenty from eight.
+fn nail_works() -> Snapshot {
+    let game = Game {
+        blocks: r#"(id: 1, key: "rock", name: "Rock", occurs: (share: 0.25))"#,
+        items: r#"(id: 1, key: "rock", name: "Rock", max_stack: 9, places: "rock"), (id: 2, key: "nail", name: "Nail", max_stack: 9)"#,
+        recipes: r#"(id: 1, key: "one", name: "One", items: [(item: "rock")], makes: (item: "nail")),
+            (id: 2, key: "batch", name: "Batch", items: [(item: "rock", count: 8)], makes: (item: "nail", count: 20))"#,
+        ..Game::default()
+    };
+    game.snapshot()
+}
+
+#[test]
+fn a_recipe_is_followed_a_whole_number_of_times_and_the_cheapest_mix_is_found() {
+    let route = route_to(&nail_works(), Kind::Item, "nail", 43.0).unwrap().first;
+    assert_eq!(times_of(&route, "batch"), 2.0);
+    assert_eq!(times_of(&route, "one"), 3.0);
+    assert_eq!(route.blocks[0].count, 19);
+    assert_near(route.rock, 76.0, 1e-9);
+}
+
+#[test]
+fn the_dearer_way_stands_beside_the_cheapest() {
+    let routes = route_to(&nail_works(), Kind::Item, "nail", 2.0).unwrap();
+    let [other] = &routes.others[..] else { panic!("{:#?}", routes.others) };
+    assert_near(routes.first.rock, 8.0, 1e-9);
+    assert_near(other.rock, 32.0, 1e-9);
+    assert_eq!(other.way_in_words(), "Batch");
+}
+
+#[test]
+fn an_ore_is_mined_at_the_middle_of_its_own_grade_field() {
+    let route = route_to(&STARTER, Kind::Substance, "tin", 1.0).unwrap().first;
+    let ore = route.blocks.iter().find(|block| block.key == "cassiterite_ore").unwrap();
+    let moles_of_tin = 1000.0 / record("tin", Phase::Solid).molar_mass();
+    assert_near(ore.grade.unwrap(), (0.05 + 0.75) / 2.0, 1e-9);
+    assert_near(ore.needed, moles_of_tin / (140.0 * 0.4), 1e-6);
+    assert_near(ore.rock, ore.needed / 0.002, 1e-6);
+    assert!(route.tools.iter().any(|tool| tool.key == "copper_shovel"));
+}
+
+#[test]
+fn making_tin_rarer_costs_that_much_more_rock() {
+    let rock_for_tin = |snapshot: &Snapshot| {
+        let route = route_to(snapshot, Kind::Substance, "tin", 1.0).unwrap().first;
+        route.blocks.iter().find(|block| block.key == "cassiterite_ore").unwrap().rock
+    };
+    let rarer = planted("blocks.ron", "share: 0.002, min_y: -48, max_y: 60", "share: 0.0005, min_y: -48, max_y: 60");
+    assert_near(rock_for_tin(&rarer) / rock_for_tin(&STARTER), 4.0, 1e-6);
+}
+
+#[test]
+fn the_carbon_loop_of_iron_is_balanced_with_each_step_told_once() {
+    let route = route_to(&STARTER, Kind::Substance, "iron", 1.0).unwrap().first;
+    let in_loop: Vec<_> =
+        route.steps.iter().filter(|step| step.loop_number.is_some()).map(|step| &step.step.key).collect();
+    assert_eq!(in_loop, ["boudouard", "wustite_reduction"]);
+}
+
+#[test]
+fn a_loop_is_started_from_what_the_route_has_already() {
+    let routes = route_to(&STARTER, Kind::Substance, "tin", 1.0).unwrap();
+    let [through_gas] = &routes.others[..] else { panic!("{:#?}", routes.others) };
+    assert!(times_of(through_gas, "charcoal_burning") < times_of(through_gas, "boudouard") / 50.0);
+    assert_eq!(through_gas.blocks.len(), routes.first.blocks.len());
+}
+
+#[test]
+fn no_other_route_is_a_detour_from_another() {
+    let routes = route_to(&STARTER, Kind::Substance, "iron", 1.0).unwrap();
+    let mines = |route: &Route, key: &str| route.blocks.iter().any(|block| block.key == key);
+    assert_eq!(routes.others.iter().filter(|route| mines(route, "magnetite_ore")).count(), 1);
+    assert!(routes.others.iter().any(|route| mines(route, "hematite_ore")));
+}
+
+#[test]
+fn a_request_that_has_no_answer_says_why() {
+    assert_eq!(route_to(&STARTER, Kind::Item, "furnace", 1.5), Err(RouteError::BadCount));
+    assert_eq!(route_to(&STARTER, Kind::Substance, "tin", f64::NAN), Err(RouteError::BadMass));
+    assert_eq!(route_to(&STARTER, Kind::Block, "stone", 1.0), Err(RouteError::WrongKind(Kind::Block)));
+    let cut_off = planted("blocks.ron", "(kind: Shovel, tier: 1)", "(kind: Shovel, tier: 43)");
+    let refusal = route_to(&cut_off, Kind::Item, "bronze_axe", 1.0).unwrap_err().to_string();
+    assert!(refusal.ends_with("the cause is the block `cassiterite_ore`"), "{refusal}");
+}

@@ -1,0 +1,29 @@
+//! The baked `progression` of `workshop.ron`.
+
+use super::stacks::ItemId;
+use crate::core::chemistry::substance::SubstanceId;
+
+/// What a player starts with.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Progression {
+    pub(crate) start: Vec<ItemId>,
+    pub(crate) ambient: Vec<SubstanceId>,
+    pub(crate) patience_seconds: f64,
+}
+
+impl Progression {
+    /// The items that a new player has.
+    pub fn start(&self) -> &[ItemId] {
+        &self.start
+    }
+
+    /// The substances that are there for the taking, as the air is.
+    pub fn ambient(&self) -> &[SubstanceId] {
+        &self.ambient
+    }
+
+    /// How long a player will wait for a reaction.
+    pub fn patience_seconds(&self) -> f64 {
+        self.patience_seconds
+    }
+}

@@ -1,0 +1,46 @@
+//! What sets each age of a game apart.
+
+use super::graph::{GameGraph, NodeIndex, Tie};
+use super::search::Arrival;
+use crate::core::chemistry::units::Kelvin;
+use crate::core::chemistry::working::ROOM_HEAT;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Age {
+    /// The items of the age before, whose tier or heat one of its steps needs. The first age has none.
+    pub opened_by: Vec<NodeIndex>,
+    /// The most that a player has throughout it.
+    pub heat: Kelvin,
+}
+
+/// From the first age to the last that has a definition in it.
+pub(super) fn ages_of(graph: &GameGraph, arrivals: &[Option<Arrival>]) -> Vec<Age> {
+    let reached = || graph.definitions().filter_map(|(node, _)| Some((node, arrivals[node.index()]?)));
+    let count = reached().map(|(_, arrival)| arrival.age).max().unwrap_or(1);
+    let mut ages = vec![Age { opened_by: Vec::new(), heat: ROOM_HEAT }; count as usize];
+    for (node, arrival) in reached() {
+        if arrival.age > 1 {
+            let means = graph.before(node).filter(|need| need.tie == Tie::Asks);
+            let new_means = means.filter_map(|need| arrivals[need.node.index()]).filter(|new| new.age == arrival.age);
+            ages[arrival.age as usize - 1].opened_by.extend(new_means.filter_map(|new| new.through));
+        }
+        let first_age_of_use = if graph.is_given(node) { 1 } else { arrival.age + 1 };
+        if let Some(heat) = graph.definition(node).and_then(|item| item.entry.as_item()?.heat)
+            && let Some(age) = ages.get_mut(first_age_of_use as usize - 1)
+        {
+            age.heat = hotter(age.heat, heat);
+        }
+    }
+    let mut heat_so_far = ROOM_HEAT;
+    for age in &mut ages {
+        age.opened_by.sort_unstable();
+        age.opened_by.dedup();
+        heat_so_far = hotter(heat_so_far, age.heat);
+        age.heat = heat_so_far;
+    }
+    ages
+}
+
+pub(crate) fn hotter(one: Kelvin, other: Kelvin) -> Kelvin {
+    if other > one { other } else { one }
+}

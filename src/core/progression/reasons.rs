@@ -1,0 +1,160 @@
+//! Why something cannot be reached, in words.
+
+use super::causes::Fault;
+use super::graph::{Gap, Node, NodeIndex};
+use super::reach::Reach;
+use crate::core::chemistry::working::{Hindrance, ROOM_HEAT};
+use crate::core::index::definition::Definition;
+use crate::core::matter::tool::NamedTool;
+use crate::core::text::phrase::{exact, in_words, listed, listed_up_to, quoted};
+
+const MOST_NAMED: usize = 3;
+const MOST_LINKS_SPELLED_OUT: usize = 16;
+
+/// How a definition is named inside a sentence.
+pub(crate) type Naming = fn(Definition<'_>) -> String;
+
+/// For someone who has the files before them: ``the block `tin_ore` ``.
+pub(crate) fn by_key(definition: Definition<'_>) -> String {
+    format!("the {} {}", definition.at.kind, quoted(definition.key()))
+}
+
+pub(crate) fn by_name(definition: Definition<'_>) -> String {
+    definition.title().to_owned()
+}
+
+/// `a pickaxe of tier 2`.
+fn a_tool(tool: &NamedTool) -> String {
+    let kind = in_words(&tool.kind);
+    let article = match kind.chars().next() {
+        _ if kind.ends_with('s') => "",
+        Some('a' | 'e' | 'i' | 'o' | 'u') => "an ",
+        _ => "a ",
+    };
+    if tool.tier == 0 { format!("{article}{kind}") } else { format!("{article}{kind} of tier {}", tool.tier) }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reasons<'a> {
+    pub reach: &'a Reach,
+    pub naming: Naming,
+}
+
+impl Reasons<'_> {
+    pub fn name(self, node: NodeIndex) -> String {
+        let graph = &self.reach.graph;
+        match graph.node(node) {
+            Node::Tool(tool) => a_tool(tool),
+            Node::Heat(heat) => format!("a heat of {} K", exact(heat.get())),
+            Node::Definition(_) | Node::Unused => graph.definition(node).map(self.naming).unwrap_or_default(),
+        }
+    }
+
+    /// A clause about a node that is not reached: `it needs a pickaxe of tier 43, and the best has tier 3`.
+    pub fn why_not(self, node: NodeIndex) -> String {
+        let graph = &self.reach.graph;
+        match self.reach.cause_at(node).map(|cause| &cause.fault) {
+            Some(Fault::NoSource) => "no recipe makes it, no block gives it, and no player starts with it".to_owned(),
+            Some(Fault::Circle(circle)) => self.circle(circle),
+            Some(Fault::Lacks) => self.lacks(node),
+            None if !graph.gaps(node).is_empty() => self.lacks(node),
+            None if graph.before(node).next().is_none() => "no block holds it, and no reaction makes it".to_owned(),
+            None => self.behind_a_cause(node),
+        }
+    }
+
+    /// `it holds up 14 more: …`.
+    pub fn what_it_holds_up(self, cause: NodeIndex) -> String {
+        let held_up = self.reach.held_up_by(cause);
+        let count = held_up.nodes.len();
+        if count == 0 && held_up.is_complete {
+            return "it holds up nothing else".to_owned();
+        }
+        let nearest = listed(held_up.nodes.iter().take(MOST_NAMED).map(|&node| self.name(node)), "and");
+        match count {
+            _ if !held_up.is_complete => format!("it holds up at least {count} more, among them {nearest}"),
+            ..=MOST_NAMED => format!("it holds up {nearest}"),
+            _ => format!("it holds up {count} more, among them {nearest}"),
+        }
+    }
+
+    fn lacks(self, step: NodeIndex) -> String {
+        let graph = &self.reach.graph;
+        let mut clauses: Vec<_> = graph.gaps(step).iter().take(MOST_NAMED).map(|gap| self.gap(gap)).collect();
+        let is_lacked = |&need: &NodeIndex| !self.reach.has_reached(need) && graph.is_sourceless(need);
+        for substance in self.sorted_needs(step).into_iter().filter(is_lacked).take(MOST_NAMED) {
+            let whereabouts = match graph.before(substance).next() {
+                Some(block) => format!("which is only in {}, and that cannot be mined", self.name(block.node)),
+                None => "which no block holds and no reaction makes".to_owned(),
+            };
+            clauses.push(format!("it needs {}, {whereabouts}", self.name(substance)));
+        }
+        clauses.join("; ")
+    }
+
+    fn gap(self, gap: &Gap) -> String {
+        match gap {
+            Gap::Tool { needed, best_tier: Some(best) } => {
+                format!("it needs {}, and the best has tier {best}", a_tool(needed))
+            }
+            Gap::Tool { needed, best_tier: None } => format!("it needs {}, and no item is such a tool", a_tool(needed)),
+            Gap::Heat { needed, best } if *best == ROOM_HEAT => {
+                format!("it needs {} K, and no item gives heat", exact(needed.get()))
+            }
+            Gap::Heat { needed, best } => {
+                format!("it needs {} K, and the hottest item gives {} K", exact(needed.get()), exact(best.get()))
+            }
+            Gap::NeverWorks(Hindrance::NoData) => "its terms have data at no temperature from 300 K on".to_owned(),
+            Gap::NeverWorks(Hindrance::TooSlow(end)) => {
+                format!("it is slower than the player's patience up to {:.0} K, where its data ends", end.get())
+            }
+            Gap::NeverWorks(Hindrance::Unfavourable { from, to }) => format!(
+                "it is too unfavourable from {:.0} K, where it is fast enough, to {:.0} K, where its data ends",
+                from.get(),
+                to.get()
+            ),
+            Gap::Deprecated(at) => {
+                let deprecated = self.reach.graph.index.definitions(at.kind).get(at.index);
+                format!("it needs {}, which is deprecated", (self.naming)(deprecated))
+            }
+            Gap::Nowhere => "it is not found in the world, and no item places it".to_owned(),
+        }
+    }
+
+    /// `it needs A, which comes from B, which needs C, which comes from` the start again.
+    fn circle(self, circle: &[NodeIndex]) -> String {
+        let graph = &self.reach.graph;
+        let mut chain: Vec<_> = circle.iter().copied().filter(|&node| graph.kind(node).is_some()).collect();
+        chain.push(circle[0]);
+        let mut links = Vec::new();
+        for [later, earlier] in chain.array_windows().take(MOST_LINKS_SPELLED_OUT) {
+            let verb = if graph.is_step(*later) { "needs" } else { "comes from" };
+            links.push(format!("{verb} {}", self.name(*earlier)));
+        }
+        let rest = match (chain.len() - 1).saturating_sub(MOST_LINKS_SPELLED_OUT) {
+            0 => String::new(),
+            more => format!(", and so on through {more} more, back to itself"),
+        };
+        format!("it is caught in a circle: it {}{rest}", links.join(", which "))
+    }
+
+    fn behind_a_cause(self, node: NodeIndex) -> String {
+        let mut missing = self.sorted_needs(node);
+        missing.retain(|&need| !self.reach.has_reached(need));
+        let verb = if self.reach.graph.is_step(node) { "needs" } else { "comes only from" };
+        let mut words = format!("it {verb} {}", listed_up_to(MOST_NAMED, missing.iter().map(|&need| self.name(need))));
+        if let Some(cause) = self.reach.blamed_for(node)
+            && missing != [cause]
+        {
+            words += &format!("; the cause is {}", self.name(cause));
+        }
+        words
+    }
+
+    fn sorted_needs(self, node: NodeIndex) -> Vec<NodeIndex> {
+        let mut needs: Vec<_> = self.reach.graph.before(node).map(|tied| tied.node).collect();
+        needs.sort_unstable();
+        needs.dedup();
+        needs
+    }
+}
