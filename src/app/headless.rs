@@ -48,7 +48,7 @@ impl Headless {
         let context = Context::default();
         let workshop = Workshop::new(&context, Preferences::default(), Some(folder.to_owned()), None);
         let mut window = Self { context, workshop };
-        while window.workshop.project.is_loading || window.workshop.project.awaits_scenarios() {
+        while window.workshop.project.is_loading || window.workshop.project.awaits_slow_checks() {
             window.frame();
             std::thread::sleep(PAUSE);
         }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::context::{Context, never_freed};
 use super::failure::{Failure, MessageLevel, Outcome, tell};
 use super::issues::print_issues;
-use super::summary::{Scenarios, print_summary};
+use super::summary::{SlowChecks, print_summary};
 use super::watch;
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::lab::slow_checks::run_slow_checks;
@@ -67,7 +67,7 @@ pub(super) fn check(snapshot: &Snapshot, warnings: Warnings, context: &mut Conte
     let mut failures = snapshot.bake_refusals();
     failures.extend(run_slow_checks(snapshot, NEVER_CANCELLED));
     print_issues(&failures, snapshot, context);
-    print_summary(snapshot, Scenarios::Finished { failures: &failures }, &mut context.out);
+    print_summary(snapshot, SlowChecks::Finished { failures: &failures }, &mut context.out);
 
     let has_errors = snapshot.error_count() > 0 || failures.iter().any(|failure| failure.is_error());
     let has_warnings = snapshot.warning_count() > 0 || failures.iter().any(|failure| !failure.is_error());

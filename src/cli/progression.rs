@@ -63,6 +63,9 @@ fn print(report: &ProgressionReport, out: &mut Output) {
     for age in report.ages.iter().take(MOST_AGES) {
         print_age(age, report, out);
     }
+    if report.ages.len() > MOST_AGES {
+        out.line(format!("and {}, which --format json lists\n", counted(report.ages.len() - MOST_AGES, "later age")));
+    }
     let (unused, mut unreached): (Vec<_>, Vec<_>) = report.unreachable.iter().partition(|entry| entry.is_unused);
     unreached.sort_by_key(|entry| !entry.is_cause);
     if !unreached.is_empty() {

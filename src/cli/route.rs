@@ -9,7 +9,7 @@ use super::output::Output;
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::lab::progression::named::{Quantity, shown};
 use crate::core::lab::progression::route::fuel::NoFuel;
-use crate::core::lab::progression::route::result::{MinedBlock, Route, RouteStep};
+use crate::core::lab::progression::route::result::{CUT_SHORT, MinedBlock, NOT_EXACT, Route, RouteStep};
 use crate::core::lab::progression::route::{RouteError, RouteRequest, Routes};
 use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::{capitalised, exact, listed};
@@ -56,8 +56,11 @@ fn print(routes: &Routes, out: &mut Output) {
         out.table(
             1,
             ["Other routes, by way of", "Age", "Heat (K)", "Rock to dig"],
-            routes.others.iter().map(other_row),
+            routes.others.iter().map(|other| other_row(other, &routes.others)),
         );
+    }
+    if routes.is_cut_short {
+        out.line(CUT_SHORT);
     }
     out.line("\nThe amounts assume complete reactions. `run` and the Vessel Lab show how far they really go.");
 }
@@ -86,6 +89,9 @@ fn block_row(block: &MinedBlock) -> [String; 6] {
 
 fn print_needs(route: &Route, out: &mut Output) {
     out.line(format!("Rock to dig: {} blocks", shown(route.rock)));
+    if !route.is_exact {
+        out.line(NOT_EXACT);
+    }
     out.line(format!("Heat: {} K", exact(route.heat_k)));
     match &route.fuel {
         Ok(fuel) => out.line(format!("Fuel for that heat: {} kg more of {}", shown(fuel.kg), fuel.name)),
@@ -100,8 +106,8 @@ fn print_needs(route: &Route, out: &mut Output) {
     }
 }
 
-fn other_row(route: &Route) -> [String; 4] {
-    [route.way_in_words(), route.age.to_string(), exact(route.heat_k), shown(route.rock)]
+fn other_row(route: &Route, all: &[Route]) -> [String; 4] {
+    [route.way_in_words(all), route.age.to_string(), exact(route.heat_k), shown(route.rock)]
 }
 
 impl From<RouteError> for Failure {

@@ -8,20 +8,20 @@ use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{counted, listed};
 
-/// How far the snapshot's scenarios have come.
+/// How far the scenarios and the search for free matter have come.
 #[derive(Clone, Copy)]
-pub(super) enum Scenarios<'a> {
+pub(super) enum SlowChecks<'a> {
     Running,
     Finished { failures: &'a [Issue] },
 }
 
-pub(super) fn print_summary(snapshot: &Snapshot, scenarios: Scenarios<'_>, out: &mut Output) {
-    let summary = CheckSummary::new(snapshot, scenarios);
+pub(super) fn print_summary(snapshot: &Snapshot, slow_checks: SlowChecks<'_>, out: &mut Output) {
+    let summary = CheckSummary::new(snapshot, slow_checks);
     out.either(&summary, |out| {
-        let pending = match scenarios {
-            Scenarios::Running if snapshot.count(Kind::Scenario) == 0 => " Searching for free matter…",
-            Scenarios::Running => " Running the scenarios…",
-            Scenarios::Finished { .. } => "",
+        let pending = match slow_checks {
+            SlowChecks::Running if snapshot.count(Kind::Scenario) == 0 => " Searching for free matter…",
+            SlowChecks::Running => " Running the scenarios…",
+            SlowChecks::Finished { .. } => "",
         };
         out.line(format!("Checked {}: {}.{pending}", summary.what_was_checked(), summary.what_was_found()));
         if let Some(first) = summary.issues.first() {
@@ -42,9 +42,9 @@ struct CheckSummary<'a> {
 }
 
 impl<'a> CheckSummary<'a> {
-    fn new(snapshot: &'a Snapshot, scenarios: Scenarios<'a>) -> Self {
+    fn new(snapshot: &'a Snapshot, slow_checks: SlowChecks<'a>) -> Self {
         let mut issues: Vec<_> = snapshot.issues().iter().collect();
-        if let Scenarios::Finished { failures } = scenarios {
+        if let SlowChecks::Finished { failures } = slow_checks {
             issues.extend(failures);
         }
         issues.sort_by(|a, b| a.in_order(b));
@@ -53,7 +53,7 @@ impl<'a> CheckSummary<'a> {
             errors: issues.len() - warnings,
             warnings,
             snapshot,
-            scenarios_pending: matches!(scenarios, Scenarios::Running),
+            scenarios_pending: matches!(slow_checks, SlowChecks::Running),
             issues,
         }
     }

@@ -13,7 +13,7 @@ use std::thread;
 use super::context::Context;
 use super::failure::{Failure, MessageLevel, Outcome, tell};
 use super::issues::print_issues;
-use super::summary::{Scenarios, print_summary};
+use super::summary::{SlowChecks, print_summary};
 use crate::core::index::issue::Issue;
 use crate::core::lab::slow_checks::{has_slow_checks, run_slow_checks};
 use crate::core::snapshot::Snapshot;
@@ -23,25 +23,25 @@ use crate::core::workspace::watch::{DiskState, Watch};
 enum News {
     FolderChanged(DiskState),
     /// `failures` holds the panic, if the run ended in one.
-    ScenariosEnded {
-        run: Arc<ScenarioRun>,
+    SlowChecksEnded {
+        run: Arc<SlowCheckRun>,
         failures: thread::Result<Vec<Issue>>,
     },
 }
 
 /// The scenarios of one snapshot and its search for free matter, while they run.
-struct ScenarioRun {
+struct SlowCheckRun {
     snapshot: Arc<Snapshot>,
     is_cancelled: AtomicBool,
 }
 
-impl ScenarioRun {
+impl SlowCheckRun {
     fn start(snapshot: Arc<Snapshot>, sender: Sender<News>) -> Result<Arc<Self>, Failure> {
         let run = Arc::new(Self { snapshot, is_cancelled: AtomicBool::new(false) });
         let for_thread = run.clone();
         let started = thread::Builder::new().name("scenarios".to_owned()).spawn(move || {
             let failures = panic::catch_unwind(AssertUnwindSafe(|| for_thread.failures()));
-            send(&sender, News::ScenariosEnded { run: for_thread, failures });
+            send(&sender, News::SlowChecksEnded { run: for_thread, failures });
         });
         match started {
             Ok(_) => Ok(run),
@@ -79,9 +79,9 @@ pub(super) fn run(context: &mut Context) -> Outcome {
     for news in inbox {
         match news {
             News::FolderChanged(disk_state) => checker.check(disk_state, context)?,
-            News::ScenariosEnded { run, failures: Ok(failures) } => print_failures(&run, &failures, context),
+            News::SlowChecksEnded { run, failures: Ok(failures) } => print_failures(&run, &failures, context),
             // It ends the command as it would without `--watch`, so that no one waits for a result that never comes.
-            News::ScenariosEnded { failures: Err(panic), .. } => panic::resume_unwind(panic),
+            News::SlowChecksEnded { failures: Err(panic), .. } => panic::resume_unwind(panic),
         }
         let is_still_read = context.out.flush();
         if !is_still_read {
@@ -93,7 +93,7 @@ pub(super) fn run(context: &mut Context) -> Outcome {
 
 struct LiveChecker {
     sender: Sender<News>,
-    running: Option<Arc<ScenarioRun>>,
+    running: Option<Arc<SlowCheckRun>>,
     has_told_of_polling: bool,
 }
 
@@ -112,20 +112,20 @@ impl LiveChecker {
         let snapshot = disk_state.snapshot;
         print_issues(snapshot.issues(), &snapshot, context);
         if !has_slow_checks(&snapshot) {
-            print_summary(&snapshot, Scenarios::Finished { failures: &[] }, &mut context.out);
+            print_summary(&snapshot, SlowChecks::Finished { failures: &[] }, &mut context.out);
         } else {
-            print_summary(&snapshot, Scenarios::Running, &mut context.out);
-            self.running = Some(ScenarioRun::start(snapshot, self.sender.clone())?);
+            print_summary(&snapshot, SlowChecks::Running, &mut context.out);
+            self.running = Some(SlowCheckRun::start(snapshot, self.sender.clone())?);
         }
         Ok(())
     }
 }
 
-fn print_failures(run: &ScenarioRun, failures: &[Issue], context: &mut Context) {
+fn print_failures(run: &SlowCheckRun, failures: &[Issue], context: &mut Context) {
     // The folder has changed since, and the run may have been cut short.
     if run.is_cancelled() {
         return;
     }
     print_issues(failures, &run.snapshot, context);
-    print_summary(&run.snapshot, Scenarios::Finished { failures }, &mut context.out);
+    print_summary(&run.snapshot, SlowChecks::Finished { failures }, &mut context.out);
 }

@@ -6,7 +6,7 @@
 
 mod baking;
 pub(super) mod saving;
-mod scenarios;
+mod slow_checks;
 mod unsaved;
 pub(super) mod watcher;
 
@@ -17,7 +17,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 
 use self::baking::TrialBake;
-use self::scenarios::ScenarioRunner;
+use self::slow_checks::SlowCheckRunner;
 use self::unsaved::UnsavedWork;
 use self::watcher::FolderWatcher;
 use super::command::Command;
@@ -63,7 +63,7 @@ pub(super) struct Project {
     pub latest_author: Author,
     /// Whether the bake has refused the current revision, for a reason that no rule foresaw.
     pub is_bake_refused: bool,
-    scenarios: ScenarioRunner,
+    slow_checks: SlowCheckRunner,
     trial_bake: TrialBake,
 }
 
@@ -99,7 +99,7 @@ impl Project {
             images: ImageCache::new(context, folder.map(Path::to_owned)),
             latest_author: Author::Outside,
             is_bake_refused: false,
-            scenarios: ScenarioRunner::new(context),
+            slow_checks: SlowCheckRunner::new(context),
             trial_bake: TrialBake::new(context),
         }
     }
@@ -150,7 +150,7 @@ impl Project {
                 self.latest_author = author;
             }
             let revision = self.without_failures.next(snapshot.clone(), author);
-            self.scenarios.ask_for(&revision);
+            self.slow_checks.ask_for(&revision);
             self.trial_bake.ask_for(&revision);
             self.is_bake_refused = false;
             self.without_failures = revision.clone();
@@ -185,13 +185,13 @@ impl Project {
         }
     }
 
-    pub fn awaits_scenarios(&self) -> bool {
-        self.scenarios.is_awaited()
+    pub fn awaits_slow_checks(&self) -> bool {
+        self.slow_checks.is_awaited()
     }
 
     /// Adds the scenarios' failures to the current issues, if their run has just ended.
     pub fn receive_scenario_failures(&mut self) {
-        let failures = self.scenarios.take_failures();
+        let failures = self.slow_checks.take_failures();
         if failures.is_empty() {
             return;
         }
@@ -201,7 +201,7 @@ impl Project {
 
     /// Adds what the bake has refused to the current issues, if it has just ended. It waits for the scenarios.
     pub fn receive_bake_refusals(&mut self) {
-        if self.scenarios.is_awaited() {
+        if self.slow_checks.is_awaited() {
             return;
         }
         let refusals = self.trial_bake.take_refusals();

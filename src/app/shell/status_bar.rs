@@ -29,7 +29,7 @@ impl StatusBar {
             kit::from_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 watch_status(ui, project);
-                if project.awaits_scenarios() {
+                if project.awaits_slow_checks() {
                     let has_scenarios = project.current.snapshot.count(Kind::Scenario) > 0;
                     status(ui, Tone::Note, if has_scenarios { "Running scenarios" } else { "Checking recipes" });
                 }

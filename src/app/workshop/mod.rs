@@ -134,7 +134,7 @@ impl Workshop {
         let circumstances = Circumstances {
             author: self.project.latest_author,
             is_user_at_work: self.is_user_at_work(),
-            awaits_scenarios: self.project.awaits_scenarios(),
+            awaits_slow_checks: self.project.awaits_slow_checks(),
             may_open_by_itself: !self.preferences.hides_issues,
         };
         self.panels.issues.follow(&self.project.current, &circumstances);

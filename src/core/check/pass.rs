@@ -40,7 +40,11 @@ impl KindIssues {
         let mut issues = Self {
             of_definitions: Pass::new(kind, index).run(),
             of_files: Vec::new(),
-            of_id_lock: released::check_lines(catalog, &index.id_lock),
+            of_id_lock: if kind == Kind::Recipe && !index.reads_recipes {
+                released::check_unread_recipes(&index.id_lock)
+            } else {
+                released::check_lines(catalog, &index.id_lock)
+            },
             error_count: 0,
         };
         for file in &catalog.files {

@@ -9,6 +9,7 @@ use crate::core::index::kind_index::KindIndex;
 use crate::core::index::sources::ID_LOCK_FILE;
 use crate::core::schema::common::{ID, KEY};
 use crate::core::schema::diagnostic::{Diagnostics, Fix, FixAction};
+use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::rule::{RuleInfo, error};
 use crate::core::schema::value::Value;
@@ -101,6 +102,17 @@ pub(super) fn check_lines(catalog: &KindIndex, id_lock: &IdLock) -> Vec<Issue> {
         }
     }
     issues
+}
+
+/// Without progression every released recipe is gone, which is one fault.
+pub(super) fn check_unread_recipes(id_lock: &IdLock) -> Vec<Issue> {
+    let Some(first) = id_lock.lines.iter().find(|line| line.kind == Kind::Recipe) else { return Vec::new() };
+    let mut diagnostics = Diagnostics::default();
+    let message = "recipes have been released, and none is read, since the game has no progression";
+    diagnostics.add_at(&DELETED, first.line, message).help("turn progression on again, in `workshop.ron`");
+    let path = Arc::from(ID_LOCK_FILE);
+    let placed = |diagnostic| Issue::in_file(diagnostic, &path, &id_lock.document, Some(Kind::Recipe));
+    diagnostics.into_shared().into_iter().map(placed).collect()
 }
 
 fn check_line(line: &Released, catalog: &KindIndex, id_lock: &IdLock, diagnostics: &mut Diagnostics) {

@@ -75,6 +75,11 @@ impl Kelvin {
         self.0 - Self::CELSIUS_ZERO
     }
 
+    #[cfg(feature = "authoring")]
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
     /// 1000 K / T, the axis of an Arrhenius plot.
     #[cfg(feature = "gui")]
     pub(crate) fn thousand_over(self) -> f64 {

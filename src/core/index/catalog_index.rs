@@ -28,6 +28,7 @@ pub(crate) struct CatalogIndex {
     pub id_lock: Arc<IdLock>,
     /// The game's, if it can be used.
     pub grade_field: Option<GradeField>,
+    pub reads_recipes: bool,
 }
 
 impl CatalogIndex {
@@ -39,7 +40,14 @@ impl CatalogIndex {
             _ => sources.images.clone(),
         };
         let grade_field = bake_grade_field(&settings.value).ok();
-        Self { kinds, declarations: settings.declarations.clone(), images, id_lock, grade_field }
+        Self {
+            kinds,
+            declarations: settings.declarations.clone(),
+            images,
+            id_lock,
+            grade_field,
+            reads_recipes: settings.reads(Kind::Recipe),
+        }
     }
 
     pub fn definitions(&self, kind: Kind) -> &KindIndex {
@@ -54,6 +62,7 @@ impl CatalogIndex {
             && Arc::ptr_eq(&self.images, &earlier.images)
             && Arc::ptr_eq(&self.id_lock, &earlier.id_lock)
             && (kind != Kind::Block || self.grade_field == earlier.grade_field)
+            && (kind != Kind::Recipe || self.reads_recipes == earlier.reads_recipes)
     }
 }
 

@@ -28,19 +28,15 @@ pub(super) fn ages_of(graph: &GameGraph, arrivals: &[Option<Arrival>]) -> Vec<Ag
         if let Some(heat) = graph.definition(node).and_then(|item| item.entry.as_item()?.heat)
             && let Some(age) = ages.get_mut(first_age_of_use as usize - 1)
         {
-            age.heat = hotter(age.heat, heat);
+            age.heat = age.heat.max(heat);
         }
     }
     let mut heat_so_far = ROOM_HEAT;
     for age in &mut ages {
         age.opened_by.sort_unstable();
         age.opened_by.dedup();
-        heat_so_far = hotter(heat_so_far, age.heat);
+        heat_so_far = heat_so_far.max(age.heat);
         age.heat = heat_so_far;
     }
     ages
-}
-
-pub(crate) fn hotter(one: Kelvin, other: Kelvin) -> Kelvin {
-    if other > one { other } else { one }
 }

@@ -119,6 +119,10 @@ impl GameGraph {
         NodeIndex::new(self.first_nodes[at.kind as usize] + at.index as usize)
     }
 
+    pub fn is_definition(&self, node: NodeIndex) -> bool {
+        self.kind(node).is_some()
+    }
+
     pub fn is_step(&self, node: NodeIndex) -> bool {
         matches!(self.kind(node), Some(Kind::Block | Kind::Reaction | Kind::Recipe))
     }

@@ -30,7 +30,7 @@ pub(crate) fn issues_of(reach: &Reach) -> Vec<Issue> {
 fn unreachable(reach: &Reach, cause: &Cause) -> Vec<Issue> {
     let Some(definition) = reach.graph.definition(cause.node) else { return Vec::new() };
     let reasons = Reasons { reach, naming: by_key };
-    let message = format!("no player can reach {}: {}", quoted(definition.key()), reasons.why_not(cause.node));
+    let message = format!("no player can reach {}: {}", quoted(definition.key()), reasons.fault_of(cause));
     let mut diagnostics = Diagnostics::default();
     let path = path_at_fault(reach, cause, definition);
     diagnostics.add(&UNREACHABLE, path, message).help(reasons.what_it_holds_up(cause.node));
@@ -49,7 +49,7 @@ fn path_at_fault(reach: &Reach, cause: &Cause, definition: Definition<'_>) -> Fi
         (_, Some(Gap::NeverWorks(_) | Gap::Nowhere)) => None,
         (_, None) => {
             let mut needs = graph.before(cause.node).map(|tied| tied.node);
-            needs.find(|&need| graph.is_sourceless(need)).map(|need| graph.node(need).clone())
+            needs.find(|&need| reach.is_sourceless(need)).map(|need| graph.node(need).clone())
         }
     };
     match need {

@@ -5,6 +5,7 @@
 pub(crate) mod ages;
 mod build;
 pub(crate) mod causes;
+mod circles;
 pub(crate) mod graph;
 pub(crate) mod issues;
 pub(crate) mod knots;

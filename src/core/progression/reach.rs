@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::ages::{Age, ages_of};
-use super::causes::{Cause, causes};
+use super::causes::{Cause, Findings, find_causes};
 use super::graph::{GameGraph, NodeIndex};
 use super::search::{Arrival, Search};
 
@@ -18,6 +18,7 @@ pub(crate) struct Reach {
     pub graph: GameGraph,
     pub ages: Vec<Age>,
     pub causes: Vec<Cause>,
+    sourceless: FxHashSet<NodeIndex>,
     arrivals: Vec<Option<Arrival>>,
     /// For each node that is not reached, the nearest cause that it stands behind.
     blamed: Vec<Option<NodeIndex>>,
@@ -33,8 +34,9 @@ impl Reach {
     pub fn of(graph: GameGraph) -> Self {
         let search = Search::run(&graph, None);
         let arrivals = search.arrivals.clone();
-        let causes = causes(&graph, search);
-        let mut reach = Self { ages: ages_of(&graph, &arrivals), causes, arrivals, blamed: Vec::new(), graph };
+        let Findings { causes, sourceless } = find_causes(&graph, search);
+        let mut reach =
+            Self { ages: ages_of(&graph, &arrivals), causes, sourceless, arrivals, blamed: Vec::new(), graph };
         reach.blamed = reach.nearest_causes();
         reach
     }
@@ -67,9 +69,26 @@ impl Reach {
         cause.or_else(opener).or_else(|| self.graph.definitions().next().map(|(node, _)| node))
     }
 
-    pub fn cause_at(&self, node: NodeIndex) -> Option<&Cause> {
-        let position = self.causes.binary_search_by_key(&node, |cause| cause.node).ok()?;
-        Some(&self.causes[position])
+    /// The item whose route is shown first: a late tool, whose route is long, but not the last, whose route may be huge.
+    #[cfg(feature = "gui")]
+    pub fn tool_of_interest(&self) -> Option<NodeIndex> {
+        let last_but_one = self.ages.iter().rev().nth(1)?;
+        last_but_one.opened_by.first().copied()
+    }
+
+    pub fn is_cause(&self, node: NodeIndex) -> bool {
+        !self.causes_at(node).is_empty()
+    }
+
+    pub(super) fn causes_at(&self, node: NodeIndex) -> &[Cause] {
+        let start = self.causes.partition_point(|cause| cause.node < node);
+        let end = self.causes.partition_point(|cause| cause.node <= node);
+        &self.causes[start..end]
+    }
+
+    /// Whether it is out of reach whatever else is mended, and gets no warning of its own.
+    pub(super) fn is_sourceless(&self, node: NodeIndex) -> bool {
+        self.sourceless.contains(&node)
     }
 
     /// The nearest cause that keeps a node out of reach, which may be that node.
@@ -109,7 +128,7 @@ impl Reach {
                     continue;
                 }
                 queue.push_back(next);
-                if self.graph.kind(next).is_some() {
+                if self.graph.is_definition(next) {
                     held_up.nodes.push(next);
                 }
             }

@@ -1,6 +1,6 @@
 //! Why something cannot be reached, in words.
 
-use super::causes::Fault;
+use super::causes::{Cause, Fault};
 use super::graph::{Gap, Node, NodeIndex};
 use super::reach::Reach;
 use crate::core::chemistry::working::{Hindrance, ROOM_HEAT};
@@ -53,13 +53,23 @@ impl Reasons<'_> {
     /// A clause about a node that is not reached: `it needs a pickaxe of tier 43, and the best has tier 3`.
     pub fn why_not(self, node: NodeIndex) -> String {
         let graph = &self.reach.graph;
-        match self.reach.cause_at(node).map(|cause| &cause.fault) {
-            Some(Fault::NoSource) => "no recipe makes it, no block gives it, and no player starts with it".to_owned(),
-            Some(Fault::Circle(circle)) => self.circle(circle),
-            Some(Fault::Lacks) => self.lacks(node),
-            None if !graph.gaps(node).is_empty() => self.lacks(node),
-            None if graph.before(node).next().is_none() => "no block holds it, and no reaction makes it".to_owned(),
-            None => self.behind_a_cause(node),
+        let faults: Vec<_> = self.reach.causes_at(node).iter().map(|cause| self.fault_of(cause)).collect();
+        if !faults.is_empty() {
+            faults.join("; ")
+        } else if !graph.gaps(node).is_empty() {
+            self.lacks(node)
+        } else if graph.before(node).next().is_none() {
+            "no block holds it, and no reaction makes it".to_owned()
+        } else {
+            self.behind_a_cause(node)
+        }
+    }
+
+    pub(super) fn fault_of(self, cause: &Cause) -> String {
+        match &cause.fault {
+            Fault::NoSource => "no recipe makes it, no block gives it, and no player starts with it".to_owned(),
+            Fault::Circle(circle) => self.circle(circle),
+            Fault::Lacks => self.lacks(cause.node),
         }
     }
 
@@ -81,7 +91,7 @@ impl Reasons<'_> {
     fn lacks(self, step: NodeIndex) -> String {
         let graph = &self.reach.graph;
         let mut clauses: Vec<_> = graph.gaps(step).iter().take(MOST_NAMED).map(|gap| self.gap(gap)).collect();
-        let is_lacked = |&need: &NodeIndex| !self.reach.has_reached(need) && graph.is_sourceless(need);
+        let is_lacked = |&need: &NodeIndex| self.reach.is_sourceless(need);
         for substance in self.sorted_needs(step).into_iter().filter(is_lacked).take(MOST_NAMED) {
             let whereabouts = match graph.before(substance).next() {
                 Some(block) => format!("which is only in {}, and that cannot be mined", self.name(block.node)),
@@ -124,7 +134,7 @@ impl Reasons<'_> {
     /// `it needs A, which comes from B, which needs C, which comes from` the start again.
     fn circle(self, circle: &[NodeIndex]) -> String {
         let graph = &self.reach.graph;
-        let mut chain: Vec<_> = circle.iter().copied().filter(|&node| graph.kind(node).is_some()).collect();
+        let mut chain: Vec<_> = circle.iter().copied().filter(|&node| graph.is_definition(node)).collect();
         chain.push(circle[0]);
         let mut links = Vec::new();
         for [later, earlier] in chain.array_windows().take(MOST_LINKS_SPELLED_OUT) {

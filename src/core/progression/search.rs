@@ -82,16 +82,28 @@ impl<'a> Search<'a> {
                 continue;
             }
             for next in graph.after(node) {
-                if next.tie != Tie::Grants || graph.is_given(node) {
-                    self.meet_a_need(next.node, Some(node));
-                } else if graph.kind(node).is_some() {
-                    self.waiting.push(Grant { item: node, means: next.node });
-                } else {
-                    let item = self.arrivals[node.index()].and_then(|greater_means| greater_means.through);
-                    self.meet_a_need(next.node, item);
+                match next.tie {
+                    Tie::Grants => self.grant(next.node, node),
+                    _ => self.meet_a_need(next.node, Some(node)),
                 }
             }
         }
+    }
+
+    /// A starting item serves at once, and any other from the next age. A means brings the lesser ones with it.
+    fn grant(&mut self, means: NodeIndex, granter: NodeIndex) {
+        if self.graph.is_given(granter) {
+            self.meet_a_need(means, Some(granter));
+        } else if self.graph.is_definition(granter) {
+            self.waiting.push(Grant { item: granter, means });
+        } else {
+            let item = self.arrivals[granter.index()].and_then(|greater_means| greater_means.through);
+            self.meet_a_need(means, item);
+        }
+    }
+
+    pub(super) fn open_needs(&self, node: NodeIndex) -> u32 {
+        self.open_needs[node.index()]
     }
 
     pub(super) fn meet_a_need(&mut self, node: NodeIndex, through: Option<NodeIndex>) {

@@ -65,7 +65,7 @@ pub(in crate::app) struct Circumstances {
     pub author: Author,
     /// Whether the user is typing, dragging or choosing in the window.
     pub is_user_at_work: bool,
-    pub awaits_scenarios: bool,
+    pub awaits_slow_checks: bool,
     /// The user's preference.
     pub may_open_by_itself: bool,
 }
@@ -90,10 +90,10 @@ impl Issues {
             self.revision = current.number;
             self.take_in(issues, circumstances);
         }
-        if !circumstances.awaits_scenarios {
+        if !circumstances.awaits_slow_checks {
             self.news.forget_mended_scenarios();
         }
-        self.is_held = circumstances.is_user_at_work || circumstances.awaits_scenarios;
+        self.is_held = circumstances.is_user_at_work || circumstances.awaits_slow_checks;
         if issues.is_empty() && !self.is_held {
             self.drawer.close();
         }

@@ -62,7 +62,7 @@ impl MapPage {
         let mut chosen = None;
         kit::filled_page(ui, |ui| {
             let standing = selected.map(|node| self.standing.get((number, node), || played.standing_of(node)).as_str());
-            let map = match (self.whole.get(number, || None), selected) {
+            let map = match (self.whole.get(number, || Map::whole(reach)), selected) {
                 (Some(whole), _) => whole,
                 (None, Some(centre)) => self.neighbourhood.get((number, centre), || Map::around(reach, centre)),
                 (None, None) => return,

@@ -16,8 +16,8 @@ use crate::core::schema::path::FieldPath;
 use crate::core::snapshot::reach::NoReach;
 use crate::core::text::phrase::capitalised;
 
-const ADVICE: &str = "With progression, the game has recipes, and every change is checked for whether a player can \
-    still get everything. This panel then maps the game in ages.";
+const ADVICE: &str = "Progression plays the game forwards after every change. This panel then maps it in ages, and \
+    tells what each thing costs.";
 
 const BANNER_MARGIN: Margin = Margin { left: 18, right: 18, top: 12, bottom: 0 };
 
@@ -43,7 +43,7 @@ impl Played<'_> {
         let reasons = Reasons { reach: self.reach, naming: by_name };
         let Some(arrival) = self.reach.arrival(node) else {
             let mut words = format!("Out of reach: {}.", reasons.why_not(node));
-            if self.reach.cause_at(node).is_some() {
+            if self.reach.is_cause(node) {
                 words += &format!(" {}.", capitalised(&reasons.what_it_holds_up(node)));
             }
             return words;

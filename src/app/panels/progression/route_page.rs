@@ -13,7 +13,7 @@ use crate::app::typed_values::units_for;
 use crate::app::view::View;
 use crate::core::edit::identity::handles::Handle;
 use crate::core::lab::progression::named::Named;
-use crate::core::lab::progression::route::result::Route;
+use crate::core::lab::progression::route::result::{CUT_SHORT, Route};
 use crate::core::lab::progression::route::{GREATEST_AMOUNT, LEAST_KILOGRAMS, RouteError, RouteRequest, Routes};
 use crate::core::progression::graph::NodeIndex;
 use crate::core::schema::kind::Kind;
@@ -48,10 +48,9 @@ impl Default for RoutePage {
 
 impl RoutePage {
     pub fn show(&mut self, ui: &mut Ui, view: &mut View<'_>, played: Played<'_>) -> Option<Question> {
-        // A tool has more of a route to show than the plain blocks that a catalog starts with.
         if self.chooser.selection().is_none()
-            && let Some(opener) = played.reach.ages.iter().rev().nth(1).and_then(|age| age.opened_by.first())
-            && let Some(handle) = played.handle_of(*opener)
+            && let Some(opener) = played.reach.tool_of_interest()
+            && let Some(handle) = played.handle_of(opener)
             && self.job.latest().is_none()
         {
             self.chooser.select(handle);
@@ -94,7 +93,7 @@ impl RoutePage {
             Ok(routes) => {
                 let route = self.chosen_among(routes, handle);
                 let is_current = answer.asked.revision == view.revision;
-                let tool = RouteView { played, target: &routes.target, route, is_current }.show(ui, view);
+                let tool = RouteView { played, routes, route, is_current }.show(ui, view);
                 *asked = asked.take().or(tool.map(|about| Question { tab: Tab::Route, about }));
                 if let Some(chosen) = other_routes(ui, routes, route) {
                     self.other = Some((handle, chosen.by_way_of.clone()));
@@ -133,8 +132,11 @@ impl RoutePage {
 fn other_routes<'a>(ui: &mut Ui, routes: &'a Routes, on_show: &Route) -> Option<&'a Route> {
     let mut chosen = None;
     kit::card(ui, "Routes", |ui| {
+        if routes.is_cut_short {
+            kit::remark(ui, Tone::Note, CUT_SHORT);
+        }
         if routes.others.is_empty() {
-            kit::weak(ui, "There is no other way.");
+            kit::weak(ui, "No other way was found.");
             return;
         }
         let columns = [
@@ -146,8 +148,11 @@ fn other_routes<'a>(ui: &mut Ui, routes: &'a Routes, on_show: &Route) -> Option<
         let all: Vec<_> = [&routes.first].into_iter().chain(&routes.others).collect();
         kit::table(ui, &columns, all.len(), |row| {
             let route = all[row.index];
-            let way =
-                if row.index == 0 { "The cheapest when it can first be had".to_owned() } else { route.way_in_words() };
+            let way = if row.index == 0 {
+                "The cheapest when it can first be had".to_owned()
+            } else {
+                route.way_in_words(&routes.others)
+            };
             if std::ptr::eq(route, on_show) {
                 row.text(kit::strong(way));
             } else {

@@ -9,8 +9,9 @@ use crate::app::view::View;
 use crate::app::widgets::{definition_row, links};
 use crate::core::edit::identity::handles::Handle;
 use crate::core::lab::progression::named::{Named, Quantity, shown};
+use crate::core::lab::progression::route::Routes;
 use crate::core::lab::progression::route::fuel::NoFuel;
-use crate::core::lab::progression::route::result::{Route, RouteStep};
+use crate::core::lab::progression::route::result::{NOT_EXACT, Route, RouteStep};
 use crate::core::lab::progression::route::trial::as_process;
 use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::{capitalised, exact, listed_up_to, sentence};
@@ -29,7 +30,8 @@ const ABOUT_FUEL: &str = "What is burnt apart to heat the steps, with no loss an
 
 pub(super) struct RouteView<'a> {
     pub played: Played<'a>,
-    pub target: &'a Quantity,
+    pub routes: &'a Routes,
+    /// The one that is on show.
     pub route: &'a Route,
     /// Whether it is of the catalogs as they are now.
     pub is_current: bool,
@@ -38,7 +40,7 @@ pub(super) struct RouteView<'a> {
 impl RouteView<'_> {
     /// Gives the tool whose own route is asked for.
     pub fn show(&self, ui: &mut Ui, view: &mut View<'_>) -> Option<Handle> {
-        let tool = kit::card(ui, &format!("For {}", self.target.in_words()), |ui| {
+        let tool = kit::card(ui, &format!("For {}", self.routes.target.in_words()), |ui| {
             kit::figures(ui, &self.figures());
             self.remarks(ui, view);
             self.tools(ui)
@@ -68,7 +70,14 @@ impl RouteView<'_> {
 
     fn remarks(&self, ui: &mut Ui, view: &View<'_>) {
         if !self.route.by_way_of.is_empty() {
-            kit::remark(ui, Tone::Note, &format!("This is another route, by way of {}.", self.route.way_in_words()));
+            kit::remark(
+                ui,
+                Tone::Note,
+                &format!("This is another route, by way of {}.", self.route.way_in_words(&self.routes.others)),
+            );
+        }
+        if !self.route.is_exact {
+            kit::remark(ui, Tone::Note, NOT_EXACT);
         }
         if let Err(reason) = &self.route.fuel
             && *reason != NoFuel::NotNeeded
@@ -141,7 +150,10 @@ impl RouteView<'_> {
         if kit::button_unless(ui, "Try it in the Vessel Lab", obstacle).clicked() {
             view.send(match as_process(self.route, view.snapshot) {
                 Some(process) => Command::TryInVessel(Box::new(process)),
-                None => Command::Tell(Tone::Warning, "This route is too large for a vessel.".to_owned()),
+                None => Command::Tell(
+                    Tone::Warning,
+                    "This route cannot be set up in a vessel. Try a smaller amount.".to_owned(),
+                ),
             });
         }
     }

@@ -4,6 +4,8 @@ use super::{make, rename};
 use crate::core::edit::intent::Intent;
 use crate::core::edit::session::Session;
 use crate::core::schema::kind::Kind;
+use crate::core::schema::path::FieldPath;
+use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::{STARTER, put, rules_broken, text_of};
 
@@ -24,6 +26,15 @@ fn a_new_key_reaches_the_recipes_and_the_start() {
         }
         assert_eq!(session.snapshot().issues(), []);
     }
+}
+
+#[test]
+fn turning_progression_off_after_a_release_is_one_error_that_says_so() {
+    let mut session = Session::new(STARTER.clone());
+    make(&mut session, &Intent::Release);
+    make(&mut session, &Intent::SetSetting { path: FieldPath::of("progression"), value: Value::Absent });
+    assert_eq!(rules_broken(session.snapshot()), ["released-id-deleted", "stray-file"]);
+    assert!(session.snapshot().issues()[0].message().ends_with("since the game has no progression"));
 }
 
 #[test]

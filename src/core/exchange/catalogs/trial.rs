@@ -16,6 +16,7 @@ use crate::core::edit::EditError;
 use crate::core::edit::change::{Change, new_issues};
 use crate::core::index::images::{ImageHeader, Images};
 use crate::core::index::issue::Issue;
+use crate::core::lab::progression::free_matter;
 use crate::core::lab::scenario::run_scenarios;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
@@ -73,6 +74,7 @@ impl<'a> Trial<'a> {
             failures.retain(|failure| !failed_before.contains(&failure.definition()));
         }
         failures.extend(new_issues.into_iter().cloned());
+        failures.extend(free_matter::newly_found(self.before, &self.after, is_cancelled));
         Ok(Outcome::Fits(failures))
     }
 

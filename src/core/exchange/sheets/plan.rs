@@ -15,12 +15,14 @@ use super::passed_over::PassedOver;
 use super::sheet::SheetSet;
 use super::statements::Statements;
 use super::{child_rows, definitions};
+use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::edit::EditError;
 use crate::core::edit::change::Change;
 use crate::core::edit::staged::StagedChanges;
 use crate::core::exchange::error::ImportError;
 use crate::core::exchange::options::Renames;
 use crate::core::index::issue::Issue;
+use crate::core::lab::progression::free_matter;
 use crate::core::snapshot::Snapshot;
 
 /// The catalogs are checked again after each table.
@@ -75,7 +77,9 @@ pub(crate) fn plan(set: &SheetSet, before: &Arc<Snapshot>, renames: Renames) -> 
 fn new_warnings(before: &Snapshot, after: &Snapshot) -> Vec<Issue> {
     let old: HashSet<_> = before.issues().iter().map(|issue| (issue.definition(), issue.message())).collect();
     let is_new = |issue: &&Issue| !issue.is_error() && !old.contains(&(issue.definition(), issue.message()));
-    after.issues().iter().filter(is_new).cloned().collect()
+    let mut warnings: Vec<_> = after.issues().iter().filter(is_new).cloned().collect();
+    warnings.extend(free_matter::newly_found(before, after, NEVER_CANCELLED));
+    warnings
 }
 
 /// Refuses with the first new error that can be traced to a cell, or else with them all.

@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use crate::core::kinds::heat::HEAT;
+use crate::core::kinds::occurs::OCCURS;
 use crate::core::kinds::schema_of;
 use crate::core::schema::common::{CUSTOM, ID, KEY, PHASE};
 use crate::core::schema::field::Field;
@@ -44,7 +46,7 @@ pub(super) enum BlankCell {
     ChangesNothing,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct SheetColumn {
     pub name: Arc<str>,
     /// Its name as [`letters_of`] gives it.
@@ -90,11 +92,30 @@ pub(in crate::core::exchange) fn all_tables(snapshot: &Snapshot) -> Vec<Arc<Shee
     Kind::WITH_IDS.into_iter().flat_map(|kind| tables_of(kind, snapshot.schema(kind))).map(Arc::new).collect()
 }
 
-/// The same, without those of a catalog that the game does not read.
+/// The same, without the tables and the unused columns of progression in a game that has none. So a script that takes
+/// the columns of such a game by their position finds them where they always were.
 pub(in crate::core::exchange) fn exported_tables(snapshot: &Snapshot) -> Vec<Arc<SheetTable>> {
     let mut tables = all_tables(snapshot);
-    tables.retain(|table| snapshot.settings.reads(table.kind));
+    if !snapshot.settings.asks_for_progression {
+        tables.retain(|table| table.kind != Kind::Recipe);
+        for table in tables.iter_mut().filter(|table| table.list.is_none()) {
+            let Some(unused) = unused_field_of_progression(table.kind, snapshot) else { continue };
+            let mut columns = table.columns.clone();
+            columns
+                .retain(|column| !matches!(&column.role, ColumnRole::Field(path) if path.top_field() == Some(unused)));
+            *table = Arc::new(SheetTable { name: table.name.clone(), kind: table.kind, list: None, columns });
+        }
+    }
     tables
+}
+
+fn unused_field_of_progression(kind: Kind, snapshot: &Snapshot) -> Option<&'static str> {
+    let mut all = snapshot.definitions(kind).iter().map(|definition| definition.entry);
+    match kind {
+        Kind::Block if all.all(|entry| entry.as_block().is_none_or(|block| block.occurrence.is_none())) => Some(OCCURS),
+        Kind::Item if all.all(|entry| entry.as_item().is_none_or(|item| item.heat.is_none())) => Some(HEAT),
+        _ => None,
+    }
 }
 
 fn tables_of(kind: Kind, schema: &Schema) -> Vec<SheetTable> {

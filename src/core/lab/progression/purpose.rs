@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::named::Named;
-use crate::core::progression::graph::{NodeIndex, Tie, Tied};
+use crate::core::progression::graph::{GameGraph, NodeIndex, Tie, Tied};
 use crate::core::progression::reach::Reach;
 
 pub(crate) struct Purpose {
@@ -48,7 +48,7 @@ impl Purpose {
 
 /// What it leads to at once, or through the tier or the heat that it grants.
 fn next_definitions(reach: &Reach, start: NodeIndex) -> Vec<NodeIndex> {
-    let mut next = downstream(reach, start, |node| reach.graph.kind(node).is_none());
+    let mut next = downstream(reach, start, |node| !reach.graph.is_definition(node));
     next.sort_unstable();
     next
 }
@@ -58,30 +58,39 @@ fn next_definitions(reach: &Reach, start: NodeIndex) -> Vec<NodeIndex> {
 /// What it is made into counts in any age. Past a tool or a heat, nothing counts that a player had in an earlier age.
 fn downstream(reach: &Reach, start: NodeIndex, leads_on: impl Fn(NodeIndex) -> bool) -> Vec<NodeIndex> {
     let graph = &reach.graph;
-    let mut found = vec![start];
-    let mut seen = FxHashSet::from_iter([start]);
-    for counts in [is_made_of, is_opened_by] {
+    let mut walk = Walk { graph, found: vec![start], seen: FxHashSet::from_iter([start]) };
+    let goes_on_from = |node: NodeIndex| node == start || leads_on(node);
+    walk.follow(|node, next| goes_on_from(node) && next.tie != Tie::Grants);
+    walk.follow(|node, next| goes_on_from(node) && is_opened_by(reach, next, node));
+    walk.found.retain(|&node| node != start && graph.is_definition(node));
+    walk.found
+}
+
+struct Walk<'a> {
+    graph: &'a GameGraph,
+    found: Vec<NodeIndex>,
+    seen: FxHashSet<NodeIndex>,
+}
+
+impl Walk<'_> {
+    /// Goes on from all that is found, along the edges that count.
+    fn follow(&mut self, counts: impl Fn(NodeIndex, Tied) -> bool) {
         let mut position = 0;
-        while let Some(&node) = found.get(position) {
+        while let Some(&node) = self.found.get(position) {
             position += 1;
-            if node == start || leads_on(node) {
-                let following = graph.after(node).filter(|&next| counts(reach, next, node));
-                found.extend(following.map(|next| next.node).filter(|&next| seen.insert(next)));
+            for next in self.graph.after(node) {
+                if counts(node, next) && self.seen.insert(next.node) {
+                    self.found.push(next.node);
+                }
             }
         }
     }
-    found.retain(|&node| node != start && graph.kind(node).is_some());
-    found
-}
-
-fn is_made_of(_: &Reach, next: Tied, _: NodeIndex) -> bool {
-    next.tie != Tie::Grants
 }
 
 /// An iron pickaxe can dig stone, but it does not lead to stone: the player had that tier long before.
 fn is_opened_by(reach: &Reach, next: Tied, node: NodeIndex) -> bool {
     let graph = &reach.graph;
     let Some(had_from) = reach.age(next.node) else { return true };
-    let opens_the_next_age = next.tie == Tie::Grants && graph.kind(node).is_some() && !graph.is_given(node);
+    let opens_the_next_age = next.tie == Tie::Grants && graph.is_definition(node) && !graph.is_given(node);
     reach.age(node).is_some_and(|age| had_from >= age + u32::from(opens_the_next_age))
 }

@@ -66,7 +66,7 @@ impl ProgressionReport {
                 None => report.unreachable.push(Unreached {
                     named,
                     reason: reasons.why_not(node),
-                    is_cause: reach.cause_at(node).is_some(),
+                    is_cause: reach.is_cause(node),
                     is_unused: graph.is_unused_substance(node),
                 }),
             }

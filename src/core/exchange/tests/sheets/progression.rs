@@ -1,6 +1,7 @@
 //! Sheets of recipes, and of where blocks occur.
 
 use super::{after, assert_edit};
+use crate::core::exchange::tests::plan_sheet;
 use crate::tests::fixture::STARTER;
 
 #[test]
@@ -31,4 +32,10 @@ fn a_recipe_s_yield_and_its_ingredients_come_from_their_sheets() {
         r#""oak_log", count: 8"#,
         r#""oak_log", count: 6"#,
     );
+}
+
+#[test]
+fn a_sheet_that_gives_matter_for_nothing_is_warned_of() {
+    let plan = plan_sheet(&STARTER, b"recipe,substance,kg\ncast_copper_block,copper,10\n").unwrap();
+    assert_eq!(Vec::from_iter(plan.warnings.iter().map(|warning| warning.rule())), ["free-matter"]);
 }

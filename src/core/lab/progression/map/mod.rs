@@ -176,7 +176,7 @@ impl Draft {
         let sketch = Sketch::of(reach, members, age);
         let cards: Vec<_> = sketch.cards.iter().map(|card| Card::new(card, age)).collect();
         let sizes: Vec<_> = cards.iter().map(|card| card.area).collect();
-        let causes = members.iter().copied().filter(|&node| reach.cause_at(node).is_some()).collect();
+        let causes = members.iter().copied().filter(|&node| reach.is_cause(node)).collect();
         Self { age, cards, layouts: Diagram { sizes: &sizes, edges: &sketch.edges }.lay_out(), causes }
     }
 }

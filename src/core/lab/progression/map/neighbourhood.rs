@@ -15,13 +15,13 @@ pub(super) fn around(reach: &Reach, centre: NodeIndex) -> Vec<NodeIndex> {
     let earlier = |node: NodeIndex| {
         let first_way = reach.arrival(node).and_then(|arrival| arrival.through);
         // The ladder of a tool or a heat is passed over, to the item that grants it.
-        let other_ways = if graph.kind(node).is_some() || first_way.is_none() { MOST_NEIGHBOURS } else { 0 };
+        let other_ways = if graph.is_definition(node) || first_way.is_none() { MOST_NEIGHBOURS } else { 0 };
         first_way.into_iter().chain(graph.before(node).take(other_ways).map(|tied| tied.node)).collect()
     };
     let later = |node: NodeIndex| graph.after(node).take(MOST_NEIGHBOURS).map(|tied| tied.node).collect();
     let mut nodes = [nearest(centre, earlier), nearest(centre, later)].concat();
     nodes.extend(reach.blamed_for(centre));
-    nodes.retain(|&node| graph.kind(node).is_some());
+    nodes.retain(|&node| graph.is_definition(node));
     nodes.sort_unstable();
     nodes.dedup();
     nodes

@@ -67,7 +67,7 @@ impl Sketcher<'_> {
     /// The order of play. Of what is out of reach, the causes come first.
     fn rank(&self, node: NodeIndex) -> (u32, bool, NodeIndex) {
         let order = self.reach.arrival(node).map_or(u32::MAX, |arrival| arrival.order);
-        (order, self.reach.cause_at(node).is_none(), node)
+        (order, !self.reach.is_cause(node), node)
     }
 
     fn things(&self, ties: impl Iterator<Item = Tied>, wanted: Tie) -> Vec<NodeIndex> {
@@ -154,7 +154,7 @@ impl Sketcher<'_> {
     fn look_of(&self, node: NodeIndex) -> Look {
         if self.reach.age(node) != self.age {
             Look::Echo
-        } else if self.reach.cause_at(node).is_some() {
+        } else if self.reach.is_cause(node) {
             Look::Cause
         } else if self.reach.age_opened_by(node).is_some() {
             Look::Opener

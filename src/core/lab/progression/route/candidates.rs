@@ -39,11 +39,12 @@ impl Candidates {
                 continue;
             }
             for step in graph.before(thing).map(|tied| tied.node) {
-                if reach.has_reached(step)
-                    && seen.insert(step)
-                    && let Some(mut made) = candidates.move_of(graph, step, of_game)
-                    && made.takes.iter().all(|flow| flow.thing != target)
-                {
+                if !reach.has_reached(step) || !seen.insert(step) {
+                    continue;
+                }
+                let mut moves = candidates.moves_of(graph, step, of_game);
+                moves.retain(|made| made.takes.iter().all(|flow| flow.thing != target));
+                for mut made in moves {
                     made.gives.retain(|flow| !is_ambient(graph, flow.thing));
                     wanted.extend(made.takes.iter().map(|flow| flow.thing).filter(|&taken| seen.insert(taken)));
                     candidates.moves.push(made);
@@ -58,15 +59,23 @@ impl Candidates {
         Ok(candidates)
     }
 
-    fn move_of(&mut self, graph: &GameGraph, step: NodeIndex, of_game: GradeField) -> Option<Move> {
-        let Some(block) = graph.definition(step)?.entry.as_block() else { return Move::making(graph, step) };
+    pub fn is_starting_item(&self, index: usize) -> bool {
+        self.moves[index].deed == Deed::Take && self.costs[index] == COST_OF_A_STARTING_ITEM
+    }
+
+    /// A block of the world may also be made, placed and mined.
+    fn moves_of(&mut self, graph: &GameGraph, step: NodeIndex, of_game: GradeField) -> Vec<Move> {
+        let Some(block) = graph.definition(step).and_then(|definition| definition.entry.as_block()) else {
+            return Vec::from_iter(Move::making(graph, step));
+        };
         let field = block.occurrence.as_ref().map_or(of_game, |occurrence| occurrence.own_field.over(of_game));
         let grade = field.typical_grade();
         if block.has_role(Role::PrimaryOre) || block.has_role(Role::Gangue) {
             self.grades.insert(step, grade);
         }
         let share_of = |role: Role| role.share_at(grade);
-        if graph.occurs(step) { Move::mining(graph, step, share_of) } else { Move::unpacking(graph, step, share_of) }
+        let mining = if graph.occurs(step) { Move::mining(graph, step, share_of) } else { None };
+        mining.into_iter().chain(Move::unpacking(graph, step, share_of)).collect()
     }
 }
 

@@ -12,15 +12,19 @@ pub(crate) mod result;
 mod solve;
 #[cfg(feature = "gui")]
 pub(crate) mod trial;
+mod work;
 
 use serde::Serialize;
 
 use self::candidates::Candidates;
+use self::error::MOST_TIMES;
 pub(crate) use self::error::{GREATEST_AMOUNT, LEAST_KILOGRAMS, RouteError};
 use self::others::other_plans;
+use self::ranks::Ranks;
 use self::result::{Route, RouteWriter};
 use self::solve::{Plan, cheapest};
-use super::moves::Flow;
+use self::work::Work;
+use super::moves::{Deed, Flow};
 use super::named::{Named, Quantity, units_in_one};
 use crate::core::cancellation::IsCancelled;
 use crate::core::progression::graph::NodeIndex;
@@ -46,6 +50,8 @@ pub(crate) struct Routes {
     pub first: Route,
     /// The cheapest come first. They may be of later ages.
     pub others: Vec<Route>,
+    /// Whether the search for the others has met its bound on work, so that there may be more.
+    pub is_cut_short: bool,
 }
 
 impl RouteRequest {
@@ -60,13 +66,16 @@ impl RouteRequest {
         }
         let wanted = Flow { thing, units: self.amount * units_in_one(definition) };
         let candidates = Candidates::leading_to(thing, reach, snapshot.grade_field()?)?;
-        let first = first_plan(reach, &candidates, wanted)?;
+        let first = first_plan(reach, &candidates, wanted, &Work::new(is_cancelled))?;
+        check_playable(&first, reach, &candidates)?;
         let writer = RouteWriter { reach, candidates: &candidates, snapshot };
-        let others = other_plans(&candidates, wanted, &first, is_cancelled);
+        let work = Work::new(is_cancelled);
+        let others = other_plans(&candidates, wanted, &first, &work);
         Ok(Routes {
             target: Quantity { thing: Named::of(definition), amount: self.amount },
             others: others.iter().map(|other| writer.route(other, Some(&first))).collect(),
             first: writer.route(&first, None),
+            is_cut_short: work.is_used_up(),
         })
     }
 
@@ -81,15 +90,50 @@ impl RouteRequest {
     }
 }
 
-/// It uses nothing that a player would need the target for, unless they start with that.
-fn first_plan(reach: &Reach, candidates: &Candidates, wanted: Flow) -> Result<Plan, RouteError> {
+/// If it can, it uses nothing of a later age, and nothing that a player would need the target for.
+fn first_plan(reach: &Reach, candidates: &Candidates, wanted: Flow, work: &Work<'_>) -> Result<Plan, RouteError> {
     let withheld = if reach.graph.is_given(wanted.thing) { None } else { Some(wanted.thing) };
     let without_it = Search::run(&reach.graph, withheld);
     let is_open_by_then = |step: NodeIndex| {
         without_it.arrivals[step.index()].is_some_and(|arrival| Some(arrival.age) <= reach.age(wanted.thing))
     };
-    match cheapest(candidates, wanted, is_open_by_then) {
-        Err(RouteError::NoYield) => cheapest(candidates, wanted, |_| true),
-        outcome => outcome,
+    match cheapest(candidates, wanted, work, is_open_by_then) {
+        Ok(plan) if plan.lack_at_the_start(candidates).is_none() => Ok(plan),
+        // What first gave the target may give none at a typical grade, or too little.
+        Ok(_) | Err(RouteError::NoYield) => match cheapest(candidates, wanted, work, |_| true) {
+            Err(RouteError::NoYield) => Err(why_no_yield(reach, candidates, wanted)),
+            outcome => outcome,
+        },
+        Err(error) => Err(error),
     }
+}
+
+/// A player reaches the item of every block that they mine, but a route does not count on that.
+fn why_no_yield(reach: &Reach, candidates: &Candidates, wanted: Flow) -> RouteError {
+    let graph = &reach.graph;
+    let ranks = Ranks::of(&candidates.moves, &Vec::from_iter(0..candidates.moves.len()));
+    let recipes = candidates.moves.iter().filter(|made| made.deed == Deed::Craft);
+    let needed = recipes.flat_map(|recipe| &recipe.takes).chain([&wanted]).map(|flow| flow.thing);
+    let lacked_items = needed.filter(|&thing| graph.kind(thing) == Some(Kind::Item) && !ranks.can_have(thing));
+    let mut givers = lacked_items.flat_map(|item| graph.before(item)).map(|giver| giver.node);
+    match givers
+        .find(|&giver| graph.occurs(giver) && reach.has_reached(giver))
+        .and_then(|block| graph.definition(block))
+    {
+        Some(block) => RouteError::NoItemOf { block: block.key().to_owned() },
+        None => RouteError::NoYield,
+    }
+}
+
+fn check_playable(plan: &Plan, reach: &Reach, candidates: &Candidates) -> Result<(), RouteError> {
+    if let Some(lack) = plan.lack_at_the_start(candidates)
+        && let Some(item) = reach.graph.definition(lack.thing)
+    {
+        return Err(RouteError::TooFewAtTheStart { key: item.key().to_owned(), count: lack.units });
+    }
+    let is_counted = |index: &usize| !matches!(candidates.moves[*index].deed, Deed::React | Deed::Take);
+    if plan.moves().filter(is_counted).any(|index| plan.times[index] > MOST_TIMES) {
+        return Err(RouteError::TooManyTimes);
+    }
+    Ok(())
 }

@@ -9,7 +9,6 @@ use crate::core::chemistry::units::Kelvin;
 use crate::core::chemistry::working::ROOM_HEAT;
 use crate::core::lab::progression::moves::{Deed, Flow};
 use crate::core::lab::progression::named::{Named, Quantity, shown};
-use crate::core::progression::ages::hotter;
 use crate::core::progression::graph::{Node, NodeIndex, Tie};
 use crate::core::progression::reach::Reach;
 use crate::core::snapshot::Snapshot;
@@ -19,6 +18,10 @@ use crate::core::text::phrase::listed_up_to;
 const ROUNDING: f64 = 1e-9;
 
 const MOST_NAMED: usize = 2;
+
+pub(crate) const NOT_EXACT: &str =
+    "Its recipes could not be tried in every mix, so it may cost a little more than it must.";
+pub(crate) const CUT_SHORT: &str = "The search for other routes has met its bound on work, so there may be more.";
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct Route {
@@ -38,6 +41,8 @@ pub(crate) struct Route {
     pub fuel: Result<Fuel, NoFuel>,
     /// Its steps that the first route does not have.
     pub by_way_of: Vec<Named>,
+    /// Whether its recipes are known to be mixed in the cheapest way. Otherwise it may cost a little more than it must.
+    pub is_exact: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -89,9 +94,11 @@ impl RouteStep {
 }
 
 impl Route {
-    /// What sets it apart from the first route.
-    pub fn way_in_words(&self) -> String {
-        listed_up_to(MOST_NAMED, self.by_way_of.iter().map(|step| &step.name))
+    /// What sets it apart from the first route. Steps that none of the `others` has are named first.
+    pub fn way_in_words(&self, others: &[Self]) -> String {
+        let mut steps: Vec<_> = self.by_way_of.iter().collect();
+        steps.sort_by_key(|step| others.iter().filter(|other| other.by_way_of.contains(step)).count());
+        listed_up_to(MOST_NAMED, steps.iter().map(|step| &step.name))
     }
 }
 
@@ -118,7 +125,7 @@ impl RouteWriter<'_> {
             age: nodes.iter().filter_map(|&node| self.reach.age(node)).max().unwrap_or(1),
             blocks: made.iter().filter_map(|&index| self.mined_block(index, plan.times[index])).collect(),
             rock: plan.rock(self.candidates),
-            heat_k: nodes.iter().filter_map(|&node| graph.heat_of_step(node)).fold(ROOM_HEAT, hotter).get(),
+            heat_k: nodes.iter().filter_map(|&node| graph.heat_of_step(node)).fold(ROOM_HEAT, Kelvin::max).get(),
             tools: Named::all(graph, self.tools(&nodes)),
             given: taken
                 .iter()
@@ -126,6 +133,7 @@ impl RouteWriter<'_> {
                 .collect(),
             fuel: fuel_for(&steps, self.snapshot),
             by_way_of: Named::all(graph, made.iter().copied().filter(is_new).map(node_of)),
+            is_exact: plan.is_cheapest,
             steps,
         }
     }
@@ -168,6 +176,9 @@ impl RouteWriter<'_> {
     }
 
     fn mined_block(&self, index: usize, needed: f64) -> Option<MinedBlock> {
+        if self.deed_of(index) != Deed::Mine {
+            return None;
+        }
         let node = self.candidates.moves[index].node;
         let block = self.reach.graph.definition(node)?;
         let occurrence = block.as_block()?.occurrence.as_ref()?;

@@ -5,10 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::balance::Balance;
+use super::balance::{Balance, Balanced};
 use super::candidates::Candidates;
 use super::error::RouteError;
 use super::ranks::Ranks;
+use super::work::Work;
 use crate::core::lab::progression::moves::{Deed, Flow, Move, Tangle, tangles};
 use crate::core::progression::graph::NodeIndex;
 
@@ -23,6 +24,8 @@ pub(super) struct Plan {
     pub times: Vec<f64>,
     /// In the order of play.
     pub stages: Vec<PlannedStage>,
+    /// Whether no other counts of its whole moves could cost less.
+    pub is_cheapest: bool,
 }
 
 /// One move, or the moves of a loop.
@@ -45,6 +48,13 @@ impl Plan {
         self.moves().filter(|&index| candidates.moves[index].deed == Deed::Mine)
     }
 
+    /// A starting item of which it uses up more than the one that a player has, and how many.
+    pub fn lack_at_the_start(&self, candidates: &Candidates) -> Option<Flow> {
+        let is_lacked = |&index: &usize| candidates.is_starting_item(index) && self.times[index].round() > 1.0;
+        let index = self.moves().find(is_lacked)?;
+        Some(Flow { thing: candidates.moves[index].node, units: self.times[index].round() })
+    }
+
     /// In blocks.
     pub fn rock(&self, candidates: &Candidates) -> f64 {
         self.mining(candidates).fold(0.0, |rock, index| rock + self.times[index] * candidates.costs[index])
@@ -54,6 +64,7 @@ impl Plan {
 pub(super) fn cheapest(
     candidates: &Candidates,
     wanted: Flow,
+    work: &Work<'_>,
     is_allowed: impl Fn(NodeIndex) -> bool,
 ) -> Result<Plan, RouteError> {
     let count = candidates.moves.len();
@@ -65,10 +76,10 @@ pub(super) fn cheapest(
     let moves = candidates.moves.clone();
     let mut program = Program { moves, costs: &candidates.costs, least_times: vec![0.0; count], ranks, wanted };
     for _ in 0..MOST_MENDINGS {
-        let times = program.solve()?;
+        let Balanced { times, is_cheapest } = program.solve(work)?;
         let made: Vec<_> = program.ranks.in_order.iter().copied().filter(|&index| times[index] > 0.0).collect();
         if !program.cut_loops_of_whole_moves(&made) && !program.prime_a_loop(&made, &times) {
-            return Ok(Plan { stages: program.stages_of(&made), times });
+            return Ok(Plan { stages: program.stages_of(&made), times, is_cheapest });
         }
     }
     Err(RouteError::Unsolved)
@@ -84,10 +95,14 @@ struct Program<'a> {
 }
 
 impl Program<'_> {
-    fn solve(&self) -> Result<Vec<f64>, RouteError> {
-        let balance =
-            Balance { moves: &self.moves, costs: self.costs, chosen: &self.ranks.in_order, wanted: self.wanted };
-        balance.cheapest_times(&self.least_times).ok_or(RouteError::Unsolved)
+    fn solve(&self, work: &Work<'_>) -> Result<Balanced, RouteError> {
+        let chosen = &self.ranks.in_order;
+        let balance = Balance { moves: &self.moves, costs: self.costs, chosen, wanted: self.wanted, work };
+        match balance.cheapest(&self.least_times) {
+            Some(balanced) => Ok(balanced),
+            None if work.is_used_up() => Err(RouteError::TooMuchWork),
+            None => Err(RouteError::Unsolved),
+        }
     }
 
     /// In such a loop, a move no longer counts on giving what could be had before it. It says whether there was one.

@@ -50,6 +50,48 @@ fn a_pickaxe_that_needs_its_own_metal_is_one_circle() {
 }
 
 #[test]
+fn a_circle_that_holds_up_the_whole_game_is_blamed_on_the_block_that_starts_it() {
+    let clay = "name: \"Clay\",\n        tool: (kind: Shovel, tier: ";
+    let snapshot = planted("blocks.ron", &format!("{clay}0"), &format!("{clay}1"));
+    let warnings: Vec<_> = snapshot.issues().iter().filter(|issue| issue.rule() == "unreachable").collect();
+    let [warning] = warnings[..] else { panic!("{warnings:?}") };
+    let start = "no player can reach `clay`: it is caught in a circle: it needs the item `copper_shovel`";
+    assert!(warning.message().starts_with(start), "{warning:?}");
+    assert!(warning.message().contains("`furnace`") && !warning.message().contains("`bloomery`"), "{warning:?}");
+}
+
+#[test]
+fn a_placed_block_that_cannot_be_mined_is_a_cause_only_if_its_matter_is_missed() {
+    let raised = |name: &str, tool: &str| {
+        let start = format!("name: \"{name}\",\n        tool: (kind: {tool}, tier: ");
+        planted("blocks.ron", &start, &format!("{start}10"))
+    };
+    let snapshot = raised("Charcoal Block", "Shovel");
+    let warnings = snapshot.issues().iter().filter(|issue| issue.rule() == "unreachable");
+    assert_eq!(
+        Vec::from_iter(warnings.map(|issue| issue.message())),
+        ["no player can reach `charcoal_block`: it needs a shovel of tier 100, and the best has tier 1"]
+    );
+    assert_eq!(messages(&raised("Copper Block", "Hammer")), [""; 0]);
+}
+
+#[test]
+fn a_recipe_with_two_faults_is_told_each_once() {
+    let game = Game {
+        items: r#"(id: 1, key: "egg", name: "Egg", max_stack: 1)"#,
+        recipes: r#"(id: 1, key: "lay", name: "Lay", items: [(item: "egg")], heat: 900, makes: (item: "egg"))"#,
+        ..Game::default()
+    };
+    assert_eq!(
+        messages(&game.snapshot()),
+        [
+            "no player can reach `lay`: it is caught in a circle: it needs the item `egg`, which comes from the recipe `lay`",
+            "no player can reach `lay`: it needs 900 K, and no item gives heat",
+        ]
+    );
+}
+
+#[test]
 fn a_recipe_that_is_hotter_than_every_apparatus_says_how_hot_the_best_is() {
     let recipe =
         r#"[(id: 90, key: "fuse", name: "Fuse", items: [(item: "stone")], heat: 2500, makes: (item: "glass"))]"#;

@@ -58,7 +58,9 @@ impl Inventory {
 
 fn play(route: &Route, target: &Quantity) {
     let mut inventory = Inventory::default();
-    route.given.iter().for_each(|given| *inventory.slot(given) += given.amount);
+    for given in &route.given {
+        *inventory.slot(given) = if given.thing.kind == Kind::Item { 1.0 } else { given.amount };
+    }
     for group in route.steps.chunk_by(|one, next| one.loop_number.is_some() && one.loop_number == next.loop_number) {
         if group[0].loop_number.is_some() {
             inventory.play_loop(group);
@@ -110,7 +112,8 @@ fn play_every_route(snapshot: &Snapshot, amount: f64) -> usize {
                 }
                 count += 1;
             }
-            Err(RouteError::WrongKind(_) | RouteError::NoYield) => {}
+            Err(RouteError::WrongKind(_) | RouteError::NoYield | RouteError::NoItemOf { .. }) => {}
+            Err(RouteError::TooFewAtTheStart { count, .. }) => assert!(count > 1.0),
             Err(error) => panic!("{}: {error}", had.named.key),
         }
     }

@@ -2,8 +2,8 @@
 
 use super::{Game, route_to};
 use crate::core::chemistry::substance::Phase;
-use crate::core::lab::progression::route::RouteError;
 use crate::core::lab::progression::route::result::Route;
+use crate::core::lab::progression::route::{RouteError, RouteRequest};
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::tests::fixture::{STARTER, assert_near, planted, record};
@@ -39,7 +39,7 @@ fn the_dearer_way_stands_beside_the_cheapest() {
     let [other] = &routes.others[..] else { panic!("{:#?}", routes.others) };
     assert_near(routes.first.rock, 8.0, 1e-9);
     assert_near(other.rock, 32.0, 1e-9);
-    assert_eq!(other.way_in_words(), "Batch");
+    assert_eq!(other.way_in_words(&routes.others), "Batch");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn the_carbon_loop_of_iron_is_balanced_with_each_step_told_once() {
 #[test]
 fn a_loop_is_started_from_what_the_route_has_already() {
     let routes = route_to(&STARTER, Kind::Substance, "tin", 1.0).unwrap();
-    let [through_gas] = &routes.others[..] else { panic!("{:#?}", routes.others) };
+    let through_gas = &routes.others[0];
     assert!(times_of(through_gas, "charcoal_burning") < times_of(through_gas, "boudouard") / 50.0);
     assert_eq!(through_gas.blocks.len(), routes.first.blocks.len());
 }
@@ -95,4 +95,45 @@ fn a_request_that_has_no_answer_says_why() {
     let cut_off = planted("blocks.ron", "(kind: Shovel, tier: 1)", "(kind: Shovel, tier: 43)");
     let refusal = route_to(&cut_off, Kind::Item, "bronze_axe", 1.0).unwrap_err().to_string();
     assert!(refusal.ends_with("the cause is the block `cassiterite_ore`"), "{refusal}");
+}
+
+const COIN_AND_GEM: &str =
+    r#"(id: 1, key: "coin", name: "Coin", max_stack: 9), (id: 2, key: "gem", name: "Gem", max_stack: 9)"#;
+
+#[test]
+fn a_route_uses_up_no_more_of_a_starting_item_than_the_one() {
+    let recipes = r#"(id: 1, key: "buy", name: "Buy", items: [(item: "coin")], makes: (item: "gem"))"#;
+    let snapshot =
+        Game { progression: r#"start: ["coin"]"#, items: COIN_AND_GEM, recipes, ..Game::default() }.snapshot();
+    assert_eq!(route_to(&snapshot, Kind::Item, "gem", 1.0).unwrap().first.given[0].amount, 1.0);
+    let refusal = RouteError::TooFewAtTheStart { key: "coin".into(), count: 10.0 };
+    assert_eq!(route_to(&snapshot, Kind::Item, "gem", 10.0), Err(refusal));
+}
+
+/// A geode is rare and holds quartz.
+fn geodes(recipes: &str) -> Snapshot {
+    let blocks = r#"(id: 1, key: "rock", name: "Rock", occurs: ()),
+        (id: 2, key: "geode", name: "Geode", occurs: (share: 0.0001), composition: [(substance: "quartz", moles: 20, role: Fixed)])"#;
+    let items = r#"(id: 1, key: "rock", name: "Rock", max_stack: 9, places: "rock"),
+        (id: 2, key: "geode", name: "Geode", max_stack: 1, places: "geode")"#;
+    Game { blocks, items, recipes, ..Game::default() }.snapshot()
+}
+
+#[test]
+fn a_block_of_the_world_is_made_and_placed_where_that_is_cheaper() {
+    let snapshot = geodes(r#"(id: 1, key: "grow", name: "Grow", items: [(item: "rock")], makes: (item: "geode"))"#);
+    let routes = route_to(&snapshot, Kind::Substance, "quartz", 1.0).unwrap();
+    assert_near(routes.first.rock, 1.0, 1e-9);
+    assert_eq!(routes.first.blocks.len(), 1);
+}
+
+#[test]
+fn an_item_that_only_a_block_with_a_composition_gives_names_that_block() {
+    assert_eq!(route_to(&geodes(""), Kind::Item, "geode", 1.0), Err(RouteError::NoItemOf { block: "geode".into() }));
+}
+
+#[test]
+fn a_route_that_is_no_longer_wanted_stops() {
+    let request = RouteRequest { kind: Kind::Substance, key: "iron".into(), amount: 1.0 };
+    assert_eq!(request.answer(&STARTER, &|| true), Err(RouteError::TooMuchWork));
 }

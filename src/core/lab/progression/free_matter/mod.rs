@@ -3,22 +3,22 @@
 //! Whatever such a round takes, it makes too. So its first gain comes from moves that all lead to each other, and each
 //! such tangle is searched alone, as a linear program: the most gain from so many moves, with no loss of anything.
 
+mod warnings;
+
 use std::collections::BTreeMap;
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use rustc_hash::FxHashSet;
 
-use super::moves::{Deed, Flow, Move, tangles};
-use super::named::{Quantity, shown};
+use self::warnings::{GaveUp, Repeated, Round, Warnings};
+use super::moves::{Flow, Move, tangles};
 use crate::core::cancellation::IsCancelled;
-use crate::core::check::progression_rules::{FREE_MATTER, FREE_MATTER_UNCHECKED};
+use crate::core::check::progression_rules::FREE_MATTER;
 use crate::core::index::issue::Issue;
 use crate::core::progression::graph::{GameGraph, NodeIndex};
 use crate::core::progression::reach::Reach;
-use crate::core::progression::reasons::by_key;
-use crate::core::schema::diagnostic::Diagnostics;
 use crate::core::schema::kind::Kind;
-use crate::core::schema::path::FieldPath;
-use crate::core::text::phrase::{listed_up_to, quoted};
+use crate::core::snapshot::Snapshot;
 
 /// The time of one program grows about as the square of its moves. This bounds the sum of those squares.
 const MOST_WORK: usize = 5000 * 5000;
@@ -32,31 +32,34 @@ const LEAST_SHARE: f64 = 1e-6;
 /// A gain in a substance reads better than one of a part of an item, so the program prefers it.
 const WORTH_OF_A_SUBSTANCE: f64 = 100.0;
 
-const MOST_NAMED: usize = 6;
-
-#[derive(Debug, thiserror::Error)]
-enum GaveUp {
-    #[error("it has met its bound on work, with {0} recipes and blocks that lead to each other here")]
-    TooMuchWork(usize),
-    #[error("the amounts of the recipes and blocks that lead to each other here are too unlike in size")]
-    Unsolved,
-}
-
-struct Round {
-    /// Each move's index, and how often it is made. The rarest is made once.
-    times: Vec<(usize, f64)>,
-    gains: Vec<Flow>,
+/// What one move of a tangle gives of a thing, less what it takes.
+struct Term {
+    position: usize,
+    net: f64,
 }
 
 pub(crate) fn search(reach: &Reach, is_cancelled: IsCancelled<'_>) -> Vec<Issue> {
     search_within(reach, MOST_WORK, is_cancelled)
 }
 
+/// The warnings of `after` for the definitions that have none in `before`.
+pub(crate) fn newly_found(before: &Snapshot, after: &Snapshot, is_cancelled: IsCancelled<'_>) -> Vec<Issue> {
+    let found_in = |snapshot: &Snapshot| snapshot.reach().map(|reach| search(reach, is_cancelled)).unwrap_or_default();
+    let mut found = found_in(after);
+    if !found.is_empty() {
+        let earlier = found_in(before);
+        let known: FxHashSet<_> = earlier.iter().map(Issue::definition).collect();
+        found.retain(|issue| !known.contains(&issue.definition()));
+    }
+    found
+}
+
 pub(super) fn search_within(reach: &Reach, most_work: usize, is_cancelled: IsCancelled<'_>) -> Vec<Issue> {
     let moves = moves_of(reach);
-    let mut searcher = Searcher { graph: &reach.graph, moves: &moves, work_left: most_work, issues: Vec::new() };
+    let mut searcher = Searcher { graph: &reach.graph, moves: &moves, work_left: most_work };
+    let mut warnings = Warnings { graph: &reach.graph, moves: &moves, issues: Vec::new() };
     for (index, only) in moves.iter().enumerate().filter(|(_, only)| only.takes.is_empty() && !only.gives.is_empty()) {
-        searcher.report(&Round { times: vec![(index, 1.0)], gains: only.gives.clone() });
+        warnings.report(&Round { moves: vec![Repeated { index, times: 1.0 }], gains: only.gives.clone() });
     }
     let mut pending = searcher.loops_among(&Vec::from_iter(0..moves.len()));
     // The smallest are searched first, so that one huge tangle does not use up the work of all.
@@ -67,14 +70,14 @@ pub(super) fn search_within(reach: &Reach, most_work: usize, is_cancelled: IsCan
         match searcher.round_in(&tangle) {
             Ok(None) => {}
             Ok(Some(round)) => {
-                let blamed = searcher.report(&round);
+                let blamed = warnings.report(&round);
                 tangle.retain(|&index| index != blamed);
                 pending.extend(searcher.loops_among(&tangle));
             }
-            Err(reason) => searcher.report_giving_up(&tangle, &reason),
+            Err(reason) => warnings.report_giving_up(&tangle, &reason),
         }
     }
-    searcher.issues
+    warnings.issues
 }
 
 /// A placed ore counts with all of its ore and all of its gangue. What allows the warning is in no round.
@@ -96,7 +99,6 @@ struct Searcher<'a> {
     graph: &'a GameGraph,
     moves: &'a [Move],
     work_left: usize,
-    issues: Vec<Issue>,
 }
 
 impl Searcher<'_> {
@@ -121,47 +123,47 @@ impl Searcher<'_> {
         let mut gain_of_each = vec![0.0; tangle.len()];
         for (&thing, row) in &rows {
             let worth = if self.graph.kind(thing) == Some(Kind::Substance) { WORTH_OF_A_SUBSTANCE } else { 1.0 };
-            for &(position, net) in row {
-                gain_of_each[position] += worth * net;
+            for term in row {
+                gain_of_each[term.position] += worth * term.net;
             }
         }
         let mut problem = Problem::new(OptimizationDirection::Maximize);
         let times: Vec<_> = gain_of_each.into_iter().map(|gain| problem.add_var(gain, (0.0, f64::INFINITY))).collect();
         for row in rows.values() {
-            problem.add_constraint(row.iter().map(|&(position, net)| (times[position], net)), ComparisonOp::Ge, 0.0);
+            problem.add_constraint(row.iter().map(|term| (times[term.position], term.net)), ComparisonOp::Ge, 0.0);
         }
         problem.add_constraint(times.iter().map(|&time| (time, 1.0)), ComparisonOp::Le, MOVES_IN_A_ROUND);
         let outcome = problem.solve().map_err(|_| GaveUp::Unsolved)?;
         let solution = outcome.into_solution().map_err(|_| GaveUp::Unsolved)?;
-        let made = tangle.iter().zip(times).map(|(&index, time)| (index, solution.var_value(time)));
-        self.as_round(made.filter(|&(_, times)| times > LEAST_SHARE).collect())
+        let made = tangle.iter().zip(times).map(|(&index, time)| Repeated { index, times: solution.var_value(time) });
+        self.as_round(made.filter(|made| made.times > LEAST_SHARE).collect())
     }
 
-    /// For each thing, the net amount that each move gives, by its position in `tangle`. A row's largest is 1.
-    fn rows_of(&self, tangle: &[usize]) -> BTreeMap<NodeIndex, Vec<(usize, f64)>> {
+    /// A row for each thing, scaled so that its largest term is 1.
+    fn rows_of(&self, tangle: &[usize]) -> BTreeMap<NodeIndex, Vec<Term>> {
         let mut rows = BTreeMap::<_, Vec<_>>::new();
         for (position, &index) in tangle.iter().enumerate() {
             for flow in self.moves[index].net_flows().into_iter().filter(|flow| flow.units != 0.0) {
-                rows.entry(flow.thing).or_default().push((position, flow.units));
+                rows.entry(flow.thing).or_default().push(Term { position, net: flow.units });
             }
         }
         for row in rows.values_mut() {
-            let largest = row.iter().map(|(_, net)| net.abs()).fold(0.0, f64::max);
-            row.iter_mut().for_each(|(_, net)| *net /= largest);
+            let largest = row.iter().map(|term| term.net.abs()).fold(0.0, f64::max);
+            row.iter_mut().for_each(|term| term.net /= largest);
         }
         rows
     }
 
     /// Adds the round up again, so that nothing rests on the solver's tolerance.
-    fn as_round(&self, mut times: Vec<(usize, f64)>) -> Result<Option<Round>, GaveUp> {
+    fn as_round(&self, mut moves: Vec<Repeated>) -> Result<Option<Round>, GaveUp> {
         #[derive(Default)]
         struct Tally {
             net: f64,
             moved: f64,
         }
-        let rarest = times.iter().map(|&(_, times)| times).fold(f64::INFINITY, f64::min);
+        let rarest = moves.iter().map(|made| made.times).fold(f64::INFINITY, f64::min);
         let mut tallies = BTreeMap::<_, Tally>::new();
-        for (index, times) in &mut times {
+        for Repeated { index, times } in &mut moves {
             *times /= rarest;
             for flow in self.moves[*index].net_flows() {
                 let tally = tallies.entry(flow.thing).or_default();
@@ -174,63 +176,6 @@ impl Searcher<'_> {
             return Err(GaveUp::Unsolved);
         }
         let gains: Vec<_> = tallies.into_iter().map(|(thing, tally)| Flow { thing, units: tally.net }).collect();
-        if gains.is_empty() { Ok(None) } else { Ok(Some(Round { times, gains })) }
-    }
-
-    /// The recipe that turns matter into an item is the likeliest to be at fault, and of several the last.
-    fn most_suspect(&self, indices: impl Iterator<Item = usize>) -> usize {
-        let is_substance = |flow: &Flow| self.graph.kind(flow.thing) == Some(Kind::Substance);
-        let suspicion = |&index: &usize| {
-            let suspect = &self.moves[index];
-            (suspect.deed == Deed::Craft, suspect.takes.iter().any(is_substance), index)
-        };
-        indices.max_by_key(suspicion).unwrap_or_default()
-    }
-
-    /// Gives the move that gets the issue.
-    fn report(&mut self, round: &Round) -> usize {
-        let blamed = self.most_suspect(round.times.iter().map(|&(index, _)| index));
-        let gain_in_words = |gain: &Flow| match self.graph.definition(gain.thing) {
-            Some(thing) => Quantity::of(thing, gain.units).in_words_as(&by_key(thing)),
-            None => String::new(),
-        };
-        let gains = listed_up_to(MOST_NAMED, round.gains.iter().map(gain_in_words));
-        let mut times = round.times.clone();
-        times.sort_by_key(|&(index, _)| index != blamed);
-        let moves = listed_up_to(MOST_NAMED, times.iter().map(|&(index, times)| self.move_in_words(index, times)));
-        let help = match times[..] {
-            [_] => "make it take more, or allow this warning",
-            _ => "make a recipe of this round take more, or a block of it hold less",
-        };
-        let mut diagnostics = Diagnostics::default();
-        let message = format!("a player gets {gains} for nothing, by {moves}");
-        diagnostics.add(&FREE_MATTER, FieldPath::root(), message).help(help);
-        self.add_issues(blamed, diagnostics);
-        blamed
-    }
-
-    fn move_in_words(&self, index: usize, times: f64) -> String {
-        let made = &self.moves[index];
-        let name = self.graph.definition(made.node).map(by_key).unwrap_or_default();
-        let verb = if made.deed == Deed::Craft { "following" } else { "placing and mining" };
-        match shown(times).as_str() {
-            "1" => format!("{verb} {name}"),
-            times => format!("{verb} {name} {times} times"),
-        }
-    }
-
-    fn report_giving_up(&mut self, tangle: &[usize], reason: &GaveUp) {
-        let blamed = self.most_suspect(tangle.iter().copied());
-        let key = self.graph.definition(self.moves[blamed].node).map(|blamed| quoted(blamed.key())).unwrap_or_default();
-        let mut diagnostics = Diagnostics::default();
-        let message = format!("the search for free matter gave up at {key}: {reason}");
-        diagnostics.add(&FREE_MATTER_UNCHECKED, FieldPath::root(), message);
-        self.add_issues(blamed, diagnostics);
-    }
-
-    fn add_issues(&mut self, index: usize, diagnostics: Diagnostics) {
-        if let Some(definition) = self.graph.definition(self.moves[index].node) {
-            self.issues.extend(Issue::all_in(diagnostics, definition));
-        }
+        if gains.is_empty() { Ok(None) } else { Ok(Some(Round { moves, gains })) }
     }
 }

@@ -8,7 +8,7 @@ use crate::app::revision::Revision;
 use crate::core::index::issue::Issue;
 use crate::core::lab::slow_checks::{has_slow_checks, run_slow_checks};
 
-pub(super) struct ScenarioRunner {
+pub(super) struct SlowCheckRunner {
     context: Context,
     /// Its input is the number of a revision.
     job: Job<u64, Vec<Issue>>,
@@ -16,7 +16,7 @@ pub(super) struct ScenarioRunner {
     awaited: Option<Revision>,
 }
 
-impl ScenarioRunner {
+impl SlowCheckRunner {
     pub fn new(context: &Context) -> Self {
         Self { context: context.clone(), job: Job::default(), awaited: None }
     }
