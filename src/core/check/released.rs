@@ -112,7 +112,7 @@ pub(super) fn check_unread_recipes(id_lock: &IdLock) -> Vec<Issue> {
     diagnostics.add_at(&DELETED, first.line, message).help("turn progression on again, in `workshop.ron`");
     let path = Arc::from(ID_LOCK_FILE);
     let placed = |diagnostic| Issue::in_file(diagnostic, &path, &id_lock.document, Some(Kind::Recipe));
-    diagnostics.into_shared().into_iter().map(placed).collect()
+    diagnostics.into_shared().map(placed).collect()
 }
 
 fn check_line(line: &Released, catalog: &KindIndex, id_lock: &IdLock, diagnostics: &mut Diagnostics) {
