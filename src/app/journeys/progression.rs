@@ -88,3 +88,32 @@ fn a_studio_s_own_file_of_recipes_is_left_alone() {
         .sees_no("Unsaved");
     assert_eq!(designer.read("recipes.ron"), OWN);
 }
+
+#[test]
+fn a_block_that_is_taken_out_of_the_world_and_put_back_keeps_its_depths_and_its_grades() {
+    let mut designer = Designer::start();
+    let occurrence = |designer: &Designer| designer.shown().block("cassiterite_ore").unwrap().occurrence().copied();
+    let before = occurrence(&designer);
+    designer.asks_for("cassiterite_ore").clicks("Found in the world").sees("is not found in the world");
+    designer.clicks("Found in the world").sees("No issues");
+    assert_eq!(occurrence(&designer), before);
+
+    designer.clicks("Table").clicks("Cassiterite Ore: Share of the world").taps(Key::Delete);
+    designer.sees("would also remove its depths and its grade field");
+    assert_eq!(occurrence(&designer), before);
+}
+
+#[test]
+fn progression_is_turned_off_only_without_recipes_and_comes_back_whole() {
+    let mut designer = Designer::start();
+    designer.clicks("Game").hovers("This game has progression").sees("A game with recipes needs progression");
+    fs::remove_file(designer.folder().join("recipes.ron")).unwrap();
+    designer.sees_no("24 recipes").clicks("This game has progression").sees_no("Remove Stone Axe");
+    designer.clicks("This game has progression").sees("Remove Stone Axe from starting items");
+}
+
+#[test]
+fn the_finder_takes_the_name_that_starts_with_what_is_typed() {
+    let mut designer = Designer::start();
+    designer.clicks("Progression").picks("Find on the map", "tin sm").sees("Open in age 3");
+}

@@ -1,5 +1,7 @@
 //! The steps of `docs/tutorial.md`, with the figures that it gives.
 
+use eframe::egui::Key;
+
 use super::driver::Designer;
 
 fn makes_an_ore_and_its_reaction(designer: &mut Designer) {
@@ -21,7 +23,14 @@ fn adds_a_pickaxe(designer: &mut Designer, name: &str) {
 fn the_ore_gets_its_tool_and_the_game_can_be_finished() {
     let mut designer = Designer::start_in_an_empty_game();
     makes_an_ore_and_its_reaction(&mut designer);
-    designer.asks_for("tin_ore").clicks("Tool").clicks("Pickaxe").clicks("Found in the world");
+    designer
+        .asks_for("tin_ore")
+        .focuses("Tool")
+        .taps(Key::Enter)
+        .taps(Key::ArrowDown)
+        .taps(Key::ArrowDown)
+        .taps(Key::Enter);
+    designer.clicks("Found in the world");
     designer.enters("Share of the world", "0.01");
     adds_a_pickaxe(&mut designer, "Tin Pickaxe");
     designer.asks_for("new item").enters("New name", "Furnace").enters("Heats to", "1400");

@@ -112,14 +112,19 @@ pub(in crate::app) fn foretell(
 /// What an empty input stands for.
 pub(in crate::app) fn hint(field: &Field) -> String {
     match &field.implied {
-        Some(implied) => implied.to_plain(),
-        None if (is_number(field) || matches!(field.ty, Type::List(_)))
+        Some(implied) if !is_at_an_end_of_its_range(field, implied) => implied.to_plain(),
+        _ if (is_number(field) || matches!(field.ty, Type::List(_)))
             && matches!(field.presence, Presence::Optional) =>
         {
             capitalised(&field.absence)
         }
-        None => String::new(),
+        _ => String::new(),
     }
+}
+
+/// Such a value stands for no limit, and is better said in words.
+fn is_at_an_end_of_its_range(field: &Field, value: &Value) -> bool {
+    matches!((&field.ty, value), (Type::Whole(range), &Value::Whole(number)) if number == range.min || number == range.max)
 }
 
 /// Says under a number's input why its text makes no value.

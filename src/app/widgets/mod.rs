@@ -17,6 +17,7 @@ pub(super) mod links;
 pub(super) mod meaning;
 pub(super) mod pick_list;
 pub(super) mod picker;
+pub(super) mod record_switch;
 pub(super) mod search_box;
 pub(super) mod setting;
 pub(super) mod stale;

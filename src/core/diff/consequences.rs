@@ -1,4 +1,4 @@
-//! What a change does in the game: to the yield of a block, and to the temperatures at which a reaction goes.
+//! What a change does in the game: to the yield and the rarity of a block, and to the temperatures at which a reaction goes.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -9,6 +9,7 @@ use crate::core::chemistry::reaction::{Reaction, Term};
 use crate::core::chemistry::substance::SubstanceTable;
 use crate::core::chemistry::transitions::{Favourability, Followed, Turning};
 use crate::core::index::definition::Definition;
+use crate::core::lab::progression::named::shown;
 use crate::core::matter::audit::Audit;
 use crate::core::matter::block::Block;
 use crate::core::matter::composition::Grade;
@@ -30,11 +31,24 @@ pub(super) fn consequence_of(
     grade: Grade,
 ) -> Option<String> {
     let words = match definitions.new.at.kind {
-        Kind::Block => yield_change(definitions, snapshots, grade)?,
+        Kind::Block => {
+            let changes = [yield_change(definitions, snapshots, grade), rarity_change(definitions)];
+            changes.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))?
+        }
         Kind::Reaction => turning_shift(definitions, snapshots)?,
         _ => return None,
     };
     Some(format!("{}: {words}", definitions.new.title()))
+}
+
+fn rarity_change(definitions: OldAndNew<Definition<'_>>) -> Option<String> {
+    let share_of = |definition: Definition<'_>| Some(definition.as_block()?.occurrence.as_ref()?.share());
+    let old = share_of(definitions.old)?;
+    let new = share_of(definitions.new)?;
+    if old == new {
+        return None;
+    }
+    Some(format!("a player digs {} blocks to find one, and dug {}", shown(1.0 / new), shown(1.0 / old)))
 }
 
 fn yield_change(

@@ -1,8 +1,8 @@
 //! Finds the circle that is to blame for a knot of things which all wait for each other.
 //!
 //! A knot also holds harmless loops, such as CO₂ to CO and back, and other ways that never mattered. So each likely step
-//! is tried as if the player were handed it. The one that frees the most is the cause, and the way by which that play
-//! comes back to the step is its circle.
+//! is tried as if the player were handed it. The one that frees the most is the cause, and the shortest way from it
+//! back to itself is its circle.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -14,8 +14,8 @@ use super::knots::knots;
 use super::search::Search;
 use crate::core::schema::kind::Kind;
 
-/// Of one knot. Each trial follows all its edges, so this keeps the work linear.
-const MOST_TRIED_STEPS: usize = 32;
+/// Of the steps of one knot, and of its items. Each trial follows all its edges, so this keeps the work linear.
+const MOST_TRIED: usize = 32;
 
 /// One circle of each knot that nothing else holds up. The game is played on past each, before the next is judged.
 ///
@@ -55,16 +55,17 @@ type Trail = FxHashMap<NodeIndex, NodeIndex>;
 enum Passage {
     /// A step is passed once all its needs are met, as in the game.
     ByAllNeeds,
+    /// This finds the shortest way to each node.
     ByAnyNeed,
 }
 
 impl Knot<'_> {
     fn circle_to_blame(&self) -> Option<Vec<NodeIndex>> {
-        let freed_by = |step: &NodeIndex| self.play_from(*step, Passage::ByAllNeeds).len();
-        let cause = self.likeliest_steps().into_iter().min_by_key(|step| Reverse(freed_by(step)))?;
-        // With a second fault in the knot, no play of the game comes back to the step.
-        let circle_by = |passage: Passage| circle_in(&self.play_from(cause, passage), cause);
-        circle_by(Passage::ByAllNeeds).or_else(|| circle_by(Passage::ByAnyNeed))
+        let freed_by = |suspect: &NodeIndex| self.play_from(*suspect, Passage::ByAllNeeds).len();
+        let suspects = self.likeliest_steps().into_iter().chain(self.equipment());
+        // Of those that free as much, this takes the first.
+        let cause = suspects.min_by_key(|suspect| Reverse(freed_by(suspect)))?;
+        circle_in(&self.play_from(cause, Passage::ByAnyNeed), cause)
     }
 
     /// First those that lack the least, and of them those that lack a tool, the heat or a kept item.
@@ -78,8 +79,19 @@ impl Knot<'_> {
         // A placed block that lacks only its item is never the one to change.
         steps.retain(|&step| !is_block(step) || lacks_equipment(step));
         steps.sort_by_cached_key(|&step| (self.search.open_needs(step), !lacks_equipment(step), !is_block(step), step));
-        steps.truncate(MOST_TRIED_STEPS);
+        steps.truncate(MOST_TRIED);
         steps
+    }
+
+    /// The tools and the apparatus. The recipe of one may lack too much to be among the likeliest steps, and still free all.
+    fn equipment(&self) -> Vec<NodeIndex> {
+        let graph = self.graph;
+        let grants =
+            |&item: &NodeIndex| graph.is_definition(item) && graph.after(item).any(|next| next.tie == Tie::Grants);
+        let mut items: Vec<_> = self.members.iter().copied().filter(grants).collect();
+        items.sort_unstable();
+        items.truncate(MOST_TRIED);
+        items
     }
 
     /// `start` is in the trail only if the play comes back to it.

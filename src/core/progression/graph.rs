@@ -157,6 +157,17 @@ impl GameGraph {
         self.network.edges_directed(node, Outgoing).map(|edge| Tied { node: edge.target(), tie: *edge.weight() })
     }
 
+    /// The next lower tier or heat. The rungs of one ladder are numbered from the lowest.
+    pub fn lesser_means(&self, means: NodeIndex) -> Option<NodeIndex> {
+        let lesser = NodeIndex::new(means.index().checked_sub(1)?);
+        let is_on_one_ladder = match (self.node(lesser), self.node(means)) {
+            (Node::Tool(lesser), Node::Tool(greater)) => lesser.kind == greater.kind,
+            (Node::Heat(_), Node::Heat(_)) => true,
+            _ => false,
+        };
+        if is_on_one_ladder { Some(lesser) } else { None }
+    }
+
     /// The item that places a block.
     pub fn placer(&self, block: NodeIndex) -> Option<NodeIndex> {
         let mut neighbours = self.before(block).chain(self.after(block)).map(|tied| tied.node);

@@ -13,6 +13,9 @@ use super::search::{Arrival, Search};
 const EDGES_FOR_COUNTING: usize = 1_000_000;
 const LEAST_EDGES_FOR_ONE_CAUSE: usize = 32;
 
+/// As many as there are tiers. Every item could have a heat of its own.
+const MOST_RUNGS_DESCENDED: usize = 256;
+
 #[derive(Debug)]
 pub(crate) struct Reach {
     pub graph: GameGraph,
@@ -69,11 +72,10 @@ impl Reach {
         cause.or_else(opener).or_else(|| self.graph.definitions().next().map(|(node, _)| node))
     }
 
-    /// The item whose route is shown first: a late tool, whose route is long, but not the last, whose route may be huge.
+    /// The item whose route is shown first: one from the middle of the game has a route that is worth reading.
     #[cfg(feature = "gui")]
     pub fn tool_of_interest(&self) -> Option<NodeIndex> {
-        let last_but_one = self.ages.iter().rev().nth(1)?;
-        last_but_one.opened_by.first().copied()
+        self.ages.get(self.ages.len() / 2)?.opened_by.first().copied()
     }
 
     pub fn is_cause(&self, node: NodeIndex) -> bool {
@@ -89,6 +91,13 @@ impl Reach {
     /// Whether it is out of reach whatever else is mended, and gets no warning of its own.
     pub(super) fn is_sourceless(&self, node: NodeIndex) -> bool {
         self.sourceless.contains(&node)
+    }
+
+    /// Of the lesser tiers or heats than a means, the greatest that a player gets.
+    pub(super) fn best_reached_below(&self, means: NodeIndex) -> Option<NodeIndex> {
+        let next_lesser = |&greater: &NodeIndex| self.graph.lesser_means(greater);
+        let lesser = std::iter::successors(self.graph.lesser_means(means), next_lesser);
+        lesser.take(MOST_RUNGS_DESCENDED).find(|&lesser| self.has_reached(lesser))
     }
 
     /// The nearest cause that keeps a node out of reach, which may be that node.

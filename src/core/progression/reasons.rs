@@ -6,10 +6,11 @@ use super::reach::Reach;
 use crate::core::chemistry::working::{Hindrance, ROOM_HEAT};
 use crate::core::index::definition::Definition;
 use crate::core::matter::tool::NamedTool;
+use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::{exact, in_words, listed, listed_up_to, quoted};
 
 const MOST_NAMED: usize = 3;
-const MOST_LINKS_SPELLED_OUT: usize = 16;
+const MOST_LINKS_SPELLED_OUT: usize = 20;
 
 /// How a definition is named inside a sentence.
 pub(crate) type Naming = fn(Definition<'_>) -> String;
@@ -34,6 +35,12 @@ fn a_tool(tool: &NamedTool) -> String {
     if tool.tier == 0 { format!("{article}{kind}") } else { format!("{article}{kind} of tier {}", tool.tier) }
 }
 
+/// One link of a circle.
+enum Link {
+    Needs { step: NodeIndex, need: NodeIndex },
+    ComesFrom(NodeIndex),
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Reasons<'a> {
     pub reach: &'a Reach,
@@ -41,12 +48,42 @@ pub(crate) struct Reasons<'a> {
 }
 
 impl Reasons<'_> {
+    /// Nothing for a means, which is named only as [`Self::need_of`] a step.
     pub fn name(self, node: NodeIndex) -> String {
+        self.reach.graph.definition(node).map(self.naming).unwrap_or_default()
+    }
+
+    /// A means stands for the least item that will do. What the step itself asks for may be less.
+    pub fn need_of(self, step: NodeIndex, need: NodeIndex) -> String {
         let graph = &self.reach.graph;
-        match graph.node(node) {
-            Node::Tool(tool) => a_tool(tool),
-            Node::Heat(heat) => format!("a heat of {} K", exact(heat.get())),
-            Node::Definition(_) | Node::Unused => graph.definition(node).map(self.naming).unwrap_or_default(),
+        let words = match graph.node(need) {
+            Node::Tool(_) => graph.definition(step).and_then(|block| block.as_block()?.tool.as_ref().map(a_tool)),
+            Node::Heat(_) => graph.heat_of_step(step).map(|heat| format!("a heat of {} K", exact(heat.get()))),
+            Node::Definition(_) | Node::Unused => Some(self.name(need)),
+        };
+        words.unwrap_or_default()
+    }
+
+    /// The same, with the best that a player gets in its place: `a heat of 1100 K (the furnace gives only 1000 K)`.
+    fn unmet_need_of(self, step: NodeIndex, need: NodeIndex) -> String {
+        let words = self.need_of(step, need);
+        match self.best_below(need) {
+            Some(best) => format!("{words} ({best})"),
+            None => words,
+        }
+    }
+
+    fn best_below(self, means: NodeIndex) -> Option<String> {
+        let graph = &self.reach.graph;
+        if graph.is_definition(means) {
+            return None;
+        }
+        let best = self.reach.best_reached_below(means)?;
+        let item = self.name(self.reach.arrival(best)?.through?);
+        match graph.node(best) {
+            Node::Tool(tool) => Some(format!("{item} has only tier {}", tool.tier)),
+            Node::Heat(heat) => Some(format!("{item} gives only {} K", exact(heat.get()))),
+            Node::Definition(_) | Node::Unused => None,
         }
     }
 
@@ -67,7 +104,7 @@ impl Reasons<'_> {
 
     pub(super) fn fault_of(self, cause: &Cause) -> String {
         match &cause.fault {
-            Fault::NoSource => "no recipe makes it, no block gives it, and no player starts with it".to_owned(),
+            Fault::NoSource => self.no_source(cause.node),
             Fault::Circle(circle) => self.circle(circle),
             Fault::Lacks => self.lacks(cause.node),
         }
@@ -88,13 +125,28 @@ impl Reasons<'_> {
         }
     }
 
+    fn no_source(self, item: NodeIndex) -> String {
+        let graph = &self.reach.graph;
+        match graph.after(item).find(|next| graph.kind(next.node) == Some(Kind::Block)) {
+            Some(block) => {
+                format!(
+                    "no recipe makes it, no player starts with it, and {} is not found in the world",
+                    self.name(block.node)
+                )
+            }
+            None => "no recipe makes it, no block gives it, and no player starts with it".to_owned(),
+        }
+    }
+
     fn lacks(self, step: NodeIndex) -> String {
         let graph = &self.reach.graph;
         let mut clauses: Vec<_> = graph.gaps(step).iter().take(MOST_NAMED).map(|gap| self.gap(gap)).collect();
         let is_lacked = |&need: &NodeIndex| self.reach.is_sourceless(need);
         for substance in self.sorted_needs(step).into_iter().filter(is_lacked).take(MOST_NAMED) {
             let whereabouts = match graph.before(substance).next() {
-                Some(block) => format!("which is only in {}, and that cannot be mined", self.name(block.node)),
+                Some(block) => {
+                    format!("which is only in {}, and that is not found in the world", self.name(block.node))
+                }
                 None => "which no block holds and no reaction makes".to_owned(),
             };
             clauses.push(format!("it needs {}, {whereabouts}", self.name(substance)));
@@ -134,17 +186,24 @@ impl Reasons<'_> {
     /// `it needs A, which comes from B, which needs C, which comes from` the start again.
     fn circle(self, circle: &[NodeIndex]) -> String {
         let graph = &self.reach.graph;
-        let mut chain: Vec<_> = circle.iter().copied().filter(|&node| graph.is_definition(node)).collect();
-        chain.push(circle[0]);
         let mut links = Vec::new();
-        for [later, earlier] in chain.array_windows().take(MOST_LINKS_SPELLED_OUT) {
-            let verb = if graph.is_step(*later) { "needs" } else { "comes from" };
-            links.push(format!("{verb} {}", self.name(*earlier)));
+        let round = circle.iter().copied().chain([circle[0]]);
+        for (later, earlier) in circle.iter().copied().zip(round.skip(1)) {
+            if graph.is_step(later) {
+                links.push(Link::Needs { step: later, need: earlier });
+            } else if graph.is_definition(earlier) {
+                links.push(Link::ComesFrom(earlier));
+            }
         }
-        let rest = match (chain.len() - 1).saturating_sub(MOST_LINKS_SPELLED_OUT) {
+        let rest = match links.len().saturating_sub(MOST_LINKS_SPELLED_OUT) {
             0 => String::new(),
             more => format!(", and so on through {more} more, back to itself"),
         };
+        let in_words = |link: &Link| match *link {
+            Link::Needs { step, need } => format!("needs {}", self.unmet_need_of(step, need)),
+            Link::ComesFrom(source) => format!("comes from {}", self.name(source)),
+        };
+        let links: Vec<_> = links.iter().take(MOST_LINKS_SPELLED_OUT).map(in_words).collect();
         format!("it is caught in a circle: it {}{rest}", links.join(", which "))
     }
 
@@ -152,7 +211,10 @@ impl Reasons<'_> {
         let mut missing = self.sorted_needs(node);
         missing.retain(|&need| !self.reach.has_reached(need));
         let verb = if self.reach.graph.is_step(node) { "needs" } else { "comes only from" };
-        let mut words = format!("it {verb} {}", listed_up_to(MOST_NAMED, missing.iter().map(|&need| self.name(need))));
+        let mut words = format!(
+            "it {verb} {}",
+            listed_up_to(MOST_NAMED, missing.iter().map(|&need| self.unmet_need_of(node, need)))
+        );
         if let Some(cause) = self.reach.blamed_for(node)
             && missing != [cause]
         {

@@ -75,6 +75,13 @@ impl<'a> Planner<'a> {
         self.plan(label, change, |error| self.cause_of(error, edits))
     }
 
+    /// Whether the record of `cell` has other parts written, which would go with it.
+    fn has_fellow_parts(&self, cell: FieldCell<'_>) -> bool {
+        let path = self.path(cell);
+        let definition = self.snapshot.definition(cell.row.at).value();
+        definition.at(&path.parent()).written_fields().iter().any(|(name, _)| *name != path.name())
+    }
+
     fn new_values(&self, edits: &[CellEdit<'_>]) -> Result<Vec<NewValue>, Refusal> {
         let mut values = Vec::with_capacity(edits.len());
         let mut cleared_records = FxHashSet::default();
@@ -86,6 +93,9 @@ impl<'a> Planner<'a> {
             }
             if value.is_absent() && self.stands_for_its_record(cell) {
                 path = path.parent();
+                if field.stands_for_record && self.has_fellow_parts(cell) {
+                    return Err(self.refusal(cell, |place| Reason::TakesMoreAlong { place }));
+                }
                 cleared_records.insert((cell.row.at, path.clone()));
             } else if value.is_absent() && field.is_required() {
                 return Err(self.refusal(cell, |place| Reason::Required { place }));

@@ -57,6 +57,10 @@ pub(crate) enum Reason {
     UnreadableSource { place: String },
     #[error("{place} must have a value")]
     Required { place: String },
+    #[error(
+        "emptying {place} would also remove its depths and its grade field: untick \"Found in the world\" in its form"
+    )]
+    TakesMoreAlong { place: String },
     #[error("{place} is changed one definition at a time: type it in its cell")]
     Identity { place: String },
     #[error("{place} {problem}")]

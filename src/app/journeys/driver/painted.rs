@@ -115,13 +115,13 @@ impl Designer {
         }
         assert!(!texts.is_empty(), "the window painted no text");
         // A map is panned, so its edges cut through whatever lies there.
-        let map = self.control("Map of the game").map(|canvas| canvas.rect());
+        let map = self.control("Map of the game").map(|canvas| canvas.rect().x_range());
         let mut blemishes = Vec::new();
         for text in texts {
             if text.has_raw_name() {
                 blemishes.push(format!("raw name in {:?}", text.galley.text()));
             }
-            if text.has_clipped_number() && !map.is_some_and(|map| map.intersects(text.rect)) {
+            if text.has_clipped_number() && map != Some(text.clip) {
                 blemishes.push(format!("clipped number in {:?}", text.galley.text()));
             }
         }

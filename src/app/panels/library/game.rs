@@ -7,6 +7,7 @@ use super::form::lines::{LABEL_WIDTH, NUMBER_WIDTH, TEXT_WIDTH};
 use crate::app::command::Command;
 use crate::app::kit;
 use crate::app::view::View;
+use crate::app::widgets::record_switch;
 use crate::app::widgets::setting::{self, SettingInput};
 use crate::core::edit::intent::Intent;
 use crate::core::index::issue::{Issue, Place};
@@ -16,9 +17,9 @@ use crate::core::kinds::progression::{self, PROGRESSION};
 use crate::core::kinds::settings::{KINETICS, SCHEMA};
 use crate::core::schema::common::NAME;
 use crate::core::schema::field::Field;
+use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::Type;
-use crate::core::schema::value::Value;
 use crate::core::text::span::Span;
 use crate::core::words;
 
@@ -90,10 +91,14 @@ fn heading(ui: &mut Ui, view: &mut View<'_>) {
     ui.add_space(kit::theme::SMALL_GAP);
 }
 
+/// Recipes that are not read would miss every rename, so a game that has some keeps its progression.
 fn progression_switch(ui: &mut Ui, view: &mut View<'_>) {
-    let mut is_on = view.snapshot.settings.asks_for_progression;
-    if kit::checkbox(ui, &mut is_on, "This game has progression").changed() {
-        let value = if is_on { progression::blank() } else { Value::Absent };
+    let current = view.snapshot.settings.value.get(PROGRESSION);
+    let has_recipes = view.snapshot.count(Kind::Recipe) > 0;
+    let show = |ui: &mut Ui| record_switch::show(ui, view, "This game has progression", current, progression::blank());
+    let switched = ui.add_enabled_ui(!has_recipes, show).inner;
+    switched.checkbox.on_disabled_hover_text("A game with recipes needs progression");
+    if let Some(value) = switched.new_value {
         view.edit(Intent::SetSetting { path: FieldPath::of(PROGRESSION), value });
     }
 }

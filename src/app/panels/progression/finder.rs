@@ -19,7 +19,8 @@ impl Pickable for Finder<'_> {
         let Found { mut hits, note } = search(&revision.snapshot, &Kind::WITH_IDS, text);
         let wanted = text.trim().to_lowercase();
         hits.sort_by_cached_key(|hit| {
-            (revision.snapshot.definition(hit.at).title().to_lowercase() != wanted, !hit.is_named)
+            let title = revision.snapshot.definition(hit.at).title().to_lowercase();
+            (title != wanted, !title.starts_with(&wanted), !hit.is_named)
         });
         let nodes =
             hits.iter().filter_map(|hit| reach.graph.find(hit.at.kind, revision.snapshot.definition(hit.at).key()));

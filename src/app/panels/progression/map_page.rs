@@ -41,6 +41,24 @@ struct Viewport {
     camera: Option<Camera>,
     /// Whether the selection is still to be brought into view.
     wants_selection: bool,
+    /// Where the selection stood in the last frame.
+    last_seen: Option<Sighting>,
+}
+
+#[derive(Clone, Copy)]
+struct Sighting {
+    handle: Handle,
+    age: Option<u32>,
+}
+
+impl Viewport {
+    /// An edit that moves the selection to another band takes the view along.
+    fn keep_track_of(&mut self, now: Option<Sighting>) {
+        if let Some((before, now)) = self.last_seen.zip(now) {
+            self.wants_selection |= before.handle == now.handle && before.age != now.age;
+        }
+        self.last_seen = now;
+    }
 }
 
 impl MapPage {
@@ -58,6 +76,8 @@ impl MapPage {
             self.viewport.wants_selection = true;
         }
         let selected = self.selection.and_then(|handle| played.node_of(handle));
+        let sighting = self.selection.zip(selected).map(|(handle, node)| Sighting { handle, age: reach.age(node) });
+        self.viewport.keep_track_of(sighting);
         let mut asked = None;
         let mut chosen = None;
         kit::filled_page(ui, |ui| {

@@ -19,6 +19,8 @@ const FONT_STEP: f32 = 0.5;
 const BAND_RADIUS: f32 = 12.0;
 const CARD_RADIUS: f32 = 6.0;
 const STEP_RADIUS: f32 = 14.0;
+/// The ages keep their titles however far out the map is zoomed.
+const LEAST_HEADING_SIZE: f32 = 10.0;
 const WIRE_WIDTH: f32 = 1.3;
 const MARKED_WIDTH: f32 = 2.2;
 const WIRE_STRENGTH: f32 = 0.7;
@@ -124,8 +126,8 @@ impl MapPainter<'_> {
         for (line, area) in text.placed_lines() {
             let size = (line.style.font_size() * self.camera.zoom / FONT_STEP).floor() * FONT_STEP;
             let (font, colour) = match line.style {
+                LineStyle::Heading => (strong_font(size.max(LEAST_HEADING_SIZE)), title_colour),
                 _ if size < LEAST_FONT_SIZE => continue,
-                LineStyle::Heading => (strong_font(size), title_colour),
                 LineStyle::Title => (FontId::proportional(size), title_colour),
                 LineStyle::Note | LineStyle::Caption => (FontId::proportional(size), palette(ui).weak),
             };

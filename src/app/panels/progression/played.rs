@@ -49,9 +49,11 @@ impl Played<'_> {
             return words;
         };
         let age = arrival.age;
-        match arrival.through.map(|through| reasons.name(through)) {
-            Some(need) if self.reach.graph.is_step(node) => format!("Open in age {age}, once a player has {need}."),
-            Some(step) => format!("First had in age {age}, from {step}."),
+        match arrival.through {
+            Some(need) if self.reach.graph.is_step(node) => {
+                format!("Open in age {age}, once a player has {}.", reasons.need_of(node, need))
+            }
+            Some(step) => format!("First had in age {age}, from {}.", reasons.name(step)),
             None => "There from the start.".to_owned(),
         }
     }

@@ -43,6 +43,8 @@ pub(crate) enum RouteError {
         quoted(.block)
     )]
     NoItemOf { block: String },
+    #[error("it needs {}, and the block {} holds none of that at its typical grade", quoted(.substance), quoted(.block))]
+    NoneAtItsGrade { substance: String, block: String },
     #[error("more than {MOST_MOVES} blocks, reactions and recipes lead to it, which is the limit for a route")]
     TooLarge,
     #[error("the search for a route has met its bound on work, since so many recipes lead to it")]

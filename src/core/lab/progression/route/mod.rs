@@ -108,21 +108,26 @@ fn first_plan(reach: &Reach, candidates: &Candidates, wanted: Flow, work: &Work<
     }
 }
 
-/// A player reaches the item of every block that they mine, but a route does not count on that.
+/// A player reaches all that a block could give, but a route counts only on what it typically does.
 fn why_no_yield(reach: &Reach, candidates: &Candidates, wanted: Flow) -> RouteError {
     let graph = &reach.graph;
     let ranks = Ranks::of(&candidates.moves, &Vec::from_iter(0..candidates.moves.len()));
-    let recipes = candidates.moves.iter().filter(|made| made.deed == Deed::Craft);
-    let needed = recipes.flat_map(|recipe| &recipe.takes).chain([&wanted]).map(|flow| flow.thing);
-    let lacked_items = needed.filter(|&thing| graph.kind(thing) == Some(Kind::Item) && !ranks.can_have(thing));
-    let mut givers = lacked_items.flat_map(|item| graph.before(item)).map(|giver| giver.node);
-    match givers
-        .find(|&giver| graph.occurs(giver) && reach.has_reached(giver))
-        .and_then(|block| graph.definition(block))
-    {
-        Some(block) => RouteError::NoItemOf { block: block.key().to_owned() },
-        None => RouteError::NoYield,
+    let made = candidates.moves.iter().filter(|made| made.deed != Deed::Unpack);
+    let needed = made.flat_map(|made| &made.takes).chain([&wanted]).map(|flow| flow.thing);
+    for lacked in needed.filter(|&thing| !ranks.can_have(thing)) {
+        let mut givers = graph.before(lacked).map(|giver| giver.node);
+        if let Some(block) = givers.find(|&giver| graph.occurs(giver) && reach.has_reached(giver))
+            && let Some(block) = graph.definition(block)
+            && let Some(thing) = graph.definition(lacked)
+        {
+            let block = block.key().to_owned();
+            return match thing.at.kind {
+                Kind::Item => RouteError::NoItemOf { block },
+                _ => RouteError::NoneAtItsGrade { substance: thing.key().to_owned(), block },
+            };
+        }
     }
+    RouteError::NoYield
 }
 
 fn check_playable(plan: &Plan, reach: &Reach, candidates: &Candidates) -> Result<(), RouteError> {

@@ -34,3 +34,12 @@ fn an_ore_that_needs_a_better_tool_moves_to_its_age() {
 fn a_change_that_moves_nothing_says_nothing_of_it() {
     assert_eq!(consequences(&STARTER, &planted("items.ron", "heat: 1400", "heat: 1410")), [""; 0]);
 }
+
+#[test]
+fn a_rarer_ore_tells_how_much_more_is_dug() {
+    let rarer = planted("blocks.ron", "share: 0.002, min_y: -48, max_y: 60", "share: 0.0002, min_y: -48, max_y: 60");
+    assert_eq!(
+        differences(&STARTER, &rarer)[0].consequences,
+        ["Cassiterite Ore: a player digs 5000 blocks to find one, and dug 500"]
+    );
+}

@@ -137,3 +137,10 @@ fn a_route_that_is_no_longer_wanted_stops() {
     let request = RouteRequest { kind: Kind::Substance, key: "iron".into(), amount: 1.0 };
     assert_eq!(request.answer(&STARTER, &|| true), Err(RouteError::TooMuchWork));
 }
+
+#[test]
+fn an_ore_that_is_all_gangue_at_its_grade_is_named() {
+    let barren = planted("blocks.ron", "(seed: 2, max: 0.75, scale: 80)", "(min: 0, max: 0)");
+    let refusal = RouteError::NoneAtItsGrade { substance: "cassiterite".into(), block: "cassiterite_ore".into() };
+    assert_eq!(route_to(&barren, Kind::Item, "bronze_axe", 1.0), Err(refusal));
+}
