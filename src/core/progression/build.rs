@@ -47,8 +47,9 @@ impl GameGraph {
         self.first_nodes[kind as usize] = self.len();
         let catalog = index.definitions(kind);
         for definition in catalog.iter() {
+            let first_live = || catalog.first_with_key(definition.key()).find(|record| !record.is_deprecated);
             let is_further_phase = catalog.repeats_key_or_id(definition.at.index)
-                && self.find(kind, definition.key()) != Some(self.place_of(definition.at));
+                && first_live().is_some_and(|first| first.at != definition.at);
             let takes_part = !definition.is_deprecated && !is_further_phase;
             self.network.add_node(if takes_part { Node::Definition(definition.at) } else { Node::Unused });
         }

@@ -97,6 +97,12 @@ impl GameGraph {
         self.network.node_indices().filter_map(|node| Some((node, self.definition(node)?)))
     }
 
+    /// It reads no definition of another kind, which in a large game would each be a miss of the processor's cache.
+    pub fn definitions_of(&self, kind: Kind) -> impl Iterator<Item = (NodeIndex, Definition<'_>)> {
+        let all = self.index.definitions(kind).iter().map(|definition| (self.place_of(definition.at), definition));
+        all.filter(|&(node, _)| self.is_definition(node))
+    }
+
     pub fn definition(&self, node: NodeIndex) -> Option<Definition<'_>> {
         let Node::Definition(at) = self.network[node] else { return None };
         Some(self.index.definitions(at.kind).get(at.index))
@@ -111,8 +117,8 @@ impl GameGraph {
         if kind == Kind::Scenario {
             return None;
         }
-        let live = self.index.definitions(kind).first_with_key(key).find(|record| !record.is_deprecated)?;
-        Some(self.place_of(live.at))
+        let mut places = self.index.definitions(kind).first_with_key(key).map(|record| self.place_of(record.at));
+        places.find(|&place| self.is_definition(place))
     }
 
     pub(super) fn place_of(&self, at: DefinitionRef) -> NodeIndex {

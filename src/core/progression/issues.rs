@@ -21,7 +21,7 @@ use crate::core::text::phrase::quoted;
 pub(crate) fn issues_of(reach: &Reach) -> Vec<Issue> {
     let mut issues: Vec<_> = reach.causes.par_iter().flat_map_iter(|cause| unreachable(reach, cause)).collect();
     let is_taken = taken_things(reach);
-    for (_, definition) in reach.graph.definitions().filter(|&(node, _)| reach.has_reached(node)) {
+    for (_, definition) in reach.graph.definitions_of(Kind::Block).filter(|&(node, _)| reach.has_reached(node)) {
         issues.extend(dead_ends(reach, definition, &is_taken));
     }
     issues

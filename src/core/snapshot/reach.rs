@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::Snapshot;
 use super::error::Blocked;
 use super::issues::get_or_compute;
+use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::transitions::Followed;
 use crate::core::chemistry::working::Hindrance;
 use crate::core::index::catalog_index::CatalogIndex;
@@ -111,11 +112,14 @@ impl Snapshot {
 
     fn working_temperatures(&self) -> Result<WorkingTemperatures, Blocked> {
         let substances = self.substances()?;
-        self.reactions()?;
+        let reactions = self.reactions()?;
         let patience = patience_seconds(&self.settings.value).unwrap_or_default();
         let catalog = self.definitions(Kind::Reaction);
+        let ids: Vec<_> = reactions.iter().map(Reaction::id).collect();
         let working_temperature_of = |index: u32| {
-            let reaction = self.reaction(catalog.get(index).key()).map_err(|_| Hindrance::NoData)?;
+            let id = catalog.get(index).identity.id;
+            let position = ids.binary_search_by_key(&id, |&id| Some(id)).map_err(|_| Hindrance::NoData)?;
+            let reaction = &reactions[position];
             Followed { reaction, substances }.working_temperature(patience, GREATEST_HEAT)
         };
         Ok((0..catalog.len() as u32).into_par_iter().map(working_temperature_of).collect())

@@ -71,7 +71,7 @@ impl ProgressionReport {
                 }),
             }
         }
-        for (node, reaction) in graph.definitions().filter(|(_, definition)| definition.at.kind == Kind::Reaction) {
+        for (node, reaction) in graph.definitions_of(Kind::Reaction) {
             let working_k = graph.heat_of_step(node).map(Kelvin::get);
             report.reactions.push(WorkingReaction { key: reaction.key().to_owned(), working_k });
         }
