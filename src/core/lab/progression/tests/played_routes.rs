@@ -17,7 +17,7 @@ use crate::tests::fixture::{STARTER, seeded};
 
 /// A share of an amount that the solver may be out by.
 const ROUNDING: f64 = 1e-6;
-const MOST_ROUNDS: usize = 100_000;
+const ROUNDS: usize = 200;
 
 #[derive(Default)]
 struct Inventory(BTreeMap<(Kind, String), f64>);
@@ -37,22 +37,43 @@ impl Inventory {
         step.gives.iter().for_each(|given| *self.slot(given) += share * given.amount);
     }
 
-    /// In each round every step gets a like share of what there is, so that none starves the others.
+    /// A first pass leaves a little of everything. Each round then does as much of what is left as there is enough for.
     fn play_loop(&mut self, steps: &[RouteStep]) {
-        let mut left = vec![1.0_f64; steps.len()];
-        for _ in 0..MOST_ROUNDS {
-            let furthest_behind = left.iter().copied().fold(0.0, f64::max);
-            if furthest_behind < ROUNDING * 10.0 {
-                return steps.iter().zip(left).for_each(|(step, left)| self.make(step, left));
-            }
-            let goal = furthest_behind * 0.998;
+        let mut left = Vec::new();
+        for step in steps {
+            let share = self.share_at_hand(step) / 2.0;
+            self.make(step, share);
+            left.push(1.0 - share);
+        }
+        for _ in 0..ROUNDS {
+            let part = self.part_at_hand(steps, &left);
+            assert!(part > 0.0, "the loop is stuck with {left:?} left of {steps:#?}");
             for (step, left) in steps.iter().zip(&mut left) {
-                let share = self.share_at_hand(step).min((*left - goal).max(0.0));
-                self.make(step, share);
-                *left -= share;
+                self.make(step, *left * part);
+                *left *= 1.0 - part;
             }
         }
-        panic!("the loop is stuck with {left:?} left of {steps:#?}");
+        // Further rounds would move the inventory on along a straight line, so it is enough that its end is not short.
+        steps.iter().zip(left).for_each(|(step, left)| self.make(step, left));
+        for taken in steps.iter().flat_map(|step| &step.takes) {
+            assert!(*self.slot(taken) > -10.0 * ROUNDING * taken.amount, "{taken:?} runs short in {steps:#?}");
+        }
+    }
+
+    /// The greatest part of these shares that can be made in their order, and never run short.
+    fn part_at_hand(&mut self, steps: &[RouteStep], shares: &[f64]) -> f64 {
+        let mut change = Self::default();
+        let mut part = 1.0_f64;
+        for (step, &share) in steps.iter().zip(shares) {
+            for taken in &step.takes {
+                let lack = share * taken.amount - *change.slot(taken);
+                if lack > ROUNDING * taken.amount {
+                    part = part.min(self.slot(taken).max(0.0) / lack);
+                }
+            }
+            change.make(step, share);
+        }
+        part
     }
 }
 
