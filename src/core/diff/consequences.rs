@@ -42,13 +42,13 @@ pub(super) fn consequence_of(
 }
 
 fn rarity_change(definitions: OldAndNew<Definition<'_>>) -> Option<String> {
-    let share_of = |definition: Definition<'_>| Some(definition.as_block()?.occurrence.as_ref()?.share());
-    let old = share_of(definitions.old)?;
-    let new = share_of(definitions.new)?;
+    let rarity_of = |definition: Definition<'_>| Some(definition.as_block()?.occurrence.as_ref()?.rarity());
+    let old = rarity_of(definitions.old)?;
+    let new = rarity_of(definitions.new)?;
     if old == new {
         return None;
     }
-    Some(format!("a player digs {} blocks to find one, and dug {}", shown(1.0 / new), shown(1.0 / old)))
+    Some(format!("a player digs {} blocks to find one, and dug {}", shown(new), shown(old)))
 }
 
 fn yield_change(

@@ -64,16 +64,5 @@ fn field_difference(
 }
 
 fn difference(key: String, name: String, change: ChangeKind) -> Difference {
-    Difference {
-        kind: SubjectKind::Declaration,
-        key,
-        name,
-        phase: None,
-        change,
-        fields: Vec::new(),
-        consequences: Vec::new(),
-        breaks_saves: None,
-        reach: Vec::new(),
-        places: OldAndNew::default(),
-    }
+    Difference::bare(SubjectKind::Declaration, key, name, change)
 }

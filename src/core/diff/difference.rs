@@ -98,12 +98,16 @@ pub(crate) struct Difference {
 }
 
 impl Difference {
-    /// It has no fields and no consequences yet.
     pub(super) fn of_setting(tuning: Tuning, change: ChangeKind) -> Self {
+        Self::bare(SubjectKind::Setting, tuning.field().to_owned(), capitalised(tuning.noun()), change)
+    }
+
+    /// Of something that is no definition. It has no fields and no consequences yet.
+    pub(super) fn bare(kind: SubjectKind, key: String, name: String, change: ChangeKind) -> Self {
         Self {
-            kind: SubjectKind::Setting,
-            key: tuning.field().to_owned(),
-            name: capitalised(tuning.noun()),
+            kind,
+            key,
+            name,
             phase: None,
             change,
             fields: Vec::new(),

@@ -107,7 +107,7 @@ impl Catalog<Recipe> {
     }
 
     /// Adds a recipe, unless its id or key is taken.
-    pub fn add(&mut self, recipe: Recipe) -> Result<(), DuplicateError> {
+    pub(crate) fn add(&mut self, recipe: Recipe) -> Result<(), DuplicateError> {
         self.insert(recipe.id.0, recipe.key.clone(), recipe)
     }
 }

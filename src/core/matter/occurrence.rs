@@ -18,6 +18,12 @@ impl Occurrence {
         self.share
     }
 
+    /// How many blocks a player digs, on average, to find one.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn rarity(&self) -> f64 {
+        1.0 / self.share
+    }
+
     /// The lowest level at which it is found, if there is one.
     pub fn min_y(&self) -> Option<i32> {
         self.min_y

@@ -166,12 +166,16 @@ impl GameGraph {
     /// The next lower tier or heat. The rungs of one ladder are numbered from the lowest.
     pub fn lesser_means(&self, means: NodeIndex) -> Option<NodeIndex> {
         let lesser = NodeIndex::new(means.index().checked_sub(1)?);
-        let is_on_one_ladder = match (self.node(lesser), self.node(means)) {
-            (Node::Tool(lesser), Node::Tool(greater)) => lesser.kind == greater.kind,
+        if self.are_on_one_ladder(lesser, means) { Some(lesser) } else { None }
+    }
+
+    /// Whether both are heats, or tiers of one kind of tool.
+    pub fn are_on_one_ladder(&self, one: NodeIndex, other: NodeIndex) -> bool {
+        match (self.node(one), self.node(other)) {
+            (Node::Tool(one), Node::Tool(other)) => one.kind == other.kind,
             (Node::Heat(_), Node::Heat(_)) => true,
             _ => false,
-        };
-        if is_on_one_ladder { Some(lesser) } else { None }
+        }
     }
 
     /// The item that places a block.

@@ -3,8 +3,8 @@
 use std::num::NonZeroU32;
 
 use voxel_workshop::{
-    Block, Blocked, Catalog, CustomFields, DuplicateError, GradeField, Item, ItemCount, ItemId, Kelvin, Occurrence,
-    Portion, Progression, Recipe, RecipeId, Snapshot, SubstanceId, WorldPosition,
+    Block, Blocked, Catalog, CustomFields, GradeField, Item, ItemCount, ItemId, Kelvin, Occurrence, Portion,
+    Progression, Recipe, RecipeId, Snapshot, SubstanceId, WorldPosition,
 };
 
 use super::bounds::{is_hash_key, is_ord, is_shareable};
@@ -32,7 +32,6 @@ const _: fn(&Recipe) -> ItemCount = Recipe::makes;
 const _: fn(&Recipe) -> &CustomFields = Recipe::custom;
 
 const _: fn(&Catalog<Recipe>, RecipeId) -> Option<&Recipe> = Catalog::<Recipe>::get;
-const _: fn(&mut Catalog<Recipe>, Recipe) -> Result<(), DuplicateError> = Catalog::<Recipe>::add;
 const _: fn(&Snapshot) -> Result<&Catalog<Recipe>, Blocked> = Snapshot::recipes;
 
 const _: fn(&Block) -> Option<&Occurrence> = Block::occurrence;

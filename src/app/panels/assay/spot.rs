@@ -39,7 +39,7 @@ pub(super) fn whereabouts(ui: &mut Ui, block: &Block, has_own_field: bool, spot:
             kit::caption_line(ui, &format!("There is no {name} at this depth. It is found {depths}."));
         });
     } else {
-        let rarity = shown(1.0 / occurrence.share());
+        let rarity = shown(occurrence.rarity());
         ui.horizontal(|ui| {
             kit::caption_line(ui, &format!("{name} is 1 block in {rarity}, {depths}. The map shows {field}."));
         });

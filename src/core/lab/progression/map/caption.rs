@@ -62,7 +62,7 @@ pub(super) fn caption_of_step(
     if let Some(block) = graph.definition(step).and_then(|definition| definition.entry.as_block()) {
         parts.extend(block.tool.as_ref().map(tool_in_words));
         parts.push(match &block.occurrence {
-            Some(occurrence) => format!("1\u{A0}in\u{A0}{}", shown(1.0 / occurrence.share())),
+            Some(occurrence) => format!("1\u{A0}in\u{A0}{}", shown(occurrence.rarity())),
             None => "placed".to_owned(),
         });
     }

@@ -6,6 +6,7 @@ use super::error::{MOST_MOVES, RouteError};
 use crate::core::lab::progression::moves::{Deed, Move};
 use crate::core::matter::composition::{Grade, Role};
 use crate::core::matter::grade_field::GradeField;
+use crate::core::matter::occurrence::Occurrence;
 use crate::core::progression::graph::{GameGraph, NodeIndex};
 use crate::core::progression::reach::Reach;
 use crate::core::schema::kind::Kind;
@@ -84,9 +85,9 @@ fn is_ambient(graph: &GameGraph, thing: NodeIndex) -> bool {
 }
 
 fn cost_of(graph: &GameGraph, made: &Move) -> f64 {
-    let occurrence = graph.definition(made.node).and_then(|block| block.entry.as_block()?.occurrence.as_ref());
+    let occurrence = graph.definition(made.node).and_then(|block| block.entry.as_block()?.occurrence.as_deref());
     match made.deed {
-        Deed::Mine => occurrence.map_or(1.0, |occurrence| 1.0 / occurrence.share()),
+        Deed::Mine => occurrence.map_or(1.0, Occurrence::rarity),
         Deed::Unpack | Deed::Craft => COST_OF_A_WHOLE_MOVE,
         Deed::Take if !is_ambient(graph, made.node) => COST_OF_A_STARTING_ITEM,
         Deed::Take | Deed::React => COST_OF_A_MOLE,

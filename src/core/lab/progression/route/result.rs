@@ -9,7 +9,7 @@ use crate::core::chemistry::units::Kelvin;
 use crate::core::chemistry::working::ROOM_HEAT;
 use crate::core::lab::progression::moves::{Deed, Flow};
 use crate::core::lab::progression::named::{Named, Quantity, shown};
-use crate::core::progression::graph::{Node, NodeIndex, Tie};
+use crate::core::progression::graph::{NodeIndex, Tie};
 use crate::core::progression::reach::Reach;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::listed_up_to;
@@ -200,11 +200,7 @@ impl RouteWriter<'_> {
         let mut means: Vec<_> = needs().filter(|need| need.tie == Tie::Asks).map(|need| need.node).collect();
         // The rungs of one ladder are numbered from the lowest.
         means.sort_unstable_by(|one, other| other.cmp(one));
-        means.dedup_by(|lesser, greater| match (graph.node(*lesser), graph.node(*greater)) {
-            (Node::Tool(lesser), Node::Tool(greater)) => lesser.kind == greater.kind,
-            (Node::Heat(_), Node::Heat(_)) => true,
-            _ => false,
-        });
+        means.dedup_by(|lesser, greater| graph.are_on_one_ladder(*lesser, *greater));
         let mut items: Vec<_> = means.into_iter().filter_map(|means| self.reach.arrival(means)?.through).collect();
         items.extend(needs().filter(|need| need.tie == Tie::Keeps).map(|need| need.node));
         items.sort_by_key(|&item| self.reach.arrival(item).map(|arrival| arrival.order));
