@@ -41,7 +41,7 @@ static UNBALANCED: RuleInfo = error(
 );
 
 fn sound_term<'a>(term: &TermDef, record: Definition<'a>) -> Option<TallyTerm<'a>> {
-    if !has_sound_formula_and_mass(record) {
+    if !has_sound_formula_and_mass(&record) {
         return None;
     }
     let substance = record.entry.as_substance()?;

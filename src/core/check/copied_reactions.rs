@@ -1,13 +1,15 @@
 //! The rule about a reaction that is in the catalog twice.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::twins::earlier_twins;
+use super::twins::EarlierTwins;
 use crate::core::chemistry::substance::Phase;
 use crate::core::index::definition::Definition;
+use crate::core::index::entry::Entry;
 use crate::core::index::kind_index::KindIndex;
 use crate::core::kinds::reaction::terms_path;
 use crate::core::schema::diagnostic::Diagnostics;
@@ -35,20 +37,27 @@ pub(crate) static DUPLICATE_REACTION: RuleInfo = warning(
 ]),"#,
 );
 
-/// The key of the first of a record's twins, by the record's own key and phase.
-type FirstTwins<'a> = FxHashMap<(&'a str, Phase), &'a str>;
+/// The key of the first of a record's twins, by the record's own phase and key.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct FirstTwins(FxHashMap<Phase, FxHashMap<Arc<str>, Arc<str>>>);
 
-fn first_twins(substances: &KindIndex) -> FirstTwins<'_> {
-    let earlier = earlier_twins(substances);
+impl FirstTwins {
+    /// A record with no earlier twin stands for itself.
+    fn key_for<'a>(&'a self, key: &'a str, phase: Phase) -> &'a str {
+        let first = self.0.get(&phase).and_then(|of_phase| of_phase.get(key));
+        first.map_or(key, |first| first)
+    }
+}
+
+pub(super) fn first_twins(substances: &KindIndex, earlier: &EarlierTwins) -> FirstTwins {
     let mut first_twins = FirstTwins::default();
     let mut in_file_order = Vec::from_iter(earlier);
     in_file_order.sort_unstable();
-    for (own, twin) in in_file_order {
+    for (&own, &twin) in in_file_order {
         let own = substances.get(own).entry;
-        let twin = substances.get(twin).entry.key();
         let Some(phase) = own.identity.phase else { continue };
-        let first = first_twins.get(&(twin, phase)).copied().unwrap_or(twin);
-        first_twins.insert((own.key(), phase), first);
+        let first = first_twins.key_for(substances.get(twin).entry.key(), phase).into();
+        first_twins.0.entry(phase).or_default().insert(own.key().into(), first);
     }
     first_twins
 }
@@ -73,8 +82,8 @@ struct Proportion<'a> {
 
 impl<'a> Equation<'a> {
     /// None for a reaction that does not run, or whose terms have an issue of their own.
-    fn of(definition: Definition<'a>, first_twins: &FirstTwins<'a>) -> Option<Self> {
-        let reaction = definition.entry.as_reaction()?;
+    fn of(definition: &'a Entry, first_twins: &'a FirstTwins) -> Option<Self> {
+        let reaction = definition.as_reaction()?;
         let has_faulty_terms = !definition.diagnostics.is_empty() && definition.has_error_at(terms_path().top_field()?);
         if definition.is_deprecated || has_faulty_terms || definition.silences(&DUPLICATE_REACTION) {
             return None;
@@ -82,7 +91,7 @@ impl<'a> Equation<'a> {
         let mut terms = SmallVec::<[NetTerm<'a>; 6]>::new();
         for term in &reaction.terms {
             let (key, phase) = term.record.get()?;
-            let key = first_twins.get(&(key, phase)).copied().unwrap_or(key);
+            let key = first_twins.key_for(key, phase);
             terms.push(NetTerm { record: (key, phase), coefficient: term.coefficient? });
         }
         terms.sort_by_key(|term| term.record);
@@ -109,6 +118,7 @@ impl<'a> Equation<'a> {
 }
 
 /// The first reaction with the terms of a later one.
+#[derive(Debug)]
 pub(super) struct Original {
     index: u32,
     /// The later one's coefficients over its own.
@@ -118,20 +128,20 @@ pub(super) struct Original {
 /// By the index of the later reaction.
 pub(super) type Originals = FxHashMap<u32, Original>;
 
-pub(super) fn originals(reactions: &KindIndex, substances: &KindIndex) -> Originals {
-    let first_twins = first_twins(substances);
+pub(super) fn originals<'a>(reactions: impl Iterator<Item = Definition<'a>>, first_twins: &'a FirstTwins) -> Originals {
     // Only hashes are kept, since the terms of every reaction would take more time to store than to compare.
-    let mut first_by_hash = FxHashMap::with_capacity_and_hasher(reactions.len(), FxBuildHasher);
+    let mut first_by_hash = FxHashMap::<u64, (u32, &Entry)>::default();
     let mut originals = Originals::default();
-    for reaction in reactions.iter() {
-        let Some(equation) = Equation::of(reaction, &first_twins) else { continue };
+    for reaction in reactions {
+        let Some(equation) = Equation::of(reaction.entry, first_twins) else { continue };
         let proportions = equation.proportions();
-        let first = *first_by_hash.entry(FxBuildHasher.hash_one(&proportions)).or_insert(reaction.at.index);
-        if first != reaction.at.index
-            && let Some(original) = Equation::of(reactions.get(first), &first_twins)
+        let hash = FxBuildHasher.hash_one(&proportions);
+        let (index, first) = *first_by_hash.entry(hash).or_insert((reaction.at.index, reaction.entry));
+        if index != reaction.at.index
+            && let Some(original) = Equation::of(first, first_twins)
             && original.proportions() == proportions
         {
-            originals.insert(reaction.at.index, Original { index: first, multiple: equation.size() / original.size() });
+            originals.insert(reaction.at.index, Original { index, multiple: equation.size() / original.size() });
         }
     }
     originals

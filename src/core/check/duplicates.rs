@@ -46,7 +46,7 @@ impl<'a> Rivals<'a> {
     pub fn of(own: Definition<'_>, catalog: &'a KindIndex) -> Self {
         let is_earlier = |other: &Definition<'_>| other.at < own.at;
         let mut rivals = Self { with_id: Vec::new(), with_key: Vec::new() };
-        if !catalog.repeats_key_or_id(own.at.index) {
+        if !catalog.may_repeat_key_or_id(own.at.index) {
             return rivals;
         }
         if let Some(id) = own.identity.id {

@@ -17,6 +17,9 @@ use crate::core::text::phrase::{listed, printable, quoted};
 use crate::core::text::span::Span;
 use crate::core::text::suggest::nearest;
 
+/// The file that an issue has when it is about the folder itself.
+pub(crate) const WHOLE_FOLDER: &str = ".";
+
 /// The most files that one notice names.
 const NAMED_FILES: usize = 10;
 
@@ -55,7 +58,7 @@ pub(crate) fn check_folder(sources: &Sources, settings: &Settings) -> Vec<Issue>
         }));
     }
     if let Some(failure) = &sources.failure {
-        issues.extend(issues_at(&".".into(), |diagnostics| {
+        issues.extend(issues_at(&WHOLE_FOLDER.into(), |diagnostics| {
             diagnostics.add_at(&UNREADABLE_FILE, Span::default(), printable(failure));
         }));
     }

@@ -4,7 +4,9 @@ mod allow;
 mod balance;
 pub(crate) mod copied_reactions;
 pub(crate) mod defaults;
+mod disturbance;
 mod duplicates;
+mod findings;
 pub(crate) mod folder;
 mod images;
 #[cfg(feature = "cli")]
@@ -16,6 +18,7 @@ mod placement;
 pub(crate) mod progression_rules;
 pub(crate) mod references;
 pub(crate) mod released;
+mod repeats;
 #[cfg(all(test, feature = "authoring"))]
 mod tests;
 pub(crate) mod topics;

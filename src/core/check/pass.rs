@@ -1,57 +1,64 @@
 //! The second pass over one catalog: it applies the rules that cross entries, and places each diagnostic in its file.
+//!
+//! After an edit, the rules run only on the chunks that it may have disturbed.
 
-use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::copied_reactions::Originals;
-use super::duplicates::Rivals;
-use super::own_grades;
-use super::placement::FirstPlacers;
-use super::topics::all_rules;
-use super::twins::EarlierTwins;
-use super::{allow, balance, copied_reactions, duplicates, images, phases, placement, references, released, twins};
-use crate::core::index::catalog_index::CatalogIndex;
-use crate::core::index::definition::Definition;
+use super::disturbance::Disturbance;
+use super::findings::{Findings, Rules};
+use super::released;
+use super::repeats::Repeats;
+use crate::core::index::catalog_index::{CatalogIndex, RuleInputs};
 use crate::core::index::issue::{Issue, Place};
-use crate::core::kinds::{Body, has_phases};
-use crate::core::schema::diagnostic::{Diagnostic, Diagnostics};
+use crate::core::index::kind_index::KindIndex;
+use crate::core::index::roster::ListedChunk;
+use crate::core::schema::diagnostic::Diagnostic;
 use crate::core::schema::kind::Kind;
-use crate::core::schema::links::{Link, paths_of_links};
 
-/// Definitions for one thread to take at a time.
-const BATCH: usize = 512;
+/// Fewer chunks than this are not worth waking another thread for.
+const CHUNKS_PER_TASK: usize = 8;
 
 /// The issues of one catalog.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug)]
 pub(crate) struct KindIssues {
     /// In the order of their definitions.
-    pub of_definitions: Vec<Issue>,
+    of_definitions: Vec<Issue>,
     /// In the order of their files.
     of_files: Vec<Issue>,
     of_id_lock: Vec<Issue>,
     pub error_count: usize,
+    pass: Pass,
+}
+
+/// What a pass has read and found, for the next one to start from.
+#[derive(Debug)]
+struct Pass {
+    catalog: Arc<KindIndex>,
+    inputs: RuleInputs,
+    repeats: Repeats,
+    /// One for each chunk of the catalog.
+    findings: Vec<Arc<Findings>>,
 }
 
 impl KindIssues {
-    pub fn new(kind: Kind, index: &CatalogIndex) -> Self {
-        let catalog = index.definitions(kind);
-        let mut issues = Self {
-            of_definitions: Pass::new(kind, index).run(),
-            of_files: Vec::new(),
-            of_id_lock: if kind == Kind::Recipe && !index.reads_recipes {
-                released::check_unread_recipes(&index.id_lock)
-            } else {
-                released::check_lines(catalog, &index.id_lock)
-            },
-            error_count: 0,
+    /// `earlier` only saves work: the result is the same without it.
+    pub fn new(kind: Kind, index: &CatalogIndex, earlier: Option<&Self>) -> Self {
+        let pass = Pass::run(kind, index, earlier.map(|earlier| &earlier.pass));
+        let of_id_lock = match earlier {
+            Some(earlier) if pass.has_the_names_of(&earlier.pass) => earlier.of_id_lock.clone(),
+            _ if kind == Kind::Recipe && !index.reads_recipes => released::check_unread_recipes(&index.id_lock),
+            _ => released::check_lines(&pass.catalog, &index.id_lock),
         };
-        for file in &catalog.files {
+        let mut of_files = Vec::new();
+        for file in &pass.catalog.files {
             for diagnostic in &file.diagnostics {
-                issues.of_files.push(Issue::in_file(diagnostic.clone(), &file.path, &file.document, Some(kind)));
+                of_files.push(Issue::in_file(diagnostic.clone(), &file.path, &file.document, Some(kind)));
             }
         }
+        let mut issues = Self { of_definitions: pass.placed(index), of_files, of_id_lock, error_count: 0, pass };
         issues.error_count = issues.iter().filter(|issue| issue.is_error()).count();
         issues
     }
@@ -75,116 +82,91 @@ impl KindIssues {
     }
 }
 
-struct Pass<'a> {
-    kind: Kind,
-    index: &'a CatalogIndex,
-    has_phases: bool,
-    first_placers: FirstPlacers<'a>,
-    earlier_twins: EarlierTwins,
-    originals: Originals,
-}
+impl Pass {
+    fn run(kind: Kind, index: &CatalogIndex, earlier: Option<&Self>) -> Self {
+        let catalog = index.shared_definitions(kind);
+        let inputs = index.inputs_of(kind);
+        let head_start = earlier.and_then(|earlier| earlier.head_start(index, &inputs));
+        let HeadStart { repeats, mut findings } = head_start.unwrap_or_else(|| HeadStart {
+            repeats: Repeats::among_all(kind, index),
+            findings: vec![None; catalog.chunks.len()],
+        });
 
-impl<'a> Pass<'a> {
-    fn new(kind: Kind, index: &'a CatalogIndex) -> Self {
-        let first_placers = match kind {
-            Kind::Item => placement::first_placers(index.definitions(kind)),
-            _ => FirstPlacers::default(),
-        };
-        let earlier_twins = match kind {
-            Kind::Substance => twins::earlier_twins(index.definitions(kind)),
-            _ => EarlierTwins::default(),
-        };
-        let originals = match kind {
-            Kind::Reaction => copied_reactions::originals(index.definitions(kind), index.definitions(Kind::Substance)),
-            _ => Originals::default(),
-        };
-        Self { kind, index, has_phases: has_phases(kind), first_placers, earlier_twins, originals }
+        let rules = Rules::new(kind, index, &repeats);
+        let unchecked: Vec<_> = catalog.chunks.iter().zip(&mut findings).filter(|(_, known)| known.is_none()).collect();
+        unchecked.into_par_iter().with_min_len(CHUNKS_PER_TASK).for_each(|(listed, slot)| {
+            *slot = Some(Arc::new(rules.apply_to(listed)));
+        });
+        Self { catalog, inputs, repeats, findings: findings.into_iter().flatten().collect() }
     }
 
-    fn run(&self) -> Vec<Issue> {
-        let batch_count = self.index.definitions(self.kind).len().div_ceil(BATCH);
-        let batches: Vec<_> = (0..batch_count).into_par_iter().map(|batch| self.run_batch(batch)).collect();
-        let mut issues = Vec::with_capacity(batches.iter().map(Vec::len).sum());
-        for batch in batches {
-            issues.extend(batch);
+    /// What still holds of this pass for a later one. `None` if nothing can be relied on.
+    fn head_start(&self, index: &CatalogIndex, inputs: &RuleInputs) -> Option<HeadStart> {
+        let kind = self.catalog.kind;
+        let disturbance = Disturbance::between(kind, &self.inputs, inputs)?;
+        let repeats = self.repeats.after_edit(kind, index, &disturbance.families);
+        // With other twins, any two reactions may have become copies.
+        if repeats.first_twins != self.repeats.first_twins {
+            return None;
+        }
+        let addresses = self.catalog.chunks.iter().map(|listed| Arc::as_ptr(&listed.chunk));
+        let by_chunk: FxHashMap<_, _> = addresses.zip(&self.findings).collect();
+        let catalog = index.definitions(kind);
+        let still_true = |listed: &ListedChunk| {
+            let findings = *by_chunk.get(&Arc::as_ptr(&listed.chunk))?;
+            let is_disturbed = (disturbance.has_moved_names && findings.depend_on_all_names())
+                || catalog.is_marked(listed, &disturbance.marks);
+            if is_disturbed { None } else { Some(findings.clone()) }
+        };
+        Some(HeadStart { repeats, findings: catalog.chunks.iter().map(still_true).collect() })
+    }
+
+    /// Whether `ids.lock`, and the keys and ids of the catalog, are as they were.
+    fn has_the_names_of(&self, earlier: &Self) -> bool {
+        self.inputs.differ_only_in_entries_from(&earlier.inputs) && self.catalog.has_the_names_of(&earlier.catalog)
+    }
+
+    /// The issues of all definitions, both their own and those that were found here.
+    fn placed(&self, index: &CatalogIndex) -> Vec<Issue> {
+        let all = self.catalog.chunks.iter().zip(&self.findings);
+        let faulty: Vec<_> =
+            all.filter(|(listed, findings)| listed.chunk.issue_count + findings.list.len() > 0).collect();
+        let in_tasks = faulty.into_par_iter().with_min_len(CHUNKS_PER_TASK);
+        let by_chunk: Vec<_> = in_tasks.map(|(listed, findings)| self.placed_in(listed, findings, index)).collect();
+        let mut issues = Vec::with_capacity(by_chunk.iter().map(Vec::len).sum());
+        for of_chunk in by_chunk {
+            issues.extend(of_chunk);
         }
         issues
     }
 
-    fn run_batch(&self, batch: usize) -> Vec<Issue> {
-        let catalog = self.index.definitions(self.kind);
-        let start = batch * BATCH;
-        let end = catalog.len().min(start + BATCH);
-        let mut issues = Vec::new();
-        for index in start..end {
+    fn placed_in(&self, listed: &ListedChunk, findings: &Findings, index: &CatalogIndex) -> Vec<Issue> {
+        let mut issues = Vec::with_capacity(listed.chunk.issue_count + findings.list.len());
+        let mut found = findings.list.iter().peekable();
+        for (entry, definition_index) in listed.indices().enumerate() {
+            let definition = self.catalog.get(definition_index);
             let first = issues.len();
-            self.add_issues_of(catalog.get(index as u32), &mut issues);
+            for diagnostic in &definition.diagnostics {
+                issues.push(Issue::in_definition(diagnostic.clone(), definition));
+            }
+            while let Some(finding) = found.next_if(|finding| finding.entry == entry) {
+                let related = related_place(&finding.diagnostic, index);
+                issues.push(Issue { related, ..Issue::in_definition(finding.diagnostic.clone(), definition) });
+            }
             issues[first..].sort_by(Issue::in_order);
         }
         issues
     }
+}
 
-    fn add_issues_of(&self, definition: Definition<'_>, issues: &mut Vec<Issue>) {
-        for diagnostic in &definition.diagnostics {
-            issues.push(Issue::in_definition(diagnostic.clone(), definition));
-        }
-        if definition.is_broken() {
-            return;
-        }
-        let mut diagnostics = self.check(definition);
-        diagnostics.list.retain(|diagnostic| !definition.silences(diagnostic.rule));
-        if !diagnostics.list.is_empty() {
-            definition.with_tree(|root| diagnostics.locate_in(root));
-        }
-        for diagnostic in diagnostics.list {
-            let related = self.related_place(&diagnostic);
-            issues.push(Issue { related, ..Issue::in_definition(Arc::new(diagnostic), definition) });
-        }
-    }
+struct HeadStart {
+    repeats: Repeats,
+    /// One for each chunk of the catalog, which is `None` if the rules must run on it.
+    findings: Vec<Option<Arc<Findings>>>,
+}
 
-    fn check(&self, definition: Definition<'_>) -> Diagnostics {
-        let catalog = self.index.definitions(self.kind);
-        let mut diagnostics = Diagnostics::default();
-        let rivals = Rivals::of(definition, catalog);
-        if self.has_phases {
-            phases::check(definition, &rivals, &mut diagnostics);
-        } else {
-            duplicates::check(definition, &rivals, &mut diagnostics);
-        }
-        released::check(definition, catalog, &self.index.id_lock, &mut diagnostics);
-        self.check_links(definition, &mut diagnostics);
-        match &definition.body {
-            Body::Block(block) => own_grades::check(block, self.index.grade_field, &mut diagnostics),
-            Body::Item(item) => placement::check(definition, item, self.index, &self.first_placers, &mut diagnostics),
-            Body::Substance(_) => twins::check(definition, catalog, &self.earlier_twins, &mut diagnostics),
-            Body::Reaction(reaction) => {
-                balance::check(reaction, self.index.definitions(Kind::Substance), &mut diagnostics);
-                copied_reactions::check(definition, catalog, &self.originals, &mut diagnostics);
-            }
-            _ => {}
-        }
-        diagnostics
-    }
-
-    fn check_links(&self, definition: Definition<'_>, diagnostics: &mut Diagnostics) {
-        // Paths need the text to be parsed again, so a rule asks for one only when it has something to report.
-        let paths = LazyCell::new(|| paths_of_links(&definition.value()));
-        for (position, link) in definition.links.iter().enumerate() {
-            let path = || paths.get(position).cloned().unwrap_or_default();
-            match link {
-                Link::Definition(reference) => {
-                    let catalog = self.index.definitions(reference.kind);
-                    references::check(definition, reference, catalog, path, diagnostics);
-                }
-                Link::Image(written) => images::check(written, &self.index.images, path, diagnostics),
-                Link::Rule(name) => allow::check(name, all_rules(), path, diagnostics),
-            }
-        }
-    }
-
-    fn related_place(&self, diagnostic: &Diagnostic) -> Option<Box<Place>> {
-        let relation = diagnostic.relation.as_ref()?;
-        let other = self.index.definitions(relation.to.kind).get(relation.to.index);
-        Some(Box::new(Place::within(other, other.locate(&relation.path))))
-    }
+fn related_place(diagnostic: &Diagnostic, index: &CatalogIndex) -> Option<Box<Place>> {
+    let relation = diagnostic.relation.as_ref()?;
+    let other = index.definitions(relation.to.kind).get(relation.to.index);
+    Some(Box::new(Place::within(other, other.locate(&relation.path))))
 }

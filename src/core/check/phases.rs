@@ -2,6 +2,7 @@
 
 use super::duplicates::{Rivals, report_id, report_key};
 use crate::core::index::definition::Definition;
+use crate::core::index::entry::Entry;
 use crate::core::kinds::substance::{CHARGE, FORMULA, MOLAR_MASS};
 use crate::core::schema::common::{ID, KEY, PHASE};
 use crate::core::schema::diagnostic::Diagnostics;
@@ -121,12 +122,12 @@ fn first_opponent<'a>(
 }
 
 /// Where the formula and the molar mass do not fit each other, either may be the mistyped one.
-pub(super) fn has_sound_formula_and_mass(record: Definition<'_>) -> bool {
+pub(super) fn has_sound_formula_and_mass(record: &Entry) -> bool {
     !record.has_error_at(FORMULA) && !record.has_error_at(MOLAR_MASS)
 }
 
 fn agree_on_formula(own: Definition<'_>, other: Definition<'_>) -> Option<bool> {
-    if !has_sound_formula_and_mass(own) || !has_sound_formula_and_mass(other) {
+    if !has_sound_formula_and_mass(&own) || !has_sound_formula_and_mass(&other) {
         return None;
     }
     let own_formula = own.as_substance()?.formula.as_ref()?;
@@ -139,7 +140,7 @@ fn agree_on_charge(own: Definition<'_>, other: Definition<'_>) -> Option<bool> {
 }
 
 fn agree_on_molar_mass(own: Definition<'_>, other: Definition<'_>) -> Option<bool> {
-    if !has_sound_formula_and_mass(own) || !has_sound_formula_and_mass(other) {
+    if !has_sound_formula_and_mass(&own) || !has_sound_formula_and_mass(&other) {
         return None;
     }
     Some(own.as_substance()?.molar_mass? == other.as_substance()?.molar_mass?)

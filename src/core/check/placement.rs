@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use crate::core::index::catalog_index::CatalogIndex;
 use crate::core::index::definition::Definition;
-use crate::core::index::kind_index::KindIndex;
 use crate::core::kinds::item::{ItemDef, places_path};
 use crate::core::matter::composition::Role;
 use crate::core::schema::diagnostic::Diagnostics;
@@ -31,32 +30,32 @@ static STACKING_ORE: RuleInfo = warning(
 )
 .shown_by(Item, r#"Item(id: 900, key: "specimen", name: "Specimen", max_stack: «64¦1», places: "malachite_ore"),"#);
 
-/// The index of the first live item to place each block, by the block's key.
-pub(super) type FirstPlacers<'a> = FxHashMap<&'a str, u32>;
+/// For each live item that places the block of an earlier one, the index of the first, by its own index.
+pub(super) type EarlierPlacers = FxHashMap<u32, u32>;
 
-pub(super) fn first_placers(items: &KindIndex) -> FirstPlacers<'_> {
-    let mut placers = FirstPlacers::default();
-    for item in items.iter().filter(|item| !item.is_deprecated) {
-        if let Some(ItemDef { places: Some(block), .. }) = item.entry.as_item() {
-            placers.entry(block).or_insert(item.at.index);
+pub(super) fn earlier_placers<'a>(items: impl Iterator<Item = Definition<'a>>) -> EarlierPlacers {
+    let mut first_by_block = FxHashMap::<&str, u32>::default();
+    let mut earlier = EarlierPlacers::default();
+    for item in items.filter(|item| !item.is_deprecated) {
+        let Some(ItemDef { places: Some(block), .. }) = item.entry.as_item() else { continue };
+        let first = *first_by_block.entry(block).or_insert(item.at.index);
+        if first != item.at.index {
+            earlier.insert(item.at.index, first);
         }
     }
-    placers
+    earlier
 }
 
 pub(super) fn check(
     own: Definition<'_>,
     item: &ItemDef,
     index: &CatalogIndex,
-    first_placers: &FirstPlacers<'_>,
+    earlier_placers: &EarlierPlacers,
     diagnostics: &mut Diagnostics,
 ) {
     let Some(key) = &item.places else { return };
     let Some(block) = index.definitions(Block).find(key, None) else { return };
-    if !own.is_deprecated
-        && let Some(&first) = first_placers.get(&**key)
-        && first < own.at.index
-    {
+    if let Some(&first) = earlier_placers.get(&own.at.index) {
         let first = index.definitions(Item).get(first);
         let message = format!(
             "{} places the block {}, which the item {} already does",

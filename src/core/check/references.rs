@@ -42,6 +42,13 @@ static USES_DEPRECATED: RuleInfo = warning(
      content should not lead players to it. Use something else, or deprecate this definition too.",
 );
 
+#[derive(PartialEq)]
+pub(super) enum Lookup {
+    Found,
+    /// That is not always an issue, since text that cannot be read may hide the definition.
+    NotFound,
+}
+
 /// `catalog` is that of the kind that is referred to.
 pub(super) fn check(
     user: Definition<'_>,
@@ -49,16 +56,27 @@ pub(super) fn check(
     catalog: &KindIndex,
     path: impl Fn() -> FieldPath,
     diagnostics: &mut Diagnostics,
-) {
+) -> Lookup {
     let Reference { kind, key, phase } = reference;
-    if let Some(used) = catalog.find(key, *phase) {
-        if used.is_deprecated && !user.is_deprecated {
-            let message = format!("the {kind} {} is deprecated", quoted(key));
-            let diagnostic = diagnostics.add(&USES_DEPRECATED, path(), message);
-            diagnostic.related(used.at, FieldPath::of(DEPRECATED), "it is deprecated here");
-        }
-        return;
+    let Some(used) = catalog.find(key, *phase) else {
+        report_missing(reference, catalog, path, diagnostics);
+        return Lookup::NotFound;
+    };
+    if used.is_deprecated && !user.is_deprecated {
+        let message = format!("the {kind} {} is deprecated", quoted(key));
+        let diagnostic = diagnostics.add(&USES_DEPRECATED, path(), message);
+        diagnostic.related(used.at, FieldPath::of(DEPRECATED), "it is deprecated here");
     }
+    Lookup::Found
+}
+
+fn report_missing(
+    reference: &Reference,
+    catalog: &KindIndex,
+    path: impl Fn() -> FieldPath,
+    diagnostics: &mut Diagnostics,
+) {
+    let Reference { key, phase, .. } = reference;
     if catalog.may_hide_key(key) {
         return;
     }

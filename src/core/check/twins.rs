@@ -39,7 +39,7 @@ pub(crate) fn is_declared_isomer(record: Definition<'_>) -> bool {
 /// None for a record whose formula, charge, phase or data has a fault.
 pub(crate) fn twin_record(record: Definition<'_>) -> Option<TwinRecord<'_>> {
     let substance = record.entry.as_substance()?;
-    if !has_sound_formula_and_mass(record) {
+    if !has_sound_formula_and_mass(&record) {
         return None;
     }
     Some(TwinRecord {
@@ -53,10 +53,10 @@ pub(crate) fn twin_record(record: Definition<'_>) -> Option<TwinRecord<'_>> {
 /// The index of the earliest twin of each live gas and solute that has one, by its own index.
 pub(super) type EarlierTwins = FxHashMap<u32, u32>;
 
-pub(super) fn earlier_twins(substances: &KindIndex) -> EarlierTwins {
+pub(super) fn earlier_twins<'a>(substances: impl Iterator<Item = Definition<'a>>) -> EarlierTwins {
     let mut index = TwinIndex::default();
     let mut twins = EarlierTwins::default();
-    for definition in substances.iter() {
+    for definition in substances {
         let mixes = definition.identity.phase.is_some_and(|phase| !phase.is_condensed());
         if !mixes || definition.is_deprecated || is_declared_isomer(definition) {
             continue;

@@ -41,16 +41,20 @@ impl TwinRecord<'_> {
             && self.formula.has_atoms_of(other.formula)
     }
 
-    /// A hash of the elements, the charge and the phase.
     fn family(self) -> u64 {
-        let mut hasher = FxHasher::default();
-        (self.phase, self.charge).hash(&mut hasher);
-        for &(element, count) in self.formula.atoms() {
-            // Single precision drops the rounding noise in a sum of decimal counts.
-            (element, (count as f32).to_bits()).hash(&mut hasher);
-        }
-        hasher.finish()
+        family_of(self.formula, self.charge, self.phase)
     }
+}
+
+/// A hash that twins share.
+pub(crate) fn family_of(formula: &Formula, charge: i32, phase: Phase) -> u64 {
+    let mut hasher = FxHasher::default();
+    (phase, charge).hash(&mut hasher);
+    for &(element, count) in formula.atoms() {
+        // Single precision drops the rounding noise in a sum of decimal counts.
+        (element, (count as f32).to_bits()).hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 fn data_agree(one: &Shomate, other: &Shomate) -> bool {

@@ -18,16 +18,18 @@ const LEAST_EQUILIBRIUM_CONSTANT: f64 = 0.01;
 const DRIFT_OF_ENTROPY: f64 = 15.0;
 
 /// Why a reaction works at no temperature.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 pub(crate) enum Hindrance {
+    #[error("its terms have data at no temperature from 300 K on")]
     NoData,
-    /// Up to where its data ends.
+    #[error("it is slower than the player's patience up to {:.0} K, where its data ends", .0.get())]
     TooSlow(Kelvin),
-    /// From where it is fast enough, to where its data ends.
-    Unfavourable {
-        from: Kelvin,
-        to: Kelvin,
-    },
+    #[error(
+        "it is too unfavourable from {:.0} K, where it is fast enough, to {:.0} K, where its data ends",
+        .from.get(),
+        .to.get()
+    )]
+    Unfavourable { from: Kelvin, to: Kelvin },
 }
 
 impl Followed<'_> {

@@ -97,8 +97,8 @@ pub(crate) fn append(
         }
         Some(file) => {
             let close = file.list_end.ok_or_else(|| EditError::BrokenFile { file: path.clone() })?;
-            match file.entries.last() {
-                Some((last, _)) => after_last(file, *last, values),
+            match file.entries.spans().next_back() {
+                Some(last) => after_last(file, last, values),
                 None => into_empty_list(file, close, values),
             }
         }

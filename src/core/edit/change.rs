@@ -77,7 +77,10 @@ impl FileChange {
             return Some(ChangedFile { version: None, inverse });
         }
         let encoding = self.encoding.or(encoding_of(old)).unwrap_or_default();
-        let document = Document::new(spliced.text, encoding);
+        let document = match old {
+            Some(old) if old.encoding() == encoding => old.revised(spliced.text, spliced.changed),
+            _ => Document::new(spliced.text, encoding),
+        };
         Some(ChangedFile { version: Some(Arc::new(document)), inverse })
     }
 }

@@ -76,6 +76,30 @@ fn record_rename(snapshot: &Snapshot, own: Definition<'_>, old: &str, change: &m
     Ok(())
 }
 
+/// Mending one fault can uncover another, but not for ever.
+pub(super) const MOST_FIX_ROUNDS: usize = 16;
+
+/// Every safe fix of one file, and of what those uncover in it.
+#[cfg(feature = "cli")]
+pub(crate) fn safe_fixes_in(snapshot: &Snapshot, file: &str) -> Result<Change, EditError> {
+    let round_in = |snapshot: &Snapshot| {
+        FixRound::plan(snapshot, snapshot.quick_issues().iter().filter(|issue| issue.file() == file)).change
+    };
+    let first_round = round_in(snapshot);
+    let mut mended = Snapshot::unchecked(first_round.apply(&snapshot.sources)?, Some(snapshot));
+    let mut has_later_rounds = false;
+    for _ in 1..MOST_FIX_ROUNDS {
+        let round = round_in(&mended);
+        if round.is_empty() {
+            break;
+        }
+        mended = Snapshot::unchecked(round.apply(&mended.sources)?, Some(&mended));
+        has_later_rounds = true;
+    }
+    // The splices of one round leave the text between them alone, and with it an editor's cursor.
+    Ok(if has_later_rounds { Change::between(&snapshot.sources, &mended.sources) } else { first_round })
+}
+
 /// As many safe fixes as can be made at once.
 #[derive(Default)]
 pub(super) struct FixRound {
@@ -85,9 +109,9 @@ pub(super) struct FixRound {
 
 impl FixRound {
     /// Fixes that overlap an earlier one wait for another round.
-    pub fn plan(snapshot: &Snapshot) -> Self {
+    pub fn plan<'a>(snapshot: &Snapshot, issues: impl IntoIterator<Item = &'a Issue>) -> Self {
         let mut round = Self::default();
-        for issue in snapshot.issues() {
+        for issue in issues {
             let splices = safe_splices(snapshot, issue);
             let Some(first) = splices.first() else { continue };
             if round.ends_before(&issue.place.file, first) {

@@ -102,7 +102,7 @@ pub(super) fn indented_lines(items: &[String]) -> String {
 /// The indentation of an entry, or of its second line where entries start at the margin.
 fn first_indent(file: &CatalogFile) -> Option<&str> {
     let text = file.document.text();
-    for (entry, _) in file.entries.iter().take(ENTRIES_THAT_SHOW_THE_INDENT) {
+    for entry in file.entries.spans().take(ENTRIES_THAT_SHOW_THE_INDENT) {
         let mut indent = indent_at(text, entry.start());
         if indent.is_empty()
             && let Some(line_feed) = entry.of(text).find('\n')

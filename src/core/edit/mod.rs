@@ -10,7 +10,7 @@ pub(crate) mod deletion;
 pub(crate) mod discard;
 pub(crate) mod entry_editor;
 mod error;
-mod fixes;
+pub(crate) mod fixes;
 pub(crate) mod gesture;
 mod history;
 pub(crate) mod identity;
@@ -33,7 +33,7 @@ pub(crate) mod session;
 pub(crate) mod set_request;
 pub(crate) mod settings;
 mod spelling;
-mod splicing;
+pub(crate) mod splicing;
 pub(crate) mod staged;
 pub(crate) mod templates;
 #[cfg(test)]

@@ -72,7 +72,7 @@ fn new_file(fields: &[(FieldPath, Value)]) -> String {
     Style::default().dress(&format!("{record}\n"), "")
 }
 
-fn options_in(text: &str) -> OptionStyle {
+pub(crate) fn options_in(text: &str) -> OptionStyle {
     let mut options = OptionStyle::new(&SCHEMA);
     options.extensions = extensions_of(text);
     if let Ok((tree, _)) = parse_value(text)

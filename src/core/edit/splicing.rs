@@ -12,19 +12,22 @@ pub(super) fn difference(old: &str, new: &str) -> Option<Splice> {
     Some(Splice::new(replaced, &new[prefix..new.len() - suffix]))
 }
 
-pub(super) struct Spliced {
+pub(crate) struct Spliced {
     pub text: String,
+    /// The part of the old text from the first splice to the last.
+    pub changed: Span,
     /// The splices that lead from `text` back.
     pub inverse: Vec<Splice>,
 }
 
 /// Applies splices that may come in any order. `None` if two overlap.
-pub(super) fn spliced(old: &str, splices: &[Splice]) -> Option<Spliced> {
+pub(crate) fn spliced(old: &str, splices: &[Splice]) -> Option<Spliced> {
     let mut ordered: Vec<_> = splices.iter().collect();
     ordered.sort_by_key(|splice| splice.span);
     let added_bytes: usize = splices.iter().map(|splice| splice.text.len()).sum();
     let mut text = String::with_capacity(old.len() + added_bytes);
     let mut inverse = Vec::new();
+    let first_change = ordered.first().map_or(0, |first| first.span.start());
     let mut copied_up_to = 0;
     for splice in ordered {
         text += old.get(copied_up_to..splice.span.start())?;
@@ -35,5 +38,5 @@ pub(super) fn spliced(old: &str, splices: &[Splice]) -> Option<Spliced> {
         copied_up_to = splice.span.end();
     }
     text += &old[copied_up_to..];
-    Some(Spliced { text, inverse })
+    Some(Spliced { text, changed: Span::new(first_change, copied_up_to), inverse })
 }

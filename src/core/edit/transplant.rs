@@ -108,9 +108,9 @@ fn replace_mark(field: Node<'_>, old: Span, mark: &str, splices: &mut Vec<Splice
 fn comments_around(definition: Definition<'_>) -> Vec<&str> {
     let file = definition.file;
     let text = file.document.text();
-    let position = file.entries.partition_point(|(span, _)| span.start() < definition.span.start());
-    let gap_start = match position.checked_sub(1) {
-        Some(previous) => rest_of_line(text, file.entries[previous].0).end(),
+    let previous = definition.span.start().checked_sub(1).and_then(|before| file.entries.last_from(before));
+    let gap_start = match previous {
+        Some((previous, _)) => rest_of_line(text, previous).end(),
         None => file.list_start.map_or(definition.span.start(), |bracket| bracket + 1),
     };
     let mut comments = comments_in(text.get(gap_start..definition.span.start()).unwrap_or_default());

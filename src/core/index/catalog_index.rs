@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::file::FileReader;
+use super::collector::Reading;
+use super::file::CatalogFile;
 use super::id_lock::IdLock;
 use super::images::Images;
 use super::kind_index::KindIndex;
@@ -54,15 +55,50 @@ impl CatalogIndex {
         &self.kinds[kind as usize]
     }
 
+    pub fn shared_definitions(&self, kind: Kind) -> Arc<KindIndex> {
+        self.kinds[kind as usize].clone()
+    }
+
+    pub fn inputs_of(&self, kind: Kind) -> RuleInputs {
+        let schema = &self.definitions(kind).schema;
+        let kinds_read = Kind::ALL.into_iter().filter(|&other| other == kind || schema.refers_to(other));
+        RuleInputs {
+            catalogs: kinds_read.map(|read| self.shared_definitions(read)).collect(),
+            images: self.images.clone(),
+            id_lock: self.id_lock.clone(),
+            grade_field: if kind == Kind::Block { self.grade_field } else { None },
+            is_read: kind != Kind::Recipe || self.reads_recipes,
+        }
+    }
+
     /// Whether all that the rules of `kind` read is as it was in `earlier`.
     pub fn is_unchanged_for(&self, kind: Kind, earlier: &Self) -> bool {
-        let schema = &self.definitions(kind).schema;
-        let mut kinds_read = Kind::ALL.into_iter().filter(|&other| other == kind || schema.refers_to(other));
-        kinds_read.all(|read| std::ptr::eq(self.definitions(read), earlier.definitions(read)))
+        let inputs = self.inputs_of(kind);
+        let earlier_inputs = earlier.inputs_of(kind);
+        inputs.differ_only_in_entries_from(&earlier_inputs)
+            && inputs.catalogs.iter().zip(&earlier_inputs.catalogs).all(|(now, then)| Arc::ptr_eq(now, then))
+    }
+}
+
+/// All that the rules of one kind read.
+#[derive(Debug)]
+pub(crate) struct RuleInputs {
+    /// Its own, and those that it can refer to.
+    pub catalogs: Vec<Arc<KindIndex>>,
+    images: Arc<Images>,
+    id_lock: Arc<IdLock>,
+    grade_field: Option<GradeField>,
+    is_read: bool,
+}
+
+impl RuleInputs {
+    pub fn differ_only_in_entries_from(&self, earlier: &Self) -> bool {
+        let kind_of = |catalog: &Arc<KindIndex>| catalog.kind;
+        self.catalogs.iter().map(kind_of).eq(earlier.catalogs.iter().map(kind_of))
             && Arc::ptr_eq(&self.images, &earlier.images)
             && Arc::ptr_eq(&self.id_lock, &earlier.id_lock)
-            && (kind != Kind::Block || self.grade_field == earlier.grade_field)
-            && (kind != Kind::Recipe || self.reads_recipes == earlier.reads_recipes)
+            && self.grade_field == earlier.grade_field
+            && self.is_read == earlier.is_read
     }
 }
 
@@ -84,7 +120,7 @@ fn index_all_kinds(
         let previous = reusable.map(|previous| &previous.kinds[kind as usize]);
         let schema = previous.map_or_else(|| declarations.extend(kind, built_in), |previous| previous.schema.clone());
         let readable = if settings.reads(kind) { sources } else { &unread };
-        index_kind(FileReader { kind, schema: &schema, progress }, readable, previous)
+        index_kind(Reading { kind, schema: &schema, progress }, readable, previous)
     };
     // The bridge hands out the kinds in their order, and gives the results in any.
     let mut kinds: Vec<_> = largest_first.into_iter().par_bridge().map(index_one_kind).collect();
@@ -97,20 +133,20 @@ fn bytes_of(kind: Kind, sources: &Sources) -> usize {
     documents.map(|document| document.text().len()).sum()
 }
 
-fn index_kind(reader: FileReader<'_>, sources: &Sources, previous: Option<&Arc<KindIndex>>) -> Arc<KindIndex> {
-    let FileReader { kind, schema, .. } = reader;
+fn index_kind(reading: Reading<'_>, sources: &Sources, previous: Option<&Arc<KindIndex>>) -> Arc<KindIndex> {
+    let Reading { kind, schema, .. } = reading;
     let listed: Vec<_> = sources.files_of(kind).collect();
     // Files differ greatly in size, so a thread takes one at a time.
     let one_by_one = listed.into_par_iter().with_max_len(1);
     let files: Vec<_> = one_by_one
         .map(|(path, content)| match previous.and_then(|previous| previous.file(path)) {
             Some(earlier) if earlier.content == *content => earlier.clone(),
-            earlier => Arc::new(reader.read(path, content, earlier.map(Arc::as_ref))),
+            earlier => Arc::new(CatalogFile::read(reading, path, content, earlier.map(Arc::as_ref))),
         })
         .collect();
     match previous {
         Some(previous) if previous.is_made_from(&files) => previous.clone(),
-        _ => Arc::new(KindIndex::new(kind, schema.clone(), files)),
+        _ => Arc::new(KindIndex::new(kind, schema.clone(), files, previous.map(Arc::as_ref))),
     }
 }
 

@@ -129,6 +129,10 @@ impl Entry {
         self.diagnostics.iter().any(|diagnostic| diagnostic.is_error() && diagnostic.path.top_field() == Some(field))
     }
 
+    pub fn has_key(&self, key: &str) -> bool {
+        self.identity.key.as_deref() == Some(key)
+    }
+
     /// The key, for messages.
     pub fn key(&self) -> &str {
         self.identity.key.as_deref().unwrap_or("?")

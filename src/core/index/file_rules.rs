@@ -31,6 +31,14 @@ pub(super) static NEWER_FORMAT: RuleInfo = error(
      could misread it, so it reads and changes nothing else. Update the Workshop.",
 );
 
+/// What is wrong with the way that a file stores its text. An editor's buffer has only the text, and cannot show it.
+#[cfg(feature = "cli")]
+pub(crate) fn check_encoding(content: &Content) -> Option<crate::core::schema::diagnostic::Diagnostic> {
+    let mut diagnostics = Diagnostics::default();
+    check_content(content, &mut diagnostics);
+    diagnostics.list.pop().filter(|diagnostic| *diagnostic.rule == BAD_ENCODING)
+}
+
 /// The text of `content`, which is empty when there is none.
 pub(super) fn check_content(content: &Content, diagnostics: &mut Diagnostics) -> Arc<Document> {
     let document = match content {

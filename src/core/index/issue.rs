@@ -163,6 +163,26 @@ impl Issue {
     }
 }
 
+/// The `most` issues to show, in their order. When not all can be, warnings must not crowd out the errors.
+#[cfg(feature = "cli")]
+pub(crate) fn errors_first(issues: &[Issue], most: usize) -> Vec<&Issue> {
+    let error_count = issues.iter().filter(|issue| issue.is_error()).count();
+    let mut room_for_warnings = most.saturating_sub(error_count);
+    let mut shown = Vec::new();
+    for issue in issues {
+        if shown.len() == most {
+            break;
+        }
+        if issue.is_error() {
+            shown.push(issue);
+        } else if room_for_warnings > 0 {
+            shown.push(issue);
+            room_for_warnings -= 1;
+        }
+    }
+    shown
+}
+
 impl std::fmt::Display for Issue {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}: {}[{}]: {}", self.place, self.severity(), self.rule(), self.message())

@@ -11,7 +11,7 @@ const MOST_GUESSES: usize = 32;
 const LONGEST_KEY: usize = 256;
 
 /// What is left of each such key once the stray marks are taken out. A mark may have replaced one of its letters.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct LostKeys {
     remains: FxHashSet<String>,
 }

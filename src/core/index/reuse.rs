@@ -2,12 +2,30 @@
 
 use std::sync::Arc;
 
+use super::chunk::{Entries, PlacedChunk};
 use super::entry::Entry;
-use crate::core::text::span::{CommonEnds, Span, common_ends};
+use crate::core::text::span::{CommonEnds, Span};
+
+/// What a reading has found amiss between a file's entries.
+#[derive(Debug)]
+pub(crate) enum Gaps {
+    /// The offset of each fault, in order.
+    FaultyAt(Vec<u32>),
+    /// There are too many faults to keep, or conflict markers, which the scanner is not shown.
+    Unknown,
+}
+
+impl Gaps {
+    fn are_sound_in(&self, part: Span) -> bool {
+        let Self::FaultyAt(offsets) = self else { return false };
+        let first_inside = offsets.partition_point(|&offset| offset < part.start);
+        offsets.get(first_inside).is_none_or(|&offset| offset > part.end)
+    }
+}
 
 pub(super) struct Reuse<'a> {
-    /// The earlier entries that have not been passed yet.
-    ahead: &'a [(Span, Arc<Entry>)],
+    entries: &'a Entries,
+    gaps: &'a Gaps,
     /// The length of the start that both texts share.
     prefix: usize,
     /// Where the end that both texts share starts in each.
@@ -15,33 +33,67 @@ pub(super) struct Reuse<'a> {
     new_suffix_start: usize,
 }
 
+/// A chunk that can be taken over whole.
+pub(super) struct KnownChunk {
+    /// With its place in the new text.
+    pub placed: PlacedChunk,
+    /// Where the entry after it starts there.
+    pub next_entry: usize,
+}
+
 impl<'a> Reuse<'a> {
-    pub fn new(old_entries: &'a [(Span, Arc<Entry>)], old_text: &str, new_text: &str) -> Self {
-        let CommonEnds { prefix, suffix } = common_ends(old_text, new_text);
+    pub fn new(entries: &'a Entries, gaps: &'a Gaps, old_text: &str, new_text: &str, ends: CommonEnds) -> Self {
         Self {
-            ahead: old_entries,
-            prefix,
-            old_suffix_start: old_text.len() - suffix,
-            new_suffix_start: new_text.len() - suffix,
+            entries,
+            gaps,
+            prefix: ends.prefix,
+            old_suffix_start: old_text.len() - ends.suffix,
+            new_suffix_start: new_text.len() - ends.suffix,
         }
     }
 
-    /// The length of the unchanged entry that begins at `start` in the new text. Starts must be asked for in order.
-    pub fn seek(&mut self, start: usize) -> Option<usize> {
-        let is_in_suffix = start >= self.new_suffix_start;
-        if !is_in_suffix && start >= self.prefix {
+    /// The part of the new text that the old one may not have.
+    pub fn changed(&self) -> Span {
+        Span::new(self.prefix, self.new_suffix_start)
+    }
+
+    fn old_offset(&self, new_offset: usize) -> Option<usize> {
+        if new_offset >= self.new_suffix_start {
+            return Some(new_offset - self.new_suffix_start + self.old_suffix_start);
+        }
+        if new_offset < self.prefix { Some(new_offset) } else { None }
+    }
+
+    /// Whether the new text has the same bytes from `new_start` on as the old one has in `old`.
+    fn is_unchanged(&self, old: Span, new_start: usize) -> bool {
+        new_start >= self.new_suffix_start || old.end() <= self.prefix
+    }
+
+    /// The unchanged entry that begins at `start` in the new text, and its length.
+    pub fn entry_at(&self, start: usize) -> Option<(usize, &'a Arc<Entry>)> {
+        let old_start = self.old_offset(start)?;
+        let (span, entry) = self.entries.last_from(old_start)?;
+        let is_known = span.start() == old_start && self.is_unchanged(span, start) && entry.is_reusable;
+        if is_known { Some((span.range().len(), entry)) } else { None }
+    }
+
+    /// The unchanged chunk that begins at `start` in the new text. How its last entry reads depends on what follows,
+    /// so the entry after it must be unchanged too.
+    pub fn chunk_at(&self, start: usize) -> Option<KnownChunk> {
+        let old_start = self.old_offset(start)?;
+        let number = self.entries.chunks.binary_search_by_key(&old_start, |placed| placed.start as usize).ok()?;
+        let chunk = &self.entries.chunks[number].chunk;
+        let (next_span, next_entry) = self.entries.chunks.get(number + 1)?.entry(0);
+        let is_known = self.is_unchanged(Span::new(old_start, next_span.end()), start)
+            && self.gaps.are_sound_in(Span::new(old_start, next_span.start()))
+            && chunk.is_reusable
+            && next_entry.is_reusable;
+        if !is_known {
             return None;
         }
-        let old_start = if is_in_suffix { start - self.new_suffix_start + self.old_suffix_start } else { start };
-        let passed = self.ahead.iter().take_while(|(span, _)| span.start() < old_start).count();
-        self.ahead = &self.ahead[passed..];
-        let (span, entry) = self.ahead.first()?;
-        let is_unchanged = span.start() == old_start && (is_in_suffix || span.end() <= self.prefix);
-        if is_unchanged && entry.is_reusable { Some(span.range().len()) } else { None }
-    }
-
-    /// The entry that [`Self::seek`] has just found.
-    pub fn found(&self) -> Option<Arc<Entry>> {
-        self.ahead.first().map(|(_, entry)| entry.clone())
+        Some(KnownChunk {
+            placed: PlacedChunk { start: start as u32, chunk: chunk.clone() },
+            next_entry: start + (next_span.start() - old_start),
+        })
     }
 }

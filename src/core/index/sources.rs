@@ -1,6 +1,7 @@
 //! The content of a catalog folder, in memory.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 use std::sync::Arc;
 
 use super::images::{IMAGE_EXTENSIONS, Images};
@@ -68,9 +69,13 @@ pub(crate) struct Sources {
 impl Sources {
     /// The files of one catalog, and those of its subfolders that could not be listed, in order of path.
     pub fn files_of(&self, kind: Kind) -> impl Iterator<Item = (&Arc<str>, &Content)> {
-        self.texts.iter().filter(move |(path, _)| match FileRole::of(path) {
-            Some(FileRole::Catalog(own)) => own == kind,
-            _ => catalog_holding(path) == Some(kind),
+        let name = kind.plural();
+        let from_name = self.texts.range::<str, _>((Bound::Included(name), Bound::Unbounded));
+        from_name.take_while(move |(path, _)| path.starts_with(name)).filter(move |(path, _)| {
+            match FileRole::of(path) {
+                Some(FileRole::Catalog(own)) => own == kind,
+                _ => catalog_holding(path) == Some(kind),
+            }
         })
     }
 }

@@ -41,7 +41,10 @@ pub(crate) enum BakeError {
 
 /// The value of a field that the bake cannot do without.
 pub(crate) fn required<T>(value: Option<T>, field: &'static str) -> Result<T, BakeError> {
-    value.ok_or(BakeError::Unusable(field))
+    match value {
+        Some(value) => Ok(value),
+        None => Err(BakeError::Unusable(field)),
+    }
 }
 
 /// The fields that every baked definition has.

@@ -18,6 +18,9 @@ const START: &str = "start";
 const AMBIENT: &str = "ambient";
 pub(crate) const PATIENCE: &str = "patience";
 
+/// In s.
+pub(crate) const USUAL_PATIENCE: f64 = 3600.0;
+
 const PATIENCE_HELP: &str = "How long a player will wait for a reaction. A slower one counts as needing more heat.";
 
 static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
@@ -31,7 +34,7 @@ static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             .absent_meaning("nothing"),
         Field::optional(PATIENCE, Type::real(Limit::Above(0.0)), PATIENCE_HELP)
             .measured_in("s")
-            .defaulting_to(Value::Real(3600.0))
+            .defaulting_to(Value::Real(USUAL_PATIENCE))
             .standing_for_its_record(),
     ];
     Schema::new("Progression", fields)

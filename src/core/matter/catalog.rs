@@ -1,10 +1,10 @@
 //! The table that holds baked blocks, items or recipes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map, hash_map};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::block::Block;
 use super::item::Item;
@@ -52,15 +52,17 @@ impl<T> Catalog<T> {
         self.by_id.values()
     }
 
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        Self { ids: FxHashMap::with_capacity_and_hasher(count, FxBuildHasher), ..Self::default() }
+    }
+
     fn insert(&mut self, id: u32, key: Arc<str>, definition: T) -> Result<(), DuplicateError> {
-        if self.by_id.contains_key(&id) {
-            return Err(DuplicateError::Id(id));
-        }
-        if self.ids.contains_key(&key) {
-            return Err(DuplicateError::Key(key.to_string()));
-        }
-        self.ids.insert(key, id);
-        self.by_id.insert(id, definition);
+        let btree_map::Entry::Vacant(by_id) = self.by_id.entry(id) else { return Err(DuplicateError::Id(id)) };
+        match self.ids.entry(key) {
+            hash_map::Entry::Occupied(taken) => return Err(DuplicateError::Key(taken.key().to_string())),
+            hash_map::Entry::Vacant(by_key) => by_key.insert(id),
+        };
+        by_id.insert(definition);
         Ok(())
     }
 }

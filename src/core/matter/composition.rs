@@ -87,7 +87,7 @@ impl Composition {
         &self.components
     }
 
-    #[cfg(feature = "gui")]
+    #[cfg(feature = "cli")]
     pub(crate) fn has_role(&self, role: Role) -> bool {
         self.components.iter().any(|component| component.role == role)
     }

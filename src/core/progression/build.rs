@@ -48,7 +48,7 @@ impl GameGraph {
         let catalog = index.definitions(kind);
         for definition in catalog.iter() {
             let first_live = || catalog.first_with_key(definition.key()).find(|record| !record.is_deprecated);
-            let is_further_phase = catalog.repeats_key_or_id(definition.at.index)
+            let is_further_phase = catalog.may_repeat_key_or_id(definition.at.index)
                 && first_live().is_some_and(|first| first.at != definition.at);
             let takes_part = !definition.is_deprecated && !is_further_phase;
             self.network.add_node(if takes_part { Node::Definition(definition.at) } else { Node::Unused });

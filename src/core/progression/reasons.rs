@@ -3,7 +3,7 @@
 use super::causes::{Cause, Fault};
 use super::graph::{Gap, Node, NodeIndex};
 use super::reach::Reach;
-use crate::core::chemistry::working::{Hindrance, ROOM_HEAT};
+use crate::core::chemistry::working::ROOM_HEAT;
 use crate::core::index::definition::Definition;
 use crate::core::matter::tool::NamedTool;
 use crate::core::schema::kind::Kind;
@@ -166,15 +166,7 @@ impl Reasons<'_> {
             Gap::Heat { needed, best } => {
                 format!("it needs {} K, and the hottest item gives {} K", exact(needed.get()), exact(best.get()))
             }
-            Gap::NeverWorks(Hindrance::NoData) => "its terms have data at no temperature from 300 K on".to_owned(),
-            Gap::NeverWorks(Hindrance::TooSlow(end)) => {
-                format!("it is slower than the player's patience up to {:.0} K, where its data ends", end.get())
-            }
-            Gap::NeverWorks(Hindrance::Unfavourable { from, to }) => format!(
-                "it is too unfavourable from {:.0} K, where it is fast enough, to {:.0} K, where its data ends",
-                from.get(),
-                to.get()
-            ),
+            Gap::NeverWorks(hindrance) => hindrance.to_string(),
             Gap::Deprecated(at) => {
                 let deprecated = self.reach.graph.index.definitions(at.kind).get(at.index);
                 format!("it needs {}, which is deprecated", (self.naming)(deprecated))

@@ -14,6 +14,7 @@ pub(crate) const NAME: &str = "name";
 pub(crate) const PHASE: &str = "phase";
 /// The record that holds the values of a studio's own fields.
 pub(crate) const CUSTOM: &str = "custom";
+pub(crate) const NOTES: &str = "notes";
 pub(crate) const ALLOW: &str = "allow";
 pub(crate) const DEPRECATED: &str = "deprecated";
 
@@ -56,8 +57,7 @@ pub(crate) fn deprecated() -> Field {
 }
 
 pub(crate) fn notes() -> Field {
-    Field::optional("notes", Type::Text(TextKind::Prose), "Notes for designers, which never reach the game.")
-        .for_upkeep()
+    Field::optional(NOTES, Type::Text(TextKind::Prose), "Notes for designers, which never reach the game.").for_upkeep()
 }
 
 pub(crate) fn allow() -> Field {

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::common::ID;
 use super::diagnostic::{Diagnostic, Diagnostics, Fix, FixAction};
 use super::field::Field;
 use super::path::{BorrowedPath, FieldPath, head};
 use super::range::{RealRange, WholeRange};
-use super::text_rules::check_text;
+use super::text_rules::{check_text, is_sound_text};
 use super::types::{Schema, Type};
 use super::value::Value;
 use super::value_rules::{MISSING_FIELD, NOT_FINITE, OUT_OF_RANGE, REPEATED_FIELD, UNKNOWN_FIELD, WRONG_TYPE};
@@ -16,10 +18,14 @@ use crate::core::text::phrase::{listed, quoted};
 use crate::core::text::span::Splice;
 use crate::core::text::suggest::nearest;
 use crate::core::text::tree::{Node, Shape};
+use crate::core::text::word::is_same_name;
+
+/// No built-in record has more.
+const USUAL_FIELDS: usize = 16;
 
 /// Decodes a whole definition, or the settings.
 pub(crate) fn decode_root(root: Node<'_>, schema: &Arc<Schema>, diagnostics: &mut Diagnostics) -> Value {
-    Decoder { diagnostics }.record(root, schema, BorrowedPath::Start(&FieldPath::root()))
+    Decoder { diagnostics }.record(root, schema, BorrowedPath::Root)
 }
 
 /// Decodes one value. Diagnostics speak of it as standing at `path`.
@@ -38,13 +44,31 @@ pub(crate) fn variant_named(word: &str, names: &[Arc<str>]) -> Option<Value> {
         let letters = word.bytes().filter(|byte| !matches!(byte, b'_' | b' ' | b'-'));
         letters.map(|byte| byte.to_ascii_lowercase()).eq(name.bytes().map(|byte| byte.to_ascii_lowercase()))
     };
-    let exact = names.iter().find(|name| ***name == *word);
+    let exact = names.iter().find(|name| is_same_name(name, word));
     let name = exact.or_else(|| names.iter().find(is_spelled_loosely))?;
     Some(Value::Variant(name.clone()))
 }
 
-/// One value for each field of a schema. It is `None` until the field is met, and absent for a written `None`.
-type Slots = Vec<Option<Value>>;
+/// The values of a record that is being read, with one for each field of its schema.
+struct Slots {
+    values: Vec<Value>,
+    /// A field that is written as `None` has been met, and is absent all the same.
+    is_met: SmallVec<[bool; USUAL_FIELDS]>,
+}
+
+impl Slots {
+    fn new(count: usize) -> Self {
+        let mut values = Vec::with_capacity(count);
+        values.resize_with(count, Value::default);
+        Self { values, is_met: SmallVec::from_elem(false, count) }
+    }
+
+    /// The slot of a field that has now been met.
+    fn meet(&mut self, index: usize) -> &mut Value {
+        self.is_met[index] = true;
+        &mut self.values[index]
+    }
+}
 
 struct Decoder<'a> {
     diagnostics: &'a mut Diagnostics,
@@ -57,24 +81,23 @@ impl Decoder<'_> {
             self.wrong_type(node, path, &format!("named fields in round brackets, such as `({first}: …)`"));
             return Value::Faulty;
         }
-        let mut slots: Slots = schema.fields.iter().map(|_| None).collect();
+        let mut slots = Slots::new(schema.fields.len());
         let mut unknown = Vec::new();
         let mut next_in_order = 0;
         for child in node.children() {
             let label = child.label().unwrap_or_default();
-            // Fields mostly come in the schema's order, which saves the search.
-            let is_in_order = schema.fields.get(next_in_order).is_some_and(|field| *field.name == *label);
-            let index = if is_in_order { Some(next_in_order) } else { schema.position(label) };
+            // Fields mostly come in the schema's order.
+            let index = schema.position_from(next_in_order, label);
             match index {
                 None => unknown.push(child),
-                Some(index) if slots[index].is_some() => {
+                Some(index) if slots.is_met[index] => {
                     let message = format!("`{label}` is written twice");
                     self.diagnostics
                         .add(&REPEATED_FIELD, path.to_path().join(label), message)
                         .at(child.span_with_label());
                 }
                 Some(index) => {
-                    slots[index] = Some(self.field(child, &schema.fields[index], path));
+                    self.field(child, &schema.fields[index], path, slots.meet(index));
                     next_in_order = index + 1;
                 }
             }
@@ -82,21 +105,41 @@ impl Decoder<'_> {
         for child in unknown {
             self.unknown_field(child, schema, path, &mut slots);
         }
-        for (field, slot) in schema.fields.iter().zip(&mut slots) {
-            if slot.is_none() && field.is_required() {
+        for (index, field) in schema.fields.iter().enumerate() {
+            if !slots.is_met[index] && field.is_required() {
                 let message = format!("this {} has no `{}`", schema.noun(), field.name);
                 self.diagnostics.add(&MISSING_FIELD, path.to_path().join(&field.name), message).at(head(node));
-                *slot = Some(Value::Faulty);
+                *slots.meet(index) = Value::Faulty;
             }
         }
-        Value::Record(schema.clone(), slots.into_iter().map(Option::unwrap_or_default).collect())
+        Value::Record(schema.clone(), slots.values)
     }
 
-    fn field(&mut self, node: Node<'_>, field: &Field, record: BorrowedPath<'_>) -> Value {
-        if !field.is_required() && node.written() == "None" {
-            return Value::Absent;
+    /// Most of a catalog is plain numbers and texts, which go straight into their slots.
+    fn field(&mut self, node: Node<'_>, field: &Field, record: BorrowedPath<'_>, slot: &mut Value) {
+        let path = BorrowedPath::Field { parent: &record, name: &field.name };
+        match (&field.ty, node.shape()) {
+            (Type::Real(range), Shape::Number)
+                if let Ok(number) = node.written().parse::<f64>()
+                    && range.takes(number) =>
+            {
+                *slot = real_value(number);
+            }
+            (Type::Whole(range), Shape::Number)
+                if let Ok(number) = node.written().parse()
+                    && range.contains(number) =>
+            {
+                *slot = Value::Whole(number);
+            }
+            (Type::Text(kind), Shape::Text)
+                if let Some(text) = node.text()
+                    && is_sound_text(&text, *kind) =>
+            {
+                *slot = Value::text(&text);
+            }
+            (_, Shape::Word) if !field.is_required() && node.written() == "None" => {}
+            _ => *slot = self.value(node, &field.ty, path),
         }
-        self.value(node, &field.ty, BorrowedPath::Field { parent: &record, name: &field.name })
     }
 
     /// A misspelt field is read as the one that was meant, which is then neither missing nor absent to the rules.
@@ -106,7 +149,7 @@ impl Decoder<'_> {
         let message = format!("{} is not a field of this {}", quoted(label), schema.noun());
         let diagnostic = self.diagnostics.add(&UNKNOWN_FIELD, record.to_path(), message).at(span);
 
-        let unwritten = schema.names().zip(slots.iter()).filter(|(_, slot)| slot.is_none());
+        let unwritten = schema.names().zip(&slots.is_met).filter(|(_, is_met)| !**is_met);
         let meant = nearest(label, unwritten.map(|(name, _)| name));
         let Some(index) = meant.and_then(|name| schema.position(name)) else {
             diagnostic.help(schema.fields_in_words());
@@ -115,7 +158,7 @@ impl Decoder<'_> {
         let field = &schema.fields[index];
         diagnostic.help(format!("did you mean `{}`?", field.name));
         diagnostic.fix(Fix::respelling(label, span, &field.name));
-        slots[index] = Some(self.value(node, &field.ty, BorrowedPath::Field { parent: &record, name: &field.name }));
+        *slots.meet(index) = self.value(node, &field.ty, BorrowedPath::Field { parent: &record, name: &field.name });
     }
 
     fn value(&mut self, node: Node<'_>, ty: &Type, path: BorrowedPath<'_>) -> Value {
@@ -135,7 +178,9 @@ impl Decoder<'_> {
     fn well_typed(&mut self, node: Node<'_>, ty: &Type, path: BorrowedPath<'_>) -> Option<Value> {
         match (ty, node.shape()) {
             // The parser has reported the comma.
-            (Type::Whole(_) | Type::Real(_), Shape::Number) if node.written().contains(',') => Some(Value::Faulty),
+            (Type::Whole(_) | Type::Real(_), Shape::Number) if node.written().bytes().any(|byte| byte == b',') => {
+                Some(Value::Faulty)
+            }
             (Type::Whole(range), Shape::Number | Shape::Byte) => self.whole(node, range, path),
             (Type::Real(range), Shape::Number | Shape::Byte | Shape::Word) => self.real(node, range, path),
             (Type::Bool, Shape::Word) => node.written().to_ascii_lowercase().parse().ok().map(Value::Bool),
@@ -144,7 +189,7 @@ impl Decoder<'_> {
             (Type::Unchecked, _) => Some(Value::Verbatim(node.written().into())),
             (Type::Record(schema), _) => Some(self.record(node, schema, path)),
             (Type::List(row_type), Shape::List) => {
-                let mut rows = Vec::new();
+                let mut rows = Vec::with_capacity(node.children().count());
                 for (row, child) in node.children().enumerate() {
                     rows.push(self.value(child, row_type, BorrowedPath::Row { parent: &path, row }));
                 }
@@ -184,9 +229,8 @@ impl Decoder<'_> {
             Some(byte) => byte.into(),
             None => real_number(node.written())?,
         };
-        if number.is_finite() && range.limit.allows(number) {
-            // Adding zero turns −0 into 0.
-            return Some(Value::Real(number + 0.0));
+        if range.takes(number) {
+            return Some(real_value(number));
         }
         let path = path.to_path();
         let rule = if number.is_finite() { range.rule } else { &NOT_FINITE };
@@ -232,6 +276,11 @@ impl Decoder<'_> {
         let message = format!("{subject} must be {expected}, not {}", quoted(first_line));
         self.diagnostics.add(&WRONG_TYPE, path, message).at(node.span())
     }
+}
+
+fn real_value(number: f64) -> Value {
+    // Adding zero turns −0 into 0.
+    Value::Real(number + 0.0)
 }
 
 fn expected_words(ty: &Type) -> String {

@@ -64,7 +64,7 @@ pub(crate) enum Start {
 
 /// A value that can be worked out from the definition's other fields, and that a form offers.
 #[derive(Debug, Clone, Copy)]
-#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only a form offers it"))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a form or a text editor offers it"))]
 pub(crate) struct Derivation {
     /// Whose value it is: `the formula's`.
     pub source: &'static str,

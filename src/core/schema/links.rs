@@ -3,12 +3,17 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::common::PHASE;
 use super::kind::Kind;
 use super::path::{BorrowedPath, FieldPath};
 use super::types::{TextKind, Type};
 use super::value::Value;
 use crate::core::chemistry::substance::Phase;
+
+/// Nearly every definition has no more.
+const USUAL_LINKS: usize = 8;
 
 /// One definition's mention of another.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,22 +34,23 @@ pub(crate) enum Link {
 
 /// The links of a definition, in the order of its schema.
 pub(crate) fn links_of(definition: &Value) -> Box<[Link]> {
-    let mut links = Vec::new();
-    visit_record(definition, BorrowedPath::Start(&FieldPath::root()), &mut |link, _| links.push(link));
-    links.into()
+    // Gathering them on the stack first takes one allocation, of the right size.
+    let mut links = SmallVec::<[Link; USUAL_LINKS]>::new();
+    visit_record(definition, BorrowedPath::Root, &mut |link, _| links.push(link));
+    links.into_iter().collect()
 }
 
 /// The path of each of [`links_of`], in the same order. Entries do not keep these, to save memory.
 pub(crate) fn paths_of_links(definition: &Value) -> Vec<FieldPath> {
     let mut paths = Vec::new();
-    visit_record(definition, BorrowedPath::Start(&FieldPath::root()), &mut |_, path| paths.push(path.to_path()));
+    visit_record(definition, BorrowedPath::Root, &mut |_, path| paths.push(path.to_path()));
     paths
 }
 
 /// The links of one value that stands outside any definition.
 pub(crate) fn links_in(value: &Value, ty: &Type) -> Vec<Link> {
     let mut links = Vec::new();
-    visit(value, ty, None, BorrowedPath::Start(&FieldPath::root()), &mut |link, _| links.push(link));
+    visit(value, ty, None, BorrowedPath::Root, &mut |link, _| links.push(link));
     links
 }
 
@@ -52,7 +58,9 @@ type Visitor<'a> = dyn FnMut(Link, BorrowedPath<'_>) + 'a;
 
 fn visit_record(record: &Value, path: BorrowedPath<'_>, visitor: &mut Visitor<'_>) {
     let Value::Record(schema, slots) = record else { return };
-    for (field, slot) in schema.fields.iter().zip(slots) {
+    for &index in &schema.linking_fields {
+        let field = &schema.fields[index];
+        let Some(slot) = slots.get(index).filter(|slot| !slot.is_absent()) else { continue };
         let phase = if field.has_phase_beside { record.get(PHASE).as_variant() } else { None };
         visit(slot, &field.ty, phase, BorrowedPath::Field { parent: &path, name: &field.name }, visitor);
     }

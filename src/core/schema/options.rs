@@ -11,6 +11,7 @@ use super::path::FieldPath;
 use super::types::{Schema, Type};
 use crate::core::text::preamble::Extensions;
 use crate::core::text::tree::{Node, Shape};
+use crate::core::text::word::is_same_name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum OptionForm {
@@ -57,9 +58,18 @@ impl Forms {
 /// The forms of each omissible field, by its number. Every entry keeps its own, so that a file's are known without
 /// parsing it again.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct OptionForms(SmallVec<[Forms; 16]>);
+pub(crate) struct OptionForms(SmallVec<[Forms; 32]>);
 
 impl OptionForms {
+    pub fn add(&mut self, other: &Self) {
+        if self.0.len() < other.0.len() {
+            self.0.resize(other.0.len(), Forms::default());
+        }
+        for (seen, forms) in self.0.iter_mut().zip(&other.0) {
+            seen.add_all(*forms);
+        }
+    }
+
     /// Forgets the bare values, for an entry where one of them may be a mistake.
     pub fn forget_bare(&mut self) {
         for forms in &mut self.0 {
@@ -106,7 +116,7 @@ fn branches_of(schema: &Schema, omissibles: &mut Vec<Omissible>) -> Vec<Branch> 
 }
 
 fn branch_named<'a>(branches: &'a [Branch], name: &str) -> Option<&'a Branch> {
-    branches.iter().find(|branch| *branch.name == *name)
+    branches.iter().find(|branch| is_same_name(&branch.name, name))
 }
 
 /// Notes the form of each field in `holder`, which is a record or a list of them.
@@ -150,10 +160,8 @@ impl OptionStyle {
         seen
     }
 
-    pub fn add(&mut self, of_entry: &OptionForms) {
-        for (seen, forms) in self.seen.0.iter_mut().zip(&of_entry.0) {
-            seen.add_all(*forms);
-        }
+    pub fn add(&mut self, forms: &OptionForms) {
+        self.seen.add(forms);
     }
 }
 

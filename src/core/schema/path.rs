@@ -178,6 +178,7 @@ impl std::fmt::Display for FieldPath {
 /// A path that lives on the stack while a value is walked. Few values need a [`FieldPath`], which allocates.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum BorrowedPath<'a> {
+    Root,
     Start(&'a FieldPath),
     Field { parent: &'a Self, name: &'a Arc<str> },
     Row { parent: &'a Self, row: usize },
@@ -186,6 +187,7 @@ pub(super) enum BorrowedPath<'a> {
 impl BorrowedPath<'_> {
     pub fn to_path(self) -> FieldPath {
         match self {
+            Self::Root => FieldPath::root(),
             Self::Start(path) => path.clone(),
             Self::Field { parent, name } => parent.to_path().followed_by(Step::Field(name.clone())),
             Self::Row { parent, row } => parent.to_path().at_row(row),

@@ -37,6 +37,13 @@ pub(crate) struct RealRange {
     pub rule: &'static RuleInfo,
 }
 
+impl RealRange {
+    #[inline]
+    pub fn takes(&self, number: f64) -> bool {
+        number.is_finite() && self.limit.allows(number)
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Limit {
     Unlimited,

@@ -37,36 +37,59 @@ pub(crate) static IMAGE_OUTSIDE_FOLDER: RuleInfo = error(
 )
 .shown_by(Item, r#"Item(id: 900, key: "pebble", name: "Pebble", max_stack: 64, icon: "«../¦textures/»stone.png"),"#);
 
-/// `text` as a value, which is faulty if it is of no use as this kind of text.
-pub(super) fn check_text(text: &str, kind: TextKind, path: BorrowedPath<'_>, diagnostics: &mut Diagnostics) -> Value {
+enum TextFault {
+    ControlCharacter(char),
+    MalformedKey,
+    EmptyName,
+    ImageOutsideFolder,
+}
+
+fn fault_of(text: &str, kind: TextKind) -> Option<TextFault> {
     if matches!(kind, TextKind::Name | TextKind::Image)
         && let Some(control) = text.chars().find(|character| character.is_control())
     {
-        let path = path.to_path();
-        let message = format!("`{}` holds the control character `{}`", path.name(), control.escape_default());
-        let diagnostic = diagnostics.add(&CONTROL_CHARACTER, path, message);
-        if kind == TextKind::Image {
-            diagnostic.help("write `/` between the parts of a path");
-        }
-        return Value::Faulty;
+        return Some(TextFault::ControlCharacter(control));
     }
     match kind {
-        TextKind::Key if !is_key(text) => {
+        TextKind::Key if !is_key(text) => Some(TextFault::MalformedKey),
+        TextKind::Name if text.trim().is_empty() => Some(TextFault::EmptyName),
+        TextKind::Image if image_path(text).is_none() => Some(TextFault::ImageOutsideFolder),
+        _ => None,
+    }
+}
+
+pub(super) fn is_sound_text(text: &str, kind: TextKind) -> bool {
+    fault_of(text, kind).is_none()
+}
+
+/// `text` as a value, which is faulty if it is of no use as this kind of text.
+pub(super) fn check_text(text: &str, kind: TextKind, path: BorrowedPath<'_>, diagnostics: &mut Diagnostics) -> Value {
+    let Some(fault) = fault_of(text, kind) else { return Value::text(text) };
+    let path = path.to_path();
+    match fault {
+        TextFault::ControlCharacter(control) => {
+            let message = format!("`{}` holds the control character `{}`", path.name(), control.escape_default());
+            let diagnostic = diagnostics.add(&CONTROL_CHARACTER, path, message);
+            if kind == TextKind::Image {
+                diagnostic.help("write `/` between the parts of a path");
+            }
+            Value::Faulty
+        }
+        TextFault::MalformedKey => {
             let message = format!("{} is not a key: it takes a to z, then also digits and underscores", quoted(text));
-            diagnostics.add(&MALFORMED_KEY, path.to_path(), message).suggest(Value::text(&key_from(text)));
+            diagnostics.add(&MALFORMED_KEY, path, message).suggest(Value::text(&key_from(text)));
             // A malformed key still names its definition.
             Value::text(text)
         }
-        TextKind::Name if text.trim().is_empty() => {
-            diagnostics.add(&EMPTY_NAME, path.to_path(), "the name is empty");
+        TextFault::EmptyName => {
+            diagnostics.add(&EMPTY_NAME, path, "the name is empty");
             Value::Faulty
         }
-        TextKind::Image if image_path(text).is_none() => {
+        TextFault::ImageOutsideFolder => {
             diagnostics
-                .add(&IMAGE_OUTSIDE_FOLDER, path.to_path(), format!("{} is outside the catalog folder", quoted(text)))
+                .add(&IMAGE_OUTSIDE_FOLDER, path, format!("{} is outside the catalog folder", quoted(text)))
                 .help("move the image into the folder, and write its path from there");
             Value::Faulty
         }
-        _ => Value::text(text),
     }
 }

@@ -13,12 +13,15 @@ use super::path::{FieldPath, Step};
 use super::range::{Limit, RealRange, WholeRange};
 use super::value_rules::OUT_OF_RANGE;
 use crate::core::text::phrase::{in_words, listed};
+use crate::core::text::word::is_same_name;
 
 #[derive(Debug)]
 pub(crate) struct Schema {
     /// The struct name, which files may omit.
     pub name: Arc<str>,
     pub fields: Vec<Field>,
+    /// The positions of the fields that can hold links.
+    pub(super) linking_fields: Box<[usize]>,
     /// Whether the fields are a studio's own, which another snapshot may not have.
     pub is_declared: bool,
     /// For records that are steps in a row, such as stages: the number that the first goes by. Steps have nothing that
@@ -34,15 +37,20 @@ impl PartialEq for Schema {
 
 impl Schema {
     pub fn new(name: &str, fields: Vec<Field>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), fields, is_declared: false, first_step_number: None })
+        Arc::new(Self::plain(name, fields))
     }
 
     pub fn declared(name: &str, fields: Vec<Field>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), fields, is_declared: true, first_step_number: None })
+        Arc::new(Self { is_declared: true, ..Self::plain(name, fields) })
     }
 
     pub fn of_steps(name: &str, first_number: usize, fields: Vec<Field>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), fields, is_declared: false, first_step_number: Some(first_number) })
+        Arc::new(Self { first_step_number: Some(first_number), ..Self::plain(name, fields) })
+    }
+
+    fn plain(name: &str, fields: Vec<Field>) -> Self {
+        let linking_fields = (0..fields.len()).filter(|&index| fields[index].ty.can_hold_links()).collect();
+        Self { name: name.into(), fields, linking_fields, is_declared: false, first_step_number: None }
     }
 
     /// What the step in this row is called: `stage 2`. `None` if these are no steps.
@@ -56,8 +64,18 @@ impl Schema {
         in_words(&self.name)
     }
 
+    #[inline]
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.fields.iter().position(|field| *field.name == *name)
+        self.fields.iter().position(|field| is_same_name(&field.name, name))
+    }
+
+    /// As [`Self::position`], for a field that is likely to be at `guess` or a little after it.
+    #[inline]
+    pub fn position_from(&self, guess: usize, name: &str) -> Option<usize> {
+        match self.fields[guess..].iter().position(|field| is_same_name(&field.name, name)) {
+            Some(distance) => Some(guess + distance),
+            None => self.position(name),
+        }
     }
 
     pub fn field(&self, name: &str) -> Option<&Field> {
@@ -207,6 +225,16 @@ impl Type {
         let Self::List(row_type) = self else { return None };
         let Self::Record(schema) = &**row_type else { return None };
         Some(schema)
+    }
+
+    /// Whether a value of it, at any depth, can name a definition, an image or a rule.
+    pub(super) fn can_hold_links(&self) -> bool {
+        match self {
+            Self::Text(kind) => matches!(kind, TextKind::Reference(_) | TextKind::Image | TextKind::RuleName),
+            Self::Record(schema) => !schema.linking_fields.is_empty(),
+            Self::List(row_type) => row_type.can_hold_links(),
+            Self::Whole(_) | Self::Real(_) | Self::Bool | Self::Variant(_) | Self::Unchecked => false,
+        }
     }
 
     pub fn refers_to(&self, kind: Kind) -> bool {

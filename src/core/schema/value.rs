@@ -9,6 +9,7 @@ use super::path::{FieldPath, Step};
 use super::types::Schema;
 use crate::core::text::literal::string_literal;
 use crate::core::text::phrase::exact;
+use crate::core::text::word::is_same_name;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) enum Value {
@@ -32,6 +33,7 @@ pub(crate) enum Value {
 static ABSENT: Value = Value::Absent;
 
 /// A mistyped name would read as a field that is never written, so it fails any test that reaches it.
+#[inline]
 fn slot_index(schema: &Schema, name: &str) -> Option<usize> {
     let index = schema.position(name);
     #[cfg(test)]
@@ -76,6 +78,7 @@ impl Value {
     }
 
     /// A field's value, or its default where it is not written. The fields of a faulty record are faulty too.
+    #[inline]
     pub fn get(&self, name: &str) -> &Self {
         match self {
             Self::Record(schema, slots) => {
@@ -140,7 +143,7 @@ impl Value {
     /// The variant of the enum `T` that this names.
     pub fn as_variant<T: VariantArray + Copy + Into<&'static str>>(&self) -> Option<T> {
         let Self::Variant(name) = self else { return None };
-        T::VARIANTS.iter().copied().find(|&variant| *variant.into() == **name)
+        T::VARIANTS.iter().copied().find(|&variant| is_same_name(variant.into(), name))
     }
 
     /// The fields of a record that are written, with their names.

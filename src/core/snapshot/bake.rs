@@ -91,8 +91,9 @@ impl Snapshot {
     #[cfg(feature = "authoring")]
     pub(crate) fn bake(&self) -> Result<(), Blocked> {
         self.require_clean(&Kind::WITH_IDS)?;
-        // All threads read this table, and none should wait for it.
-        self.substances()?;
+        // Most of the others read the substances, and no thread should wait for that table. The items need none.
+        let (substances, _items) = rayon::join(|| self.substances(), || self.items());
+        substances?;
         let outcomes: Vec<_> = Kind::WITH_IDS.par_iter().map(|&kind| self.bake_catalog(kind)).collect();
         outcomes.into_iter().collect()
     }
@@ -187,7 +188,7 @@ impl Snapshot {
     fn bake_blocks(&self) -> Result<Catalog<Block>, Blocked> {
         self.require_bakeable(Kind::Block)?;
         let substances = self.substances()?;
-        let mut blocks = Catalog::<Block>::default();
+        let mut blocks = Catalog::<Block>::with_capacity(self.count(Kind::Block));
         self.bake_each(Kind::Block, |definition| {
             let block = bake_block(definition, self.custom_of(definition)?, substances)?;
             Ok(blocks.add(block)?)
@@ -197,7 +198,7 @@ impl Snapshot {
 
     fn bake_items(&self) -> Result<Catalog<Item>, Blocked> {
         self.require_bakeable(Kind::Item)?;
-        let mut items = Catalog::<Item>::default();
+        let mut items = Catalog::<Item>::with_capacity(self.count(Kind::Item));
         self.bake_each(Kind::Item, |definition| {
             let item = definition.as_item().ok_or(BakeError::Broken)?;
             let header = header(definition, self.custom_of(definition)?)?;
@@ -208,7 +209,7 @@ impl Snapshot {
 
     fn bake_recipes(&self) -> Result<Catalog<Recipe>, Blocked> {
         self.require_bakeable(Kind::Recipe)?;
-        let mut recipes = Catalog::<Recipe>::default();
+        let mut recipes = Catalog::<Recipe>::with_capacity(self.count(Kind::Recipe));
         self.bake_each(Kind::Recipe, |definition| {
             let recipe = definition.as_recipe().ok_or(BakeError::Broken)?;
             let header = header(definition, self.custom_of(definition)?)?;

@@ -1,12 +1,11 @@
 //! A snapshot's issues, and whether they stand in the way of something.
 
-use std::sync::OnceLock;
-
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Snapshot;
 use super::error::Blocked;
+use super::second_pass::get_or_compute;
 use crate::core::check::folder::check_folder;
 use crate::core::check::pass::KindIssues;
 use crate::core::index::issue::Issue;
@@ -42,15 +41,6 @@ impl AllIssues {
     }
 }
 
-/// Like `get_or_init`, but no thread waits for another. One that waits inside rayon may be waiting for itself.
-pub(super) fn get_or_compute<T>(cell: &OnceLock<T>, compute: impl FnOnce() -> T) -> &T {
-    if let Some(known) = cell.get() {
-        return known;
-    }
-    let computed = compute();
-    cell.get_or_init(|| computed)
-}
-
 impl Snapshot {
     /// Runs the rules now, so that no later question has to wait for them.
     pub(crate) fn check(&self) {
@@ -58,21 +48,29 @@ impl Snapshot {
     }
 
     fn kind_issues(&self, kind: Kind) -> &KindIssues {
-        get_or_compute(&self.kind_issues[kind as usize], || KindIssues::new(kind, &self.index))
+        self.second_passes[kind as usize].issues(kind, &self.index)
+    }
+
+    /// Every issue but those of progression, which take a time that follows the size of the game and not of an edit.
+    /// They are sorted by file and position.
+    pub(crate) fn quick_issues(&self) -> Vec<Issue> {
+        let by_kind: Vec<_> = Kind::ALL.par_iter().map(|&kind| self.kind_issues(kind)).collect();
+        let mut issues = Vec::new();
+        for of_kind in by_kind {
+            issues.extend(of_kind.iter().cloned());
+        }
+        issues.extend_from_slice(&self.settings.issues);
+        issues.extend_from_slice(&self.index.id_lock.issues);
+        if !self.settings.is_too_new {
+            issues.extend(check_folder(&self.sources, &self.settings));
+        }
+        issues.sort_by(Issue::in_order);
+        issues
     }
 
     fn all_issues(&self) -> &AllIssues {
         get_or_compute(&self.all_issues, || {
-            let by_kind: Vec<_> = Kind::ALL.par_iter().map(|&kind| self.kind_issues(kind)).collect();
-            let mut issues = Vec::new();
-            for of_kind in by_kind {
-                issues.extend(of_kind.iter().cloned());
-            }
-            issues.extend_from_slice(&self.settings.issues);
-            issues.extend_from_slice(&self.index.id_lock.issues);
-            if !self.settings.is_too_new {
-                issues.extend(check_folder(&self.sources, &self.settings));
-            }
+            let mut issues = self.quick_issues();
             let mut amended = FxHashMap::default();
             let later_issues = self.issues_of_reach();
             self.amend(&mut amended, later_issues);
@@ -148,6 +146,11 @@ impl Snapshot {
         if let Some(amended) = all.and_then(|all| all.amended.get(&at)) {
             return amended;
         }
+        self.quick_issues_of(at)
+    }
+
+    /// The same without those of progression and of the slow checks, which stand in the way of no bake.
+    pub(super) fn quick_issues_of(&self, at: DefinitionRef) -> &[Issue] {
         let of_kind = self.kind_issues(at.kind);
         let own = of_kind.of_definition(at.index);
         let definition = self.definition(at);

@@ -7,8 +7,9 @@ mod issues;
 mod lookup;
 #[cfg(feature = "authoring")]
 pub(crate) mod reach;
-#[cfg(feature = "gui")]
+#[cfg(feature = "cli")]
 mod reads;
+mod second_pass;
 mod settings;
 #[cfg(feature = "gui")]
 mod sound_charge;
@@ -24,8 +25,8 @@ use std::sync::{Arc, OnceLock};
 use self::bake::Baked;
 use self::error::{NextIdError, UnknownKey};
 use self::issues::AllIssues;
+use self::second_pass::SecondPass;
 use crate::core::check::defaults;
-use crate::core::check::pass::KindIssues;
 use crate::core::index::catalog_index::CatalogIndex;
 use crate::core::index::definition::Definition;
 use crate::core::index::kind_index::KindIndex;
@@ -44,8 +45,8 @@ pub struct Snapshot {
     pub(crate) sources: Sources,
     pub(crate) settings: Settings,
     pub(crate) index: CatalogIndex,
-    /// The second pass over each catalog. Snapshots share it for as long as nothing that it reads changes.
-    kind_issues: ForEachKind<Arc<OnceLock<KindIssues>>>,
+    /// Snapshots share each for as long as nothing that it reads changes.
+    second_passes: ForEachKind<Arc<SecondPass>>,
     all_issues: OnceLock<AllIssues>,
     #[cfg(feature = "authoring")]
     known_reach: reach::KnownReach,
@@ -79,11 +80,9 @@ impl Snapshot {
         let readable = if settings.is_too_new { &Sources::default() } else { &sources };
         let index = CatalogIndex::new(readable, &settings, previous.map(|previous| &previous.index), progress);
         defaults::check(&mut settings, &index, &sources);
-        let kind_issues = Kind::ALL.map(|kind| match previous {
-            Some(previous) if index.is_unchanged_for(kind, &previous.index) => {
-                previous.kind_issues[kind as usize].clone()
-            }
-            _ => Arc::default(),
+        let second_passes = Kind::ALL.map(|kind| match previous {
+            Some(previous) => previous.second_pass_for(kind, &index),
+            None => Arc::default(),
         });
         Self {
             #[cfg(feature = "authoring")]
@@ -93,7 +92,7 @@ impl Snapshot {
             sources,
             settings,
             index,
-            kind_issues,
+            second_passes,
             all_issues: OnceLock::new(),
             baked: Baked::default(),
             saved: None,
@@ -101,6 +100,11 @@ impl Snapshot {
             #[cfg(feature = "gui")]
             users: OnceLock::new(),
         }
+    }
+
+    fn second_pass_for(&self, kind: Kind, later: &CatalogIndex) -> Arc<SecondPass> {
+        let own = &self.second_passes[kind as usize];
+        if later.is_unchanged_for(kind, &self.index) { own.clone() } else { Arc::new(SecondPass::after(own)) }
     }
 
     /// The game's name, from `workshop.ron`.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Snapshot;
 use super::error::Blocked;
-use super::issues::get_or_compute;
+use super::second_pass::get_or_compute;
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::transitions::Followed;
 use crate::core::chemistry::working::Hindrance;
@@ -76,7 +76,7 @@ impl Snapshot {
     }
 
     /// There are none while anything that they rest on has an error, so that one fault makes one issue.
-    pub(super) fn issues_of_reach(&self) -> &[Issue] {
+    pub(crate) fn issues_of_reach(&self) -> &[Issue] {
         if self.can_be_played()
             && let Ok(played) = self.played()
         {

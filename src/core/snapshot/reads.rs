@@ -41,10 +41,10 @@ impl Snapshot {
     /// Refuses if a definition has an error, or a substance record that it reads has one.
     pub(crate) fn require_sound(&self, at: DefinitionRef) -> Result<(), Blocked> {
         let definition = self.definition(at);
-        let mut issues = Vec::from_iter(self.issues_of(at));
+        let mut issues = Vec::from_iter(self.quick_issues_of(at));
         for record in self.records_read_by(definition) {
             if record.at != at {
-                issues.extend(self.issues_of(record.at));
+                issues.extend(self.quick_issues_of(record.at));
             }
         }
         Blocked::unless_clean(issues)?;

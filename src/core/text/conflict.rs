@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use memchr::memchr_iter;
+
 use super::span::{Span, Splice};
 use super::syntax_error::{SyntaxError, SyntaxErrorKind};
 
@@ -56,10 +58,18 @@ impl OpenConflict {
     }
 }
 
+/// Whether the marker that opens a conflict reaches into this `part` of the text.
+pub(crate) fn has_opening_marker(text: &str, part: Span) -> bool {
+    let start = part.start().saturating_sub(MARKER_LENGTH);
+    let end = text.len().min(part.end() + MARKER_LENGTH);
+    let bytes = &text.as_bytes()[start..end];
+    memchr_iter(b'<', bytes).any(|offset| bytes[offset..].starts_with(OURS_MARKER.as_bytes()))
+}
+
 /// The complete conflicts in `text`. The parser reports a marker that stands alone.
 pub(crate) fn find_conflicts(text: &str) -> Vec<MarkedConflict> {
     let mut conflicts = Vec::new();
-    if !text.contains(OURS_MARKER) {
+    if !has_opening_marker(text, Span::new(0, text.len())) {
         return conflicts;
     }
     let mut current = None;

@@ -4,11 +4,13 @@ use super::conflict::{MARKER_LENGTH, is_marker};
 use super::phrase::quoted;
 use super::span::{Span, Splice};
 use super::syntax_error::{MAX_VALUES, SyntaxError, SyntaxErrorKind};
-use super::trivia::{Comment, SearchBudget, comment_at, is_false_space, is_rare_space};
+use super::trivia::{Comment, SearchBudget, comment_at, is_ascii_space, is_false_space, is_rare_space};
 use super::word::{bare_name, first_word};
 
 /// One slip covers no more false spaces than this, which bounds the size of its fix.
 const MOST_FALSE_SPACES: usize = 256;
+
+const USUAL_INDENT: &[u8] = b"    ";
 
 /// The error is boxed so that the usual result stays small.
 pub(super) type Parsed<T = ()> = Result<T, Box<SyntaxError>>;
@@ -48,11 +50,13 @@ impl<'a> Parser<'a> {
         parser
     }
 
+    #[inline]
     pub fn peek(&self) -> Option<u8> {
         self.text.as_bytes().get(self.at).copied()
     }
 
     /// Moves past `byte` if it comes next, and says whether it did.
+    #[inline]
     pub fn skip_byte(&mut self, byte: u8) -> bool {
         let is_next = self.peek() == Some(byte);
         if is_next {
@@ -80,19 +84,31 @@ impl<'a> Parser<'a> {
     }
 
     /// Moves past white space and comments. At a comment that is never closed, it stops and fails.
-    #[inline]
+    #[inline(always)]
     pub fn skip_trivia(&mut self) -> Parsed {
+        // Most often there is one space, or nothing.
+        self.skip_byte(b' ');
+        match self.peek() {
+            Some(next) if next.is_ascii_graphic() && next != b'/' => Ok(()),
+            _ => self.skip_longer_trivia(),
+        }
+    }
+
+    fn skip_longer_trivia(&mut self) -> Parsed {
         loop {
-            match self.peek() {
-                Some(b' ' | b'\t'..=b'\r') => self.at += 1,
-                Some(b'/' | 0x80..) => {
-                    let start = self.at;
-                    self.skip_rare_trivia()?;
-                    if self.at == start {
-                        return Ok(());
-                    }
-                }
-                _ => return Ok(()),
+            self.skip_byte(b'\n');
+            while self.text.as_bytes()[self.at..].starts_with(USUAL_INDENT) {
+                self.at += USUAL_INDENT.len();
+            }
+            let rest = &self.text.as_bytes()[self.at..];
+            self.at += rest.iter().position(|&byte| !is_ascii_space(byte)).unwrap_or(rest.len());
+            if !matches!(self.peek(), Some(b'/' | 0x80..)) {
+                return Ok(());
+            }
+            let start = self.at;
+            self.skip_rare_trivia()?;
+            if self.at == start {
+                return Ok(());
             }
         }
     }

@@ -1,13 +1,12 @@
 //! A file's text, the encoding that it came in, and its lines.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock, Weak};
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::span::Span;
+use super::lines::{ColumnUnit, LineColumn, Lines};
+use super::span::{CommonEnds, Span, common_ends};
 
-/// Bytes between the remembered positions. A look-up scans no further, however long the lines are.
-const CHECKPOINT_SPACING: usize = 256;
 #[cfg(feature = "authoring")]
 pub(crate) const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
@@ -62,38 +61,29 @@ pub(crate) struct Position {
     pub column: u32,
 }
 
-impl Position {
-    pub const START: Self = Self { line: 1, column: 1 };
-
-    fn after(mut self, bytes: &[u8]) -> Self {
-        for &byte in bytes {
-            if byte == b'\n' {
-                self.line += 1;
-                self.column = 1;
-            } else if starts_character(byte) {
-                self.column += 1;
-            }
-        }
-        self
-    }
-}
-
-/// In UTF-8, each later byte of a character starts with the bits 10.
-fn starts_character(byte: u8) -> bool {
-    byte & 0b1100_0000 != 0b1000_0000
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct Document {
     text: String,
     encoding: Encoding,
-    /// The position at each multiple of [`CHECKPOINT_SPACING`].
-    checkpoints: OnceLock<Vec<Position>>,
+    lines: OnceLock<Lines>,
+    origin: Option<Origin>,
+}
+
+/// The document that an edit made this one from. Knowing it saves comparing the two, which may be megabytes long.
+#[derive(Debug)]
+struct Origin {
+    document: Weak<Document>,
+    ends: CommonEnds,
 }
 
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
-        self.encoding == other.encoding && self.text == other.text
+        if self.encoding != other.encoding || self.text.len() != other.text.len() {
+            return false;
+        }
+        let known_ends = self.ends_known_of(other).or(other.ends_known_of(self));
+        let start = known_ends.map_or(0, |ends| ends.prefix);
+        self.text[start..] == other.text[start..]
     }
 }
 
@@ -101,7 +91,7 @@ impl Eq for Document {}
 
 impl Document {
     pub fn new(text: impl Into<String>, encoding: Encoding) -> Self {
-        Self { text: text.into(), encoding, checkpoints: OnceLock::new() }
+        Self { text: text.into(), encoding, lines: OnceLock::new(), origin: None }
     }
 
     pub fn decode(bytes: Vec<u8>) -> Result<Self, EncodingError> {
@@ -156,16 +146,49 @@ impl Document {
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        let bytes = self.text.as_bytes();
-        let checkpoints = self.checkpoints.get_or_init(|| checkpoints_of(bytes));
-        let offset = offset.min(bytes.len());
-        let index = offset / CHECKPOINT_SPACING;
-        checkpoints[index].after(&bytes[index * CHECKPOINT_SPACING..offset])
+        let LineColumn { line, column } = self.locate(offset, ColumnUnit::Characters);
+        Position { line: line + 1, column: column + 1 }
+    }
+
+    pub fn locate(&self, offset: usize, unit: ColumnUnit) -> LineColumn {
+        self.lines().locate(&self.text, offset, unit)
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn offset(&self, place: LineColumn, unit: ColumnUnit) -> usize {
+        self.lines().offset(&self.text, place, unit)
+    }
+
+    fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::of(&self.text))
+    }
+
+    fn ends_known_of(&self, earlier: &Self) -> Option<CommonEnds> {
+        let origin = self.origin.as_ref()?;
+        if std::ptr::eq(origin.document.as_ptr(), earlier) { Some(origin.ends) } else { None }
+    }
+
+    /// Finds what this text has in common with an `earlier` version, and takes over what is known of its lines.
+    pub fn follow(&self, earlier: &Arc<Self>) -> CommonEnds {
+        let ends = self.ends_known_of(earlier).unwrap_or_else(|| common_ends(&earlier.text, &self.text));
+        if let Some(lines) = earlier.lines.get() {
+            self.lines.get_or_init(|| lines.after_edit(&self.text, ends));
+        }
+        ends
     }
 }
 
 #[cfg(feature = "authoring")]
 impl Document {
+    /// The next version, whose `text` differs only in place of the span that has `changed`.
+    pub fn revised(self: &Arc<Self>, text: String, changed: Span) -> Self {
+        let ends = CommonEnds { prefix: changed.start(), suffix: self.text.len() - changed.end() };
+        let origin = Origin { document: Arc::downgrade(self), ends };
+        let revised = Self { origin: Some(origin), ..Self::new(text, self.encoding) };
+        revised.follow(self);
+        revised
+    }
+
     pub fn encode(&self) -> Result<Vec<u8>, EncodingError> {
         match self.encoding {
             Encoding::Utf8 => Ok(self.text.as_bytes().to_vec()),
@@ -192,16 +215,6 @@ impl Document {
             _ => "\n",
         }
     }
-}
-
-fn checkpoints_of(bytes: &[u8]) -> Vec<Position> {
-    let mut position = Position::START;
-    let mut checkpoints = vec![position];
-    for chunk in bytes.chunks(CHECKPOINT_SPACING) {
-        position = position.after(chunk);
-        checkpoints.push(position);
-    }
-    checkpoints
 }
 
 #[cfg(feature = "authoring")]

@@ -9,7 +9,10 @@ mod cursor;
 pub(crate) mod document;
 #[cfg(feature = "authoring")]
 pub(crate) mod excerpt;
+pub(crate) mod lines;
 pub(crate) mod literal;
+#[cfg(feature = "cli")]
+pub(crate) mod loose;
 pub(crate) mod parser;
 pub(crate) mod phrase;
 pub(crate) mod preamble;

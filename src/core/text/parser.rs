@@ -8,6 +8,7 @@ use super::tree::{Makeup, RawNode, Shape, Tree};
 use super::trivia::SearchBudget;
 #[cfg(feature = "authoring")]
 use super::trivia::comment_at;
+use super::word::ascii_word_length;
 
 /// Parses a whole text as one value, with the slips that were read past.
 pub(crate) fn parse_value(text: &str) -> Result<(Tree, Vec<SyntaxError>), Box<SyntaxError>> {
@@ -95,6 +96,10 @@ impl Parser<'_> {
             let message = format!("this definition holds more than {MAX_VALUES} values, which is the limit");
             return Err(SyntaxError::new(SyntaxErrorKind::OverLimit, Span::empty(start), message).into());
         }
+        if let Some(Makeup { shape, inner }) = self.scalar(label)? {
+            tree.nodes.push(RawNode { shape, span: self.since(start), label, inner, next: index as u32 + 1 });
+            return Ok(());
+        }
         // A node stands before its children, but is known only once they are read.
         tree.nodes.push(RawNode::PLACEHOLDER);
         let makeup = match self.peek() {
@@ -110,10 +115,7 @@ impl Parser<'_> {
                 self.sequence(tree, b'}')?;
                 Makeup::plain(Shape::Other)
             }
-            _ => match self.scalar(label)? {
-                Some(scalar) => scalar,
-                None => self.named_value(tree, parent)?,
-            },
+            _ => self.named_value(tree, parent)?,
         };
         let next = tree.nodes.len() as u32;
         tree.nodes[index] = RawNode { shape: makeup.shape, span: self.since(start), label, inner: makeup.inner, next };
@@ -188,6 +190,15 @@ impl Parser<'_> {
 
     /// Reads `name:` where there is one, and gives [`Span::NONE`] where there is none.
     fn label(&mut self, sequence: &OpenSequence) -> Parsed<Span> {
+        if sequence.is_record()
+            && let Some(name) = self.plain_field_name()
+        {
+            self.skip_trivia()?;
+            return Ok(name);
+        }
+        if sequence.is_list() && self.peek() == Some(b'(') {
+            return Ok(Span::NONE);
+        }
         let ahead = self.look_ahead();
         if !ahead.word.is_empty() {
             match ahead.follower {
@@ -201,6 +212,19 @@ impl Parser<'_> {
             return self.missing_label(&ahead, sequence);
         }
         Ok(Span::NONE)
+    }
+
+    /// Reads a name in ASCII with its `:` straight after it, if that comes next. Nearly every field starts so.
+    #[inline]
+    fn plain_field_name(&mut self) -> Option<Span> {
+        let rest = &self.text.as_bytes()[self.at..];
+        let length = ascii_word_length(rest);
+        if length == 0 || rest[0].is_ascii_digit() || rest.get(length) != Some(&b':') {
+            return None;
+        }
+        let name = Span::new(self.at, self.at + length);
+        self.at = name.end() + ":".len();
+        Some(name)
     }
 
     /// Reads `word` and the `:` or `=` that is known to follow it.
@@ -235,6 +259,9 @@ impl Parser<'_> {
 
     /// Reads what follows a value in `sequence`, up to the next value or a closing bracket.
     fn separator(&mut self, sequence: &OpenSequence) -> Parsed {
+        if self.skip_byte(b',') {
+            return Ok(());
+        }
         let value_end = self.at;
         self.skip_trivia()?;
         match self.peek() {

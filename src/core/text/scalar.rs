@@ -17,7 +17,7 @@ const FIRST_GROUP_LENGTHS: RangeInclusive<usize> = 1..=GROUP_LENGTH;
 
 impl Parser<'_> {
     /// Reads a scalar, or gives `None` if none starts here. `label` is its field's name, and is empty outside a field.
-    #[inline]
+    #[inline(always)]
     pub fn scalar(&mut self, label: Span) -> Parsed<Option<Makeup>> {
         let scalar = match self.peek() {
             Some(b'"') => self.string()?,
@@ -25,6 +25,7 @@ impl Parser<'_> {
             Some(b'\'') => self.single_quoted()?,
             Some(b'r') if self.starts_raw_string(self.at) => self.raw_string()?,
             Some(b'b') => return self.bytes(),
+            Some(..0x80) => return Ok(None),
             _ if self.rest().starts_with(MINUS_SIGNS) => self.number(label),
             _ if self.rest().starts_with(CURLY_QUOTES) => {
                 self.curly_string().ok_or_else(|| self.unexpected("a straight quote"))?
@@ -35,6 +36,7 @@ impl Parser<'_> {
     }
 
     /// Reads a number or a range.
+    #[inline(always)]
     fn number(&mut self, label: Span) -> Makeup {
         let start = self.at;
         self.skip_number();
@@ -44,7 +46,7 @@ impl Parser<'_> {
         // No field name starts with a digit, so among fields such a comma cannot be a separator.
         let is_field = !label.is_empty();
         let first_comma = self.at;
-        while is_field && matches!(self.rest().as_bytes(), [b',', b'0'..=b'9', ..]) {
+        while is_field && matches!(self.text.as_bytes()[self.at..], [b',', b'0'..=b'9', ..]) {
             self.at += 1;
             self.skip_number();
         }
@@ -57,10 +59,13 @@ impl Parser<'_> {
     /// Moves past all that a number may be spelled with. Whether that makes a number is found when it is decoded.
     fn skip_number(&mut self) {
         loop {
-            match self.peek() {
-                Some(b'.') if self.rest().starts_with("..") => return,
-                Some(b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'.' | b'_' | b'-' | b'+') => self.at += 1,
-                Some(0x80..) if self.rest().starts_with(MINUS_SIGNS) => self.skip_typographic_minus(),
+            let rest = &self.text.as_bytes()[self.at..];
+            let digit_count = rest.iter().position(|byte| !byte.is_ascii_digit()).unwrap_or(rest.len());
+            self.at += digit_count;
+            match rest[digit_count..] {
+                [b'.', b'.', ..] => return,
+                [b'a'..=b'z' | b'A'..=b'Z' | b'.' | b'_' | b'-' | b'+', ..] => self.at += 1,
+                [0x80..=0xFF, ..] if self.rest().starts_with(MINUS_SIGNS) => self.skip_typographic_minus(),
                 _ => return,
             }
         }
@@ -76,17 +81,22 @@ impl Parser<'_> {
     }
 
     /// Moves past the `..`, `..5` or `..=5` of a range, and says whether there was one.
+    #[inline]
     pub fn skip_rest_of_range(&mut self) -> bool {
-        if !self.rest().starts_with("..") {
-            return false;
+        let is_range = matches!(self.text.as_bytes()[self.at..], [b'.', b'.', ..]);
+        if is_range {
+            self.skip_end_of_range();
         }
+        is_range
+    }
+
+    fn skip_end_of_range(&mut self) {
         self.at += "..".len();
         self.skip_byte(b'=');
         match byte_literal(self.rest()) {
             Some(literal) => self.at += literal.length,
             None => self.skip_number(),
         }
-        true
     }
 
     /// Reads `b'a'`, `b"…"` or `br"…"`, if one comes next.

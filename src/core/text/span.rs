@@ -52,6 +52,12 @@ impl Span {
         self.start < other.end && other.start < self.end
     }
 
+    /// Whether a cursor at `offset` is in it, or at either end.
+    #[cfg(feature = "cli")]
+    pub fn touches(self, offset: usize) -> bool {
+        (self.start()..=self.end()).contains(&offset)
+    }
+
     pub fn of(self, text: &str) -> &str {
         &text[self.range()]
     }
@@ -81,7 +87,7 @@ impl Splice {
 }
 
 /// How many bytes two texts share at their start, and how many more at their end. Both fall between characters.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct CommonEnds {
     pub prefix: usize,
     pub suffix: usize,

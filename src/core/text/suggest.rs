@@ -73,11 +73,16 @@ pub(crate) struct Dictionary {
 
 impl Dictionary {
     pub fn new(words: impl IntoIterator<Item = Arc<str>>) -> Self {
-        let mut by_start: Vec<_> = words.into_iter().collect();
-        by_start.sort_unstable();
-        let mut by_end = by_start.clone();
-        by_end.sort_unstable_by(|one, other| compare_backwards(one, other));
+        let words: Vec<_> = words.into_iter().collect();
+        let by_start = sorted(&words, |word| leading_bytes(word.bytes()), str::cmp);
+        let by_end = sorted(&words, |word| leading_bytes(word.bytes().rev()), compare_backwards);
         Self { by_start, by_end }
+    }
+
+    /// Sorted, each once.
+    #[cfg(feature = "cli")]
+    pub fn words(&self) -> &[Arc<str>] {
+        &self.by_start
     }
 
     /// A slip leaves the start or the end of a word whole, so a large set is searched only where `word` would sort.
@@ -92,6 +97,26 @@ impl Dictionary {
         let alike_at_end = neighbours(&self.by_end, place_by_end);
         nearest(word, alike_at_start.chain(alike_at_end))
     }
+}
+
+/// `rank` must agree with `compare` wherever two ranks differ. Numbers sort several times faster than words.
+fn sorted(words: &[Arc<str>], rank: fn(&str) -> u128, compare: fn(&str, &str) -> Ordering) -> Vec<Arc<str>> {
+    let mut ranked: Vec<_> = words.iter().map(|word| (rank(word), word)).collect();
+    ranked.sort_unstable_by_key(|&(rank, _)| rank);
+    for equals in ranked.chunk_by_mut(|(one, _), (other, _)| one == other) {
+        equals.sort_unstable_by(|(_, one), (_, other)| compare(one, other));
+    }
+    ranked.dedup();
+    ranked.into_iter().map(|(_, word)| word.clone()).collect()
+}
+
+/// As many of the first bytes as fit, as a number that sorts as they do.
+fn leading_bytes(bytes: impl Iterator<Item = u8>) -> u128 {
+    let mut leading = [0; size_of::<u128>()];
+    for (slot, byte) in leading.iter_mut().zip(bytes) {
+        *slot = byte;
+    }
+    u128::from_be_bytes(leading)
 }
 
 fn compare_backwards(one: &str, other: &str) -> Ordering {

@@ -78,29 +78,35 @@ pub(crate) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    #[inline]
     fn raw(self) -> &'a RawNode {
         &self.nodes[self.index as usize]
     }
 
+    #[inline]
     pub fn shape(self) -> Shape {
         self.raw().shape
     }
 
+    #[inline]
     pub fn span(self) -> Span {
         self.raw().span
     }
 
     /// The value as it is written.
+    #[inline]
     pub fn written(self) -> &'a str {
         self.span().of(self.text)
     }
 
+    #[inline]
     pub fn label_span(self) -> Option<Span> {
         let label = self.raw().label;
         if label.is_empty() { None } else { Some(label) }
     }
 
     /// The field's name, without any `r#`.
+    #[inline]
     pub fn label(self) -> Option<&'a str> {
         self.label_span().map(|label| bare_name(label.of(self.text)))
     }
@@ -112,6 +118,7 @@ impl<'a> Node<'a> {
     }
 
     /// The name before a record's bracket, without any `r#`, and where it is written.
+    #[inline]
     pub fn record_name(self) -> Option<(&'a str, Span)> {
         let name = self.raw().inner;
         if self.shape() != Shape::Record || name.is_empty() {
@@ -134,6 +141,7 @@ impl<'a> Node<'a> {
     }
 
     /// A string's value.
+    #[inline]
     pub fn text(self) -> Option<Cow<'a, str>> {
         match self.shape() {
             Shape::Text => Some(Cow::Borrowed(self.raw().inner.of(self.text))),
@@ -142,10 +150,18 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[inline]
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
         let end = self.raw().next;
-        let child_at = move |index: u32| if index < end { Some(Self { index, ..self }) } else { None };
-        iter::successors(child_at(self.index + 1), move |child| child_at(child.raw().next))
+        let mut index = self.index + 1;
+        iter::from_fn(move || {
+            if index >= end {
+                return None;
+            }
+            let child = Self { index, ..self };
+            index = child.raw().next;
+            Some(child)
+        })
     }
 
     pub fn field(self, name: &str) -> Option<Self> {
@@ -153,6 +169,7 @@ impl<'a> Node<'a> {
     }
 
     /// The value inside `Some(…)`, or this value.
+    #[inline]
     pub fn without_some(self) -> Self {
         if !matches!(self.record_name(), Some(("Some", _))) {
             return self;

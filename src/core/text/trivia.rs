@@ -94,6 +94,11 @@ fn block_comment_length(bytes: &[u8]) -> Option<usize> {
     }
 }
 
+#[inline]
+pub(super) fn is_ascii_space(byte: u8) -> bool {
+    byte == b' ' || (b'\t'..=b'\r').contains(&byte)
+}
+
 /// White space that RON accepts, beyond ASCII's.
 pub(super) fn is_rare_space(character: char) -> bool {
     matches!(character, '\u{85}' | '\u{200E}' | '\u{200F}' | '\u{2028}' | '\u{2029}')

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{fs, io};
+use std::{fs, io, iter, panic, thread};
 
 use rayon::prelude::*;
 
@@ -61,7 +61,7 @@ pub(crate) fn require_catalogs(folder: &Path) -> Result<(), FolderError> {
 }
 
 /// A link that leads nowhere counts, so that it is reported as unreadable.
-fn has_catalog(folder: &Path, kind: Kind) -> bool {
+pub(super) fn has_catalog(folder: &Path, kind: Kind) -> bool {
     let subfolder = folder.join(kind.plural());
     let file = subfolder.with_extension("ron");
     subfolder.is_dir() || subfolder.is_symlink() || file.symlink_metadata().is_ok()
@@ -120,9 +120,13 @@ impl FolderReader {
         &self.folders
     }
 
+    pub(super) fn busy(&self) -> FolderError {
+        FolderError::Busy(self.root.clone())
+    }
+
     /// `touched` are files to read even if the system says that they are unchanged.
     pub fn read(&mut self, touched: &HashSet<PathBuf>) -> Result<Sources, FolderError> {
-        let lock = FolderLock::take(&self.root, self.patience).map_err(|Busy| FolderError::Busy(self.root.clone()))?;
+        let lock = FolderLock::take(&self.root, self.patience).map_err(|Busy| self.busy())?;
         let raw = self.read_raw(touched, &lock)?;
         drop(lock);
         Ok(self.decode(raw))
@@ -135,14 +139,29 @@ impl FolderReader {
         Ok(self.decode(raw))
     }
 
-    /// This uses no thread pool, whose threads might all be waiting for the same lock.
     fn read_raw(&mut self, touched: &HashSet<PathBuf>, _lock: &FolderLock) -> Result<RawFolder, FolderError> {
         self.folders.clear();
         require_catalogs(&self.root)?;
         let listing = Listing::of(&self.root).map_err(|error| FolderError::Unreadable(self.root.clone(), error))?;
         self.folders = listing.folders;
-        let files = listing.files.into_iter().map(|file| self.read_file(file, touched)).collect();
+        let files = self.read_files(listing.files, touched);
         Ok(RawFolder { files, copies: listing.copies, records: Records::read(&self.root) })
+    }
+
+    /// Two threads share the files. The second is not one of the pool's, which might all be waiting for the same lock.
+    fn read_files(&self, listed: Vec<ListedFile>, touched: &HashSet<PathBuf>) -> Vec<RawFile> {
+        let unread = Mutex::new(listed);
+        let take_next = || unread.lock().ok()?.pop();
+        let read_the_rest = || iter::from_fn(take_next).map(|file| self.read_file(file, touched)).collect::<Vec<_>>();
+        thread::scope(|scope| {
+            let second_thread = thread::Builder::new().spawn_scoped(scope, read_the_rest);
+            let mut files = read_the_rest();
+            // Where no thread can be started, this one has read them all.
+            if let Ok(second_thread) = second_thread {
+                files.extend(second_thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
+            }
+            files
+        })
     }
 
     fn read_file(&self, file: ListedFile, touched: &HashSet<PathBuf>) -> RawFile {

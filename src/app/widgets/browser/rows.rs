@@ -119,7 +119,7 @@ fn leaders(snapshot: &Snapshot, listing: Listing) -> Vec<u32> {
     if !has_phases(listing.kind) {
         return leader_of;
     }
-    for later in catalog.iter().filter(|record| catalog.repeats_key_or_id(record.at.index)) {
+    for later in catalog.iter().filter(|record| catalog.may_repeat_key_or_id(record.at.index)) {
         let records = all_records(snapshot, later);
         for record in &records {
             leader_of[record.at.index as usize] = records[0].at.index;

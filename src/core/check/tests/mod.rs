@@ -1,5 +1,6 @@
 //! One fault makes one issue, at the fault, and costs no other definition.
 
+mod after_edits;
 mod twins;
 
 use super::duplicates::DUPLICATE_ID;

@@ -19,7 +19,7 @@ impl Formula {
 
 /// As [`Formula::hydrate_reading`], and also for a text that is no formula as it stands, such as `Na2CO3.H2O`.
 pub(crate) fn hydrate_spelling(text: &str) -> Option<Formula> {
-    if text.chars().count() > MAX_FORMULA_LENGTH {
+    if !text.contains('.') || text.chars().count() > MAX_FORMULA_LENGTH {
         return None;
     }
     let mut spelling = text.to_owned();

@@ -34,7 +34,7 @@ pub(crate) fn count_atoms<N: AtomCount>(text: &str) -> Result<Vec<(Element, N)>,
     if length > MAX_FORMULA_LENGTH {
         return Err(FormulaError::TooLong(length));
     }
-    let mut parser = FormulaParser { rest: text.trim(), atoms: Vec::new() };
+    let mut parser = FormulaParser { rest: text.trim(), atoms: Vec::with_capacity(length) };
     parser.parts(None)?;
     let mut atoms = parser.atoms;
     atoms.sort_by_key(|(element, _)| *element);

@@ -69,7 +69,7 @@ impl<'a> Files<'a> {
         if file.is_blank {
             return Surroundings { before_list: text, list: None };
         }
-        let bodies: Vec<_> = file.entries.iter().map(|(span, _)| *span).collect();
+        let bodies: Vec<_> = file.entries.spans().collect();
         let start = file.list_start.or(bodies.first().map(|first| first.start())).unwrap_or(0);
         let last_end = bodies.last().map_or(start, |last| last.end());
         // A bracket that more definitions follow closes nothing.

@@ -11,7 +11,7 @@ use self::outside::Unmerged;
 use super::change::{Applied, Change, Version, differing_paths};
 use super::discard::{Edited, discard, edited_definitions, edits_of_phases};
 use super::error::EditError;
-use super::fixes::FixRound;
+use super::fixes::{FixRound, MOST_FIX_ROUNDS};
 use super::gesture::Gesture;
 use super::history::{Done, History};
 use super::merge::{Conflict, Renumbered};
@@ -19,9 +19,6 @@ use crate::core::index::issue::Issue;
 use crate::core::index::sources::Sources;
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::snapshot::Snapshot;
-
-/// Mending one fault can uncover another, but not for ever.
-const MOST_FIX_ROUNDS: usize = 16;
 
 /// A file that differs from what is saved.
 #[derive(Debug, Clone, PartialEq)]
@@ -159,7 +156,7 @@ impl Session {
         let gesture = Gesture::begin();
         let mut mended = Vec::new();
         for _ in 0..MOST_FIX_ROUNDS {
-            let round = FixRound::plan(&self.working);
+            let round = FixRound::plan(&self.working, self.working.issues());
             if round.change.is_empty() {
                 break;
             }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use crate::core::edit::entry_editor::EntryEditor;
 use crate::core::edit::error::EditError;
 use crate::core::edit::typed::{field_path, ron_value};
+use crate::core::index::chunk::Entries;
 use crate::core::index::definition::Definition;
 use crate::core::index::file::CatalogFile;
+use crate::core::index::reuse::Gaps;
 use crate::core::schema::field::Field;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::options::OptionStyle;
@@ -52,7 +54,8 @@ fn file_of(text: &str) -> CatalogFile {
         content: Ok(document.clone()),
         document,
         schema,
-        entries: Vec::new(),
+        entries: Entries::default(),
+        gaps: Gaps::Unknown,
         diagnostics: Vec::new(),
         mentions: Vec::new(),
         is_incomplete: false,

@@ -27,7 +27,7 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    #[cfg(any(feature = "gui", test))]
+    #[cfg(feature = "gui")]
     pub fn of_one_stage(first: Stage) -> Self {
         Self { first, later: Vec::new() }
     }

@@ -76,7 +76,10 @@ impl<S: EntrySink> Scanner<'_, S> {
                     self.closing();
                 }
                 b',' => self.spare_comma(),
-                _ => last_entry = self.entry(),
+                _ => match self.sink.keep_known_row(self.at) {
+                    Some(next_entry) => self.at = next_entry,
+                    None => last_entry = self.entry(),
+                },
             }
         }
         // A broken last entry may have swallowed the closing bracket, and that is no second error.

@@ -16,6 +16,10 @@ pub(crate) trait EntrySink {
     /// The field that every entry has once, so that a second one belongs to the next entry.
     fn naming_field(&self) -> &str;
 
+    /// Takes a whole row of entries from `start` on, if an earlier reading shows that they are unchanged and that
+    /// nothing is amiss between them. It gives the start of the entry that follows, which is known to parse.
+    fn keep_known_row(&mut self, start: usize) -> Option<usize>;
+
     /// The length of the entry at `start`, if it is known from an earlier reading to be unchanged and to parse.
     fn known_length(&mut self, start: usize) -> Option<usize>;
 
@@ -37,6 +41,8 @@ pub(crate) trait EntrySink {
 pub(crate) struct Outline {
     /// The syntax errors that belong to no entry.
     pub errors: Vec<SyntaxError>,
+    /// Whether there were more of them than are kept.
+    pub has_more_errors: bool,
     /// The offset of the bracket that opens the list.
     pub list_start: Option<usize>,
     /// The offset of the bracket that closes the list.

@@ -40,6 +40,8 @@ impl<'a, S: EntrySink> Scanner<'a, S> {
     pub fn report(&mut self, error: SyntaxError) {
         if self.outline.errors.len() < MOST_ERRORS {
             self.outline.errors.push(error);
+        } else {
+            self.outline.has_more_errors = true;
         }
     }
 
