@@ -34,6 +34,8 @@ mod core;
 #[doc(hidden)]
 #[cfg(feature = "authoring")]
 pub mod internals;
+#[cfg(feature = "cli")]
+mod lsp;
 #[cfg(all(test, feature = "authoring"))]
 mod tests;
 

@@ -11,9 +11,9 @@ use crate::workload::{Health, LARGE, Layout, SMALL, Workload, WorkloadKind};
 
 const RUNS: usize = 9;
 /// As a multiple of ron alone.
-const COLD_GOAL: f64 = 0.65;
+const COLD_GOAL: f64 = 0.4;
 /// As a multiple of the cold check.
-const CHANGE_GOAL: f64 = 0.25;
+const CHANGE_GOAL: f64 = 0.02;
 
 /// A new name for one substance, and the number of issues that the catalogs then have.
 struct NameChange {

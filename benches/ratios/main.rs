@@ -3,10 +3,12 @@
 mod balancing;
 mod bulk;
 mod cantera;
+mod editor;
 mod exchange;
 #[cfg(feature = "gui")]
 mod frames;
 mod history;
+mod language_client;
 mod loading;
 mod memory;
 mod own_fields;
@@ -28,6 +30,7 @@ struct Group {
 
 const GROUPS: &[Group] = &[
     Group { name: "loading", run: loading::run },
+    Group { name: "editor", run: editor::run },
     Group { name: "own-fields", run: own_fields::run },
     Group { name: "history", run: history::run },
     Group { name: "memory", run: memory::run },

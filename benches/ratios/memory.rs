@@ -14,7 +14,7 @@ pub const MEASURED_FOLDER: &str = "MEASURED_FOLDER";
 
 /// As a multiple of the size of the files.
 const GOAL: f64 = 8.0;
-const KIB_PER_MIB: f64 = 1024.0;
+pub const KIB_PER_MIB: f64 = 1024.0;
 const BYTES_PER_MIB: f64 = 1024.0 * 1024.0;
 
 pub fn run() {
@@ -37,9 +37,13 @@ pub fn run() {
 pub fn print_peak(folder: &Path) {
     let _checked = Reloader::cold(folder).unwrap();
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    let kib = peak.and_then(|peak| peak.split_whitespace().next());
-    println!("{}", kib.unwrap_or("NaN"));
+    println!("{}", kib_in(&status, "VmHWM:"));
+}
+
+/// One figure of the status that Linux gives for a process, or else `NaN`.
+pub fn kib_in(status: &str, label: &str) -> f64 {
+    let figure = status.lines().find_map(|line| line.strip_prefix(label)?.split_whitespace().next());
+    figure.and_then(|kib| kib.parse().ok()).unwrap_or(f64::NAN)
 }
 
 fn peak_mib(workload: &Workload) -> f64 {

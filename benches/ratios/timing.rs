@@ -43,5 +43,5 @@ pub fn print_ratio(what: &str, measured: Duration, baseline: Duration, goal: f64
     let measured_ms = measured.as_secs_f64() * 1e3;
     let baseline_ms = baseline.as_secs_f64() * 1e3;
     let ratio = measured_ms / baseline_ms;
-    println!("  {what:<66} {measured_ms:>9.3} ms / {baseline_ms:>9.3} ms = {ratio:>6.2}×  (goal ≤ {goal}×)");
+    println!("  {what:<66} {measured_ms:>9.3} ms / {baseline_ms:>9.3} ms = {ratio:>7.3}×  (goal ≤ {goal}×)");
 }

@@ -8,7 +8,7 @@ use anstream::adapter::strip_str;
 use super::annotations::Annotator;
 use super::context::Context;
 use super::output::{Format, MOST_LISTED};
-use crate::core::index::issue::{Issue, Place};
+use crate::core::index::issue::{Issue, Place, errors_first};
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{printable, quoted};
 
@@ -20,36 +20,17 @@ pub(super) fn print_issues(issues: &[Issue], snapshot: &Snapshot, context: &mut 
     }
     if out.format == Format::Github {
         let annotator = Annotator::new(&context.folder);
-        for issue in those_to_show(issues) {
+        for issue in errors_first(issues, MOST_LISTED) {
             out.line(annotator.annotation(issue));
         }
     } else {
-        for issue in those_to_show(issues) {
+        for issue in errors_first(issues, MOST_LISTED) {
             out.styled(&format!("{}\n", render(issue, snapshot, &context.folder)));
         }
     }
     if issues.len() > MOST_LISTED {
         out.line(format!("… and {} more. `--format json` lists them all.", issues.len() - MOST_LISTED));
     }
-}
-
-/// When not all can be shown, warnings must not crowd out the errors.
-fn those_to_show(issues: &[Issue]) -> Vec<&Issue> {
-    let error_count = issues.iter().filter(|issue| issue.is_error()).count();
-    let mut room_for_warnings = MOST_LISTED.saturating_sub(error_count);
-    let mut shown = Vec::new();
-    for issue in issues {
-        if shown.len() == MOST_LISTED {
-            break;
-        }
-        if issue.is_error() {
-            shown.push(issue);
-        } else if room_for_warnings > 0 {
-            shown.push(issue);
-            room_for_warnings -= 1;
-        }
-    }
-    shown
 }
 
 fn render(issue: &Issue, snapshot: &Snapshot, folder: &Path) -> String {

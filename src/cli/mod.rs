@@ -43,8 +43,10 @@ use self::output::{Format, Output};
 #[cfg(feature = "gui")]
 use crate::app;
 use crate::core::text::suggest::nearest;
+use crate::core::workspace::discovery::USUAL_FOLDER;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::new_folder::is_empty_folder;
+use crate::lsp;
 
 /// A workbench for the catalogs of a voxel game with real chemistry. With no command, it opens the window.
 #[derive(Parser)]
@@ -124,6 +126,12 @@ enum CliCommand {
     Progression(progression::ProgressionCommand),
     /// Print the cheapest way to an item or a substance, and the other ways
     Route(route::RouteCommand),
+    /// Serve a text editor, by the Language Server Protocol on standard input and output
+    Lsp {
+        /// Some editors always pass this
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -162,7 +170,7 @@ fn can_print_as(command: &CliCommand, format: Format) -> bool {
 }
 
 fn default_folder() -> PathBuf {
-    let catalogs = Path::new("catalogs");
+    let catalogs = Path::new(USUAL_FOLDER);
     if catalogs.is_dir() { catalogs.to_owned() } else { PathBuf::from(".") }
 }
 
@@ -196,6 +204,7 @@ fn run_command(command: CliCommand, context: &mut Context) -> Outcome {
         CliCommand::Progression(command) => command.run(context),
         CliCommand::Route(command) => command.run(context),
         CliCommand::Completions { shell } => print_completions(shell, context),
+        CliCommand::Lsp { .. } => Ok(lsp::serve()),
         CliCommand::Release => editing::release(context),
     }
 }

@@ -28,7 +28,8 @@ pub(crate) mod progression;
 
 pub(crate) mod snapshot;
 
-#[cfg(feature = "gui")]
+#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window names places and phases"))]
 pub(crate) mod words;
 
 #[cfg(feature = "authoring")]
@@ -40,6 +41,9 @@ pub(crate) mod lab;
 #[cfg(feature = "authoring")]
 #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window undoes, discards and adds definitions"))]
 pub(crate) mod edit;
+
+#[cfg(feature = "cli")]
+pub(crate) mod assist;
 
 #[cfg(feature = "authoring")]
 pub(crate) mod diff;

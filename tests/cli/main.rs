@@ -8,6 +8,7 @@ mod editing;
 mod empty_game;
 mod folder;
 mod hooks;
+mod lsp;
 mod merging;
 mod other_game;
 mod pin;

@@ -7,7 +7,10 @@ use crate::core::chemistry::equation::{WrittenTerm, typeset_equation};
 use crate::core::chemistry::reaction::ReactionState;
 use crate::core::chemistry::transitions::{Favourability, Followed};
 use crate::core::chemistry::units::Kelvin;
+use crate::core::chemistry::working::Hindrance;
 use crate::core::kinds::Body;
+use crate::core::kinds::heat::GREATEST_HEAT;
+use crate::core::kinds::progression::{USUAL_PATIENCE, patience_seconds};
 use crate::core::kinds::reaction::{ReactionDef, TermDef};
 use crate::core::matter::composition::{Grade, Role};
 use crate::core::schema::identity::DefinitionRef;
@@ -72,6 +75,16 @@ pub(crate) fn masses(snapshot: &Snapshot, at: DefinitionRef, grade: Grade) -> Op
     let as_ore = OreYieldRequest { grade, count: NonZeroU32::MIN }.answer_for(&block);
     let metals = as_ore.map(|ore| ore.metals).unwrap_or_default();
     Some(BlockMasses { kilograms: kilograms_of(&amounts, |_| true), metals })
+}
+
+/// `None` while the reaction, a substance of it or the player's patience has an error. A game with no progression has
+/// the usual patience.
+pub(crate) fn working_temperature(snapshot: &Snapshot, at: DefinitionRef) -> Option<Result<Kelvin, Hindrance>> {
+    let substances = snapshot.substances_read_by(at).ok()?;
+    let reaction = snapshot.reaction_at(at, &substances).ok()?;
+    let settings = &snapshot.settings;
+    let patience = if settings.asks_for_progression { patience_seconds(&settings.value)? } else { USUAL_PATIENCE };
+    Some(Followed { reaction: &reaction, substances: &substances }.working_temperature(patience, GREATEST_HEAT))
 }
 
 /// A term with no coefficient is on neither side, and is left out.

@@ -4,7 +4,8 @@
 //! A request has `answer`, which takes a snapshot, or `answer_for`, which takes something that is baked already, such
 //! as the last good form of a block.
 
-#[cfg(feature = "gui")]
+#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window has whole rows to weigh"))]
 pub(crate) mod amounts;
 pub(crate) mod assay;
 pub(crate) mod balancing;
@@ -16,10 +17,12 @@ pub(crate) mod ellingham;
 pub(crate) mod first_scenario;
 pub(crate) mod grade;
 pub(crate) mod instruments;
-#[cfg(feature = "gui")]
+#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "a hover shows only a part of it"))]
 pub(crate) mod meaning;
 pub(crate) mod ore_share;
-#[cfg(feature = "gui")]
+#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window compares ores"))]
 pub(crate) mod ores;
 pub(crate) mod process;
 pub(crate) mod progression;

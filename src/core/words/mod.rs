@@ -1,8 +1,10 @@
 //! Keys, values and places in a designer's words. They all follow from the schema's labels and the definitions' names.
 
+#[cfg(feature = "gui")]
 pub(crate) mod declaration;
+#[cfg(feature = "gui")]
 pub(crate) mod issue;
-#[cfg(test)]
+#[cfg(all(test, feature = "gui"))]
 mod tests;
 
 use crate::core::chemistry::substance::Phase;

@@ -12,7 +12,6 @@ pub(super) enum Signal {
     Touched(Vec<PathBuf>),
     /// The system failed to deliver events, so anything may have changed, and a watch may be lost.
     EventsLost,
-    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window saves while it watches"))]
     Refresh,
     Stop,
 }

@@ -1,12 +1,14 @@
 //! The only code in the core that touches files, the watcher or a clock.
 //!
-//! When an editor saves a file, `events` wakes the thread in `watch`. That has [`folder`] read the files that differ,
-//! which [`listing`] finds and [`bytes`] decodes, and it passes on a `DiskState` with a snapshot of them.
+//! When an editor saves a file, `events` wakes the thread in `watch_thread`. That has [`folder`] read the files that differ,
+//! which [`listing`] finds and [`bytes`] decodes, and `watch` passes on a `DiskState` with a snapshot of them.
 //!
 //! When the Workshop saves, `save` follows the protocol in [`commit`], under the folder's [`lock`].
 
 pub(crate) mod bytes;
 mod commit;
+#[cfg(feature = "cli")]
+pub(crate) mod discovery;
 #[cfg(feature = "authoring")]
 mod disk;
 #[cfg(feature = "authoring")]
@@ -56,3 +58,5 @@ mod tests;
 mod undo;
 #[cfg(feature = "authoring")]
 pub(crate) mod watch;
+#[cfg(feature = "authoring")]
+pub(crate) mod watch_thread;

@@ -1,36 +1,20 @@
-//! Watches a folder from another thread, and makes a [`DiskState`] each time that its content changes.
+//! Watches a folder from another thread, and passes its files on each time that their content changes.
 //!
-//! Events are only hints. After each, and on a slow poll that catches what events miss, the folder is listed again
-//! and its content compared. [`WatchThread::watch_until_stopped`] is the loop.
-//!
-//! Each disk state goes to the function that [`Watch::start`] was given, which runs on the watching thread. There are
-//! two callers. `FolderWatcher` in `app/project/watcher.rs` sends it on to the UI thread, and `check --watch` in
-//! `cli/watch.rs` to the thread that prints.
+//! They go to the function that the watch was started with, which runs on the watching thread. The window and
+//! `check --watch` take each as a [`DiskState`], with a snapshot. The language server takes the [`DiskFiles`], and makes
+//! a snapshot of its own, in which the editor's text stands in for some of them.
 
-use std::any::Any;
-use std::collections::HashSet;
-use std::convert::Infallible;
-use std::panic::{self, AssertUnwindSafe};
-use std::path::{self, Path, PathBuf};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
-use std::{io, mem, thread};
+use std::path::{self, Path};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+use std::{io, thread};
 
 use super::events::{FolderEvents, Signal};
-use super::folder::{FolderError, FolderReader};
+use super::folder::FolderReader;
+use super::watch_thread::{DiskFiles, SharedReader, WatchThread};
 use crate::core::index::progress::Progress;
-use crate::core::index::sources::Sources;
 use crate::core::snapshot::Snapshot;
-
-/// The silence after which a save is taken to be complete.
-const QUIET: Duration = Duration::from_millis(50);
-/// The longest that a stream of events can put off reading the folder.
-const LONGEST_WAIT: Duration = Duration::from_secs(2);
-const SHORTEST_POLL: Duration = Duration::from_secs(1);
-const LONGEST_POLL: Duration = Duration::from_secs(10);
-/// The pause between polls is this many times as long as one read took, so a slow folder is polled less often.
-const PAUSE_PER_READ: u32 = 10;
 
 /// The folder as it was on disk at one moment.
 #[derive(Debug, Clone)]
@@ -48,6 +32,7 @@ pub(crate) struct DiskState {
 #[derive(Debug)]
 pub(crate) struct Watch {
     signals: Sender<Signal>,
+    reader: SharedReader,
     #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window shows progress"))]
     progress: Arc<Progress>,
 }
@@ -58,42 +43,66 @@ impl Watch {
         Self::start_with(root, FolderEvents::sending_to, on_disk_state)
     }
 
+    /// The same, but it makes no snapshots.
+    pub fn start_reading(root: &Path, on_files: impl FnMut(DiskFiles) + Send + 'static) -> io::Result<Self> {
+        Self::spawn(root, FolderEvents::sending_to, Arc::default(), on_files)
+    }
+
     fn start_with(
         root: &Path,
         events: impl FnOnce(Sender<Signal>) -> FolderEvents,
-        on_disk_state: impl FnMut(DiskState) + Send + 'static,
+        mut on_disk_state: impl FnMut(DiskState) + Send + 'static,
+    ) -> io::Result<Self> {
+        let progress = Arc::new(Progress::default());
+        let for_thread = progress.clone();
+        let mut last: Option<Arc<Snapshot>> = None;
+        let on_files = move |DiskFiles { sources, polling_because, read_at }| {
+            let snapshot = match last.take() {
+                Some(unchanged) if unchanged.sources == sources => unchanged,
+                previous => Arc::new(Snapshot::unchecked_with_progress(sources, previous.as_deref(), &for_thread)),
+            };
+            last = Some(snapshot.clone());
+            on_disk_state(DiskState { snapshot, polling_because, read_at });
+        };
+        Self::spawn(root, events, progress, on_files)
+    }
+
+    fn spawn(
+        root: &Path,
+        events: impl FnOnce(Sender<Signal>) -> FolderEvents,
+        progress: Arc<Progress>,
+        on_files: impl FnMut(DiskFiles) + Send + 'static,
     ) -> io::Result<Self> {
         let (sender, signals) = mpsc::channel();
-        let progress = Arc::new(Progress::default());
-        let watch_thread = WatchThread {
-            reader: FolderReader::new(&path::absolute(root)?),
-            events: events(sender.clone()),
-            signals,
-            touched: HashSet::new(),
-            is_refresh_owed: false,
-            last: None,
-            progress: progress.clone(),
-        };
-        thread::Builder::new().name("watch".to_owned()).spawn(move || watch_thread.run(on_disk_state))?;
-        Ok(Self { signals: sender, progress })
+        let reader = SharedReader(Arc::new(Mutex::new(FolderReader::new(&path::absolute(root)?))));
+        let watch_thread = WatchThread::new(reader.clone(), events(sender.clone()), signals);
+        thread::Builder::new().name("watch".to_owned()).spawn(move || watch_thread.run(on_files))?;
+        Ok(Self { signals: sender, reader, progress })
+    }
+
+    /// Reads the files that have changed on the caller's thread, without waiting to hear of them. `None` if another
+    /// program keeps the folder locked.
+    pub fn read_now(&self) -> Option<DiskFiles> {
+        let files = self.reader.read(&Default::default());
+        // The files may change back before the thread has seen them, and it would then have nothing to tell.
+        self.refresh();
+        files
+    }
+
+    /// Has the files passed on now, even if nothing seems to have changed.
+    pub fn refresh(&self) {
+        self.signal(Signal::Refresh);
+    }
+
+    /// How far the thread has come with the next disk state, from 0 to 1.
+    #[cfg(feature = "gui")]
+    pub fn progress(&self) -> f32 {
+        self.progress.share()
     }
 
     fn signal(&self, signal: Signal) {
         // This fails only if the thread has ended early, and its last disk state has then said why.
         let _ = self.signals.send(signal);
-    }
-}
-
-#[cfg(feature = "gui")]
-impl Watch {
-    /// How far the thread has come with the next disk state, from 0 to 1.
-    pub fn progress(&self) -> f32 {
-        self.progress.share()
-    }
-
-    /// Asks for a disk state now, even if nothing seems to have changed.
-    pub fn refresh(&self) {
-        self.signal(Signal::Refresh);
     }
 }
 
@@ -103,159 +112,11 @@ impl Drop for Watch {
     }
 }
 
-/// The [`Watch`] was dropped.
-struct Stopped;
-
-#[derive(PartialEq, Eq)]
-enum Wakening {
-    Signal,
-    Timeout,
-}
-
-/// The folder's files, before a snapshot is made of them.
-struct ReadFiles {
-    sources: Sources,
-    read_at: Instant,
-}
-
-/// The thread's side of a [`Watch`].
-struct WatchThread {
-    reader: FolderReader,
-    events: FolderEvents,
-    signals: Receiver<Signal>,
-    /// The files that events have named since the folder was last read.
-    touched: HashSet<PathBuf>,
-    is_refresh_owed: bool,
-    /// The latest disk state, also if it was not passed on because nothing had changed.
-    last: Option<DiskState>,
-    progress: Arc<Progress>,
-}
-
-impl WatchThread {
-    /// A panic is passed on as a folder that cannot be read. Otherwise the last snapshot would pass for the present.
-    fn run(mut self, mut on_disk_state: impl FnMut(DiskState)) {
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.watch_until_stopped(&mut on_disk_state)));
-        if let Err(panic) = outcome {
-            let sources = Sources::unreadable(WatchFailed::by(panic.as_ref()));
-            let snapshot = Arc::new(Snapshot::unchecked(sources, None));
-            on_disk_state(DiskState { snapshot, polling_because: None, read_at: Instant::now() });
-        }
-    }
-
-    fn watch_until_stopped(&mut self, on_disk_state: &mut impl FnMut(DiskState)) -> Result<Infallible, Stopped> {
-        loop {
-            let is_refresh = mem::take(&mut self.is_refresh_owed);
-            let first_files = self.read();
-            let read_time = first_files.read_at.elapsed();
-            let files = self.read_until_steady(first_files)?;
-
-            let disk_state = self.disk_state_of(files);
-            if is_refresh || self.differs_from_last(&disk_state) {
-                on_disk_state(disk_state.clone());
-            }
-            self.last = Some(disk_state);
-
-            let pause = (read_time * PAUSE_PER_READ).clamp(SHORTEST_POLL, LONGEST_POLL);
-            if self.wait(pause)? == Wakening::Signal {
-                self.wait_for_quiet()?;
-            }
-        }
-    }
-
-    fn read(&mut self) -> ReadFiles {
-        let read_at = Instant::now();
-        let outcome = self.reader.read(&self.touched);
-        // A long turn of another program is no change to the folder.
-        if let Err(FolderError::Busy(_)) = outcome
-            && let Some(last) = &self.last
-        {
-            return ReadFiles { sources: last.snapshot.sources.clone(), read_at };
-        }
-        self.touched.clear();
-        ReadFiles { sources: outcome.unwrap_or_else(Sources::unreadable), read_at }
-    }
-
-    /// A file that is still being written reads as cut short, so a change counts once two reads in a row agree.
-    fn read_until_steady(&mut self, mut files: ReadFiles) -> Result<ReadFiles, Stopped> {
-        while self.has_changed_to(&files.sources) && files.read_at.elapsed() < LONGEST_WAIT {
-            let again = self.read();
-            if again.sources == files.sources {
-                files.read_at = again.read_at;
-                break;
-            }
-            self.wait_for_quiet()?;
-            files.sources = self.read().sources;
-        }
-        Ok(files)
-    }
-
-    fn has_changed_to(&self, sources: &Sources) -> bool {
-        self.last.as_ref().is_some_and(|last| last.snapshot.sources != *sources)
-    }
-
-    /// Keeps the last snapshot if the files are the same, and otherwise makes a new one that reuses what it can.
-    fn disk_state_of(&mut self, files: ReadFiles) -> DiskState {
-        let previous = self.last.as_ref().map(|last| &last.snapshot);
-        let unchanged = previous.filter(|previous| previous.sources == files.sources);
-        if unchanged.is_none() {
-            // A folder may have been replaced by another of the same name.
-            self.events.doubt_watches();
-        }
-        // This comes first, so that a save is noticed even while a large snapshot is made.
-        self.events.watch(self.reader.folders());
-        let snapshot = match unchanged {
-            Some(snapshot) => snapshot.clone(),
-            None => {
-                Arc::new(Snapshot::unchecked_with_progress(files.sources, previous.map(Arc::as_ref), &self.progress))
-            }
-        };
-        let polling_because = self.events.refusal().map(ToString::to_string);
-        DiskState { snapshot, polling_because, read_at: files.read_at }
-    }
-
-    fn differs_from_last(&self, disk_state: &DiskState) -> bool {
-        let Some(last) = &self.last else { return true };
-        !Arc::ptr_eq(&last.snapshot, &disk_state.snapshot) || last.polling_because != disk_state.polling_because
-    }
-
-    fn wait(&mut self, timeout: Duration) -> Result<Wakening, Stopped> {
-        match self.signals.recv_timeout(timeout) {
-            Ok(Signal::Touched(paths)) => self.touched.extend(paths),
-            Ok(Signal::EventsLost) => self.events.doubt_watches(),
-            Ok(Signal::Refresh) => self.is_refresh_owed = true,
-            Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return Err(Stopped),
-            Err(RecvTimeoutError::Timeout) => return Ok(Wakening::Timeout),
-        }
-        Ok(Wakening::Signal)
-    }
-
-    fn wait_for_quiet(&mut self) -> Result<(), Stopped> {
-        let start = Instant::now();
-        loop {
-            if self.wait(QUIET)? == Wakening::Timeout || start.elapsed() >= LONGEST_WAIT {
-                return Ok(());
-            }
-        }
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("the folder is no longer watched, because of a fault in the Workshop: {panic_message}")]
-struct WatchFailed {
-    panic_message: String,
-}
-
-impl WatchFailed {
-    fn by(panic: &(dyn Any + Send)) -> Self {
-        let literal = panic.downcast_ref::<&str>().copied();
-        let formatted = panic.downcast_ref::<String>().map(String::as_str);
-        Self { panic_message: literal.or(formatted).unwrap_or("its cause is unknown").to_owned() }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
+    use std::sync::mpsc::Receiver;
+    use std::time::Duration;
 
     use super::*;
     use crate::core::index::file_rules::UNREADABLE_FILE;

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use self::source_file::{SOURCE_FILES, SourceFile, paths_in};
 
 /// The folders of the core. Each may use only those before it.
-const CORE: [&str; 20] = [
+const CORE: [&str; 21] = [
     "cancellation",
     "text",
     "custom",
@@ -24,6 +24,7 @@ const CORE: [&str; 20] = [
     "query",
     "lab",
     "edit",
+    "assist",
     "diff",
     "exchange",
     "table",
@@ -71,7 +72,7 @@ fn assert_runs_one_way(parent: &str, folders: &[&str]) {
 
 #[test]
 fn each_folder_uses_only_those_before_it() {
-    assert_runs_one_way("crate", &["core", "app", "cli"]);
+    assert_runs_one_way("crate", &["core", "app", "lsp", "cli"]);
     assert_runs_one_way("crate::core", &CORE);
     assert_runs_one_way("crate::app", &APP);
 }
@@ -121,7 +122,7 @@ fn no_large_circle_of_files_use_each_other() {
 
 #[test]
 fn the_core_has_no_interface_and_only_the_workspace_touches_files_or_a_clock() {
-    assert_free_of(files_in("crate::core"), &["egui", "clap"]);
+    assert_free_of(files_in("crate::core"), &["egui", "clap", "lsp_types"]);
     let pure = files_in("crate::core").filter(|file| !file.is_in("crate::core::workspace"));
     assert_free_of(pure, &["std::fs", "Instant", "SystemTime"]);
 }

@@ -17,7 +17,7 @@ use serde_json::Value;
 use crate::folder::{DONE, Folder};
 use crate::pin::pin_path;
 
-const COMMANDS_WITHOUT_JSON: [&str; 2] = ["completions", "help"];
+const COMMANDS_WITHOUT_JSON: [&str; 3] = ["completions", "help", "lsp"];
 
 #[test]
 fn every_command_has_its_json_pinned() {

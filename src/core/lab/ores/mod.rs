@@ -1,5 +1,6 @@
 //! The mass and the metals of blocks of an ore, and of all ores side by side.
 
+#[cfg(feature = "gui")]
 pub(crate) mod comparison;
 
 use std::collections::BTreeSet;
