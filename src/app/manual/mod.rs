@@ -18,10 +18,11 @@ pub(super) const GUIDE: &str = "docs/guide.md";
 pub(super) const GLOSSARY: &str = "docs/glossary.md";
 
 /// The pages for designers, in the order of reading. The others are reached only by links.
-const CONTENTS: [&str; 13] = [
+const CONTENTS: [&str; 14] = [
     TUTORIAL,
     GUIDE,
     GLOSSARY,
+    "docs/editors.md",
     "docs/progression.md",
     "docs/substances.md",
     "docs/own-fields.md",

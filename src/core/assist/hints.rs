@@ -47,5 +47,5 @@ fn hint_for(passage: &Passage<'_>, amount: &Part<'_>) -> Option<MassHint> {
     let key = amount.text_beside(amount.owner?.field.amount_of.as_deref()?)?;
     let moles = real_number(amount.value.span.of(passage.text))?;
     let mass = kilograms_of_moles(moles, molar_mass(passage.snapshot, &key, amount.phase_beside())?)?;
-    Some(MassHint { offset: amount.value.span.end(), label: kilograms(mass) })
+    Some(MassHint { offset: amount.value.span.end(), label: format!("mol = {}", kilograms(mass)) })
 }

@@ -67,7 +67,7 @@ fn hints_definitions_and_references_have_their_places() {
     let hints = editor.request_at("inlayHint", BLOCKS, "moles: 10", json!({}));
     assert_eq!(
         hints,
-        json!([{"position": editor.position(text, text.find(", role").unwrap()), "label": "1.97 kg", "paddingLeft": true}])
+        json!([{"position": editor.position(text, text.find(", role").unwrap()), "label": "mol = 1.97 kg", "paddingLeft": true}])
     );
 
     let found = editor.request_at("definition", BLOCKS, "\"go", json!({}));

@@ -79,6 +79,6 @@ fn each_amount_that_is_on_show_has_its_mass() {
     let typing = Typing::new("blocks/more.ron", &format!("[(composition: [{rows}]"));
     let labels_in =
         |span| Vec::from_iter(mass_hints(&typing.snapshot, typing.path, span).into_iter().map(|hint| hint.label));
-    assert_eq!(labels_in(Span::new(0, typing.text().len())), ["12 kg", "59.4 kg"]);
-    assert_eq!(labels_in(Span::empty(typing.offset)), ["12 kg"]);
+    assert_eq!(labels_in(Span::new(0, typing.text().len())), ["mol = 12 kg", "mol = 59.4 kg"]);
+    assert_eq!(labels_in(Span::empty(typing.offset)), ["mol = 12 kg"]);
 }
