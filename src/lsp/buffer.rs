@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use lsp_types::{Range, TextDocumentContentChangeEvent as ContentChange, TextDocumentItem, Uri};
+use lsp_types::{Position, Range, TextDocumentContentChangeEvent as ContentChange, TextDocumentItem, Uri};
 
-use crate::core::edit::splicing::spliced;
 use crate::core::index::sources::{Content, MAX_FILE_MEBIBYTES};
 use crate::core::index::unreadable::Unreadable;
 use crate::core::text::document::{BYTE_ORDER_MARK, Document, Encoding};
+use crate::core::text::line_edits::{LineEdit, with_line_edits};
 use crate::core::text::lines::{ColumnUnit, LineColumn};
-use crate::core::text::span::{Span, Splice};
 
 /// White space that is as long as the byte order mark in every unit. Some editors send the mark as a part of the text,
 /// and count it in their columns.
@@ -20,11 +19,18 @@ pub(super) struct Buffer {
     pub uri: Uri,
     pub version: i32,
     pub document: Arc<Document>,
+    /// Then the editor's text may be another, and an edit would land in the wrong place.
+    pub may_have_missed_a_change: bool,
 }
 
 impl Buffer {
     pub fn new(item: TextDocumentItem) -> Self {
-        Self { uri: item.uri, version: item.version, document: whole_document(item.text) }
+        Self {
+            uri: item.uri,
+            version: item.version,
+            document: whole_document(item.text),
+            may_have_missed_a_change: false,
+        }
     }
 
     /// What stands in for the file.
@@ -35,35 +41,22 @@ impl Buffer {
         Ok(self.document.clone())
     }
 
-    /// Each change speaks of the text that the one before it has left.
     pub fn apply(&mut self, changes: Vec<ContentChange>, unit: ColumnUnit) {
-        // A rename comes as many changes from the end of the file to its start. They move nothing that a later one
-        // speaks of, so the text is copied once for all of them.
-        let mut backwards: Vec<Splice> = Vec::new();
+        let mut edits = Vec::new();
         for change in changes {
             match change {
                 ContentChange::TextDocumentContentChangeWholeDocument(whole) => {
-                    backwards.clear();
+                    edits.clear();
                     self.document = whole_document(whole.text);
+                    self.may_have_missed_a_change = false;
                 }
                 ContentChange::TextDocumentContentChangePartial(part) => {
-                    let end = span_in(&self.document, part.range, unit).end;
-                    if backwards.last().is_some_and(|earliest| end >= earliest.span.start) {
-                        self.splice(&std::mem::take(&mut backwards));
-                    }
-                    backwards.push(Splice::new(span_in(&self.document, part.range, unit), part.text));
+                    let [start, end] = ends_of(part.range);
+                    edits.push(LineEdit { start, end, text: part.text });
                 }
             }
         }
-        self.splice(&backwards);
-    }
-
-    fn splice(&mut self, splices: &[Splice]) {
-        if !splices.is_empty()
-            && let Some(spliced) = spliced(self.document.text(), splices)
-        {
-            self.document = Arc::new(self.document.revised(spliced.text, spliced.changed));
-        }
+        self.document = with_line_edits(&self.document, &edits, unit);
     }
 }
 
@@ -74,13 +67,13 @@ fn whole_document(mut text: String) -> Arc<Document> {
     Arc::new(Document::new(text, Encoding::Utf8))
 }
 
-pub(super) fn offset_in(document: &Document, position: lsp_types::Position, unit: ColumnUnit) -> usize {
-    document.offset(LineColumn { line: position.line, column: position.character }, unit)
+pub(super) fn place_of(position: Position) -> LineColumn {
+    LineColumn { line: position.line, column: position.character }
 }
 
-/// The two ends of `range` may come in either order.
-pub(super) fn span_in(document: &Document, range: Range, unit: ColumnUnit) -> Span {
-    let start = offset_in(document, range.start, unit);
-    let end = offset_in(document, range.end, unit);
-    Span::new(start.min(end), start.max(end))
+/// In order, whichever way round they came.
+pub(super) fn ends_of(range: Range) -> [LineColumn; 2] {
+    let mut ends = [range.start, range.end].map(place_of);
+    ends.sort();
+    ends
 }

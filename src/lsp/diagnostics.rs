@@ -75,7 +75,10 @@ impl Shown {
 
     fn publish(&self, view: FolderView<'_>, path: &str, outbox: &mut Outbox) {
         if path == WHOLE_FOLDER {
-            return self.issues.iter().for_each(|issue| outbox.show_error(issue.message()));
+            for issue in &self.issues {
+                outbox.show_error(issue.message());
+            }
+            return;
         }
         let mut diagnostics: Vec<_> = self.issues.iter().map(|issue| diagnostic(view, issue)).collect();
         if self.left_out > 0 {

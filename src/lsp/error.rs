@@ -33,6 +33,12 @@ pub(super) enum RequestError {
     Rename(#[from] RenameRefusal),
     #[error("{} is not UTF-8, so an editor may damage it: convert it first", quoted(.0))]
     NotUnicode(Arc<str>),
+    #[error("{} has a carriage return that ends no line, and editors count its lines differently: open it first", quoted(.0))]
+    StrayCarriageReturn(Arc<str>),
+    #[error("a change to {} may not have reached the server: close that file, and open it again", quoted(.0))]
+    MissedChange(Arc<str>),
+    #[error("another program is saving the catalogs: try again in a moment")]
+    Busy,
     #[error("this editor cannot make that change to {}", quoted(.0))]
     BeyondTheEditor(Arc<str>),
 }
@@ -48,9 +54,12 @@ impl RequestError {
             Self::BadParameters(_) => ErrorCodes::InvalidParams,
             Self::NotInitialized => ErrorCodes::ServerNotInitialized,
             Self::Panicked => ErrorCodes::InternalError,
-            Self::Rename(_) | Self::NotUnicode(_) | Self::BeyondTheEditor(_) => {
-                ErrorCodes::Custom(LspErrorCodes::RequestFailed.into())
-            }
+            Self::Rename(_)
+            | Self::NotUnicode(_)
+            | Self::StrayCarriageReturn(_)
+            | Self::MissedChange(_)
+            | Self::Busy
+            | Self::BeyondTheEditor(_) => ErrorCodes::Custom(LspErrorCodes::RequestFailed.into()),
         }
     }
 

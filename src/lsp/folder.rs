@@ -5,24 +5,27 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use lsp_types::Uri;
 
 use super::buffer::Buffer;
+use super::error::RequestError;
 use super::event::{self, Event, RunNumber};
-use super::slow_checks::{SlowChecker, carried_over};
+use super::slow_checks::SlowChecker;
 use super::uri::FolderUri;
+use crate::core::assist::issues::{carried_over, encoding_issue};
 use crate::core::index::file_rules::check_encoding;
 use crate::core::index::issue::Issue;
 use crate::core::index::sources::Sources;
-use crate::core::schema::diagnostic::Diagnostic;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::text::lines::ColumnUnit;
-use crate::core::text::span::Span;
 use crate::core::workspace::watch::Watch;
 use crate::core::workspace::watch_thread::DiskFiles;
+
+/// How long the whole server waits for another program's save to end.
+const PATIENCE_AT_START: Duration = Duration::from_secs(10);
+const PATIENCE_WHILE_TYPING: Duration = Duration::from_millis(500);
 
 pub(super) struct Folder {
     uri: FolderUri,
@@ -67,15 +70,18 @@ impl Folder {
             issues: Vec::new(),
             news: News::default(),
         };
-        opened.read_disk();
+        // If the folder stays locked, its watcher says so.
+        if let Some(files) = opened.watch.read_now(PATIENCE_AT_START) {
+            opened.take_disk_files(files);
+        }
         Ok(opened)
     }
 
     /// For when the watcher's next word would come too late.
-    pub fn read_disk(&mut self) {
-        if let Some(files) = self.watch.read_now() {
-            self.take_disk_files(files);
-        }
+    pub fn read_disk(&mut self) -> Result<(), RequestError> {
+        let files = self.watch.read_now(PATIENCE_WHILE_TYPING).ok_or(RequestError::Busy)?;
+        self.take_disk_files(files);
+        Ok(())
     }
 
     pub fn take_disk_files(&mut self, files: DiskFiles) {
@@ -97,6 +103,10 @@ impl Folder {
         self.buffers.keys()
     }
 
+    pub fn buffers_mut(&mut self) -> impl Iterator<Item = &mut Buffer> {
+        self.buffers.values_mut()
+    }
+
     pub fn put_buffer(&mut self, path: Arc<str>, buffer: Buffer) {
         self.buffers.insert(path, buffer);
         self.is_stale = true;
@@ -116,7 +126,7 @@ impl Folder {
 
     /// Brings the snapshot and the quick issues up to date.
     pub fn check(&mut self) {
-        if !std::mem::take(&mut self.is_stale) {
+        if !self.is_stale {
             return;
         }
         let mut sources = self.disk.clone();
@@ -126,11 +136,14 @@ impl Folder {
             let will_run = self.slow_checker.ask_for(&snapshot);
             self.slow_issues =
                 if will_run { carried_over(&self.slow_issues, &self.snapshot, &snapshot) } else { vec![] };
-            let substances = [&self.snapshot, &snapshot].map(|version| version.definitions(Kind::Substance));
-            self.news.has_other_substances |= !std::ptr::eq(substances[0], substances[1]);
+            let old_substances = self.snapshot.definitions(Kind::Substance);
+            let new_substances = snapshot.definitions(Kind::Substance);
+            self.news.has_other_substances |= !std::ptr::eq(old_substances, new_substances);
             self.snapshot = snapshot;
         }
         self.gather_issues();
+        // This comes last, so that a check which fails does not leave the old snapshot to pass for the new.
+        self.is_stale = false;
     }
 
     pub fn take_slow_issues(&mut self, run: RunNumber, issues: Vec<Issue>) {
@@ -171,15 +184,4 @@ impl Folder {
     pub fn is_stored_badly(&self, path: &str) -> bool {
         self.disk.texts.get(path).and_then(check_encoding).is_some()
     }
-}
-
-/// A file that is stored in a bad encoding fails a check, although its buffer reads well.
-fn encoding_issue(path: &Arc<str>, disk: &Sources, with_buffers: &Sources) -> Option<Issue> {
-    let diagnostic = check_encoding(disk.texts.get(path)?)?;
-    let buffer = with_buffers.document(path)?;
-    let stored_at = diagnostic.span.unwrap_or_default().start();
-    let place = disk.document(path).map(|stored| stored.locate(stored_at, ColumnUnit::Characters));
-    let offset = place.map_or(0, |place| buffer.offset(place, ColumnUnit::Characters));
-    let in_buffer = Diagnostic { span: Some(Span::empty(offset)), fixes: Vec::new(), ..diagnostic };
-    Some(Issue::in_file(Arc::new(in_buffer), path, buffer, None))
 }

@@ -6,8 +6,8 @@ use std::sync::mpsc::Sender;
 
 use lsp_types::json_rpc::{Id, ResponseObject};
 use lsp_types::{
-    InitializeParams, InitializeRequest, LspNotificationMethod, LspRequestMethod, ShutdownRequest, Uri,
-    WorkspaceFolders,
+    DidChangeTextDocumentNotification, InitializeParams, InitializeRequest, LspNotificationMethod, LspRequestMethod,
+    Notification, ShutdownRequest, Uri, WorkspaceFolders,
 };
 use serde_json::Value;
 
@@ -53,10 +53,20 @@ impl Server {
                 }
             }
             Event::Message(Incoming::Notification { method, params }) => {
-                // A notification has no answer, but the editor's text and the server's may differ from now on.
-                if let Err(error) = guarded(|| self.take_note(&method, params)) {
-                    self.outbox.show_error(&format!("{} was passed over, since {error}", quoted(&method)));
+                match guarded(|| self.take_note(&method, params)) {
+                    Ok(()) => {}
+                    Err(error) if method == DidChangeTextDocumentNotification::METHOD.as_str() => {
+                        self.lose_text(&error)
+                    }
+                    // A notification has no answer to carry the error.
+                    Err(error) => {
+                        self.outbox.show_error(&format!("{} was passed over, since {error}", quoted(&method)))
+                    }
                 }
+            }
+            Event::Message(Incoming::LostText(error)) => {
+                self.outbox.refuse(Id::Null, &error);
+                self.lose_text(&error);
             }
             Event::Message(Incoming::Response) => {}
             Event::Message(Incoming::Malformed { id, error }) => self.outbox.refuse(id, &error),
@@ -88,6 +98,13 @@ impl Server {
         });
         if let Err(error) = outcome {
             self.outbox.show_error(&format!("the issues are out of date, since {error}"));
+        }
+    }
+
+    fn lose_text(&mut self, cause: &RequestError) {
+        self.outbox.show_error(&format!("a change did not reach the server, since {cause}. Reopen your catalog files"));
+        if let Some(workspace) = self.workspace() {
+            workspace.doubt_buffers();
         }
     }
 

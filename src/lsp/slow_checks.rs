@@ -93,15 +93,3 @@ impl Worker {
         self.pool.install(|| [snapshot.issues_of_reach(), &run_slow_checks(snapshot, &is_cancelled)].concat())
     }
 }
-
-/// Until the next run has ended, an issue stays with its definition if that is unchanged. Otherwise every such issue
-/// would flicker at each keystroke.
-pub(super) fn carried_over(issues: &[Issue], old: &Snapshot, new: &Snapshot) -> Vec<Issue> {
-    let carry = |issue: &Issue| {
-        let before = old.definition(issue.subject?);
-        let mut namesakes = new.definitions(before.at.kind).first_with_key(before.key());
-        let now = namesakes.find(|now| std::ptr::eq(now.entry, before.entry))?;
-        Some(Issue::in_definition(issue.diagnostic.clone(), now))
-    };
-    issues.iter().filter_map(carry).collect()
-}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lsp_types::{Position, Range};
 
-use super::buffer::{offset_in, span_in};
+use super::buffer::{ends_of, place_of};
 use super::client::Client;
 use super::folder::Folder;
 use crate::core::snapshot::Snapshot;
@@ -54,11 +54,12 @@ impl FileView<'_> {
     }
 
     pub fn offset(&self, position: Position) -> usize {
-        offset_in(self.document, position, self.view.client.column_unit)
+        self.document.offset(place_of(position), self.view.client.column_unit)
     }
 
     pub fn span(&self, range: Range) -> Span {
-        span_in(self.document, range, self.view.client.column_unit)
+        let [start, end] = ends_of(range).map(|place| self.document.offset(place, self.view.client.column_unit));
+        Span::new(start, end)
     }
 
     pub fn range(&self, span: Span) -> Range {

@@ -6,6 +6,7 @@
 use std::io::{self, BufRead, Read, Write};
 
 use lsp_types::json_rpc::{Id, RequestObject};
+use memchr::memmem;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -17,6 +18,8 @@ const MAX_MESSAGE_MEBIBYTES: u64 = 2 * MAX_FILE_MEBIBYTES;
 /// A longer line is no header, and is read in pieces.
 const LONGEST_HEADER: u64 = 64 * 1024;
 const LENGTH_HEADER: &str = "content-length:";
+/// The methods that open and change a file start so.
+const ABOUT_TEXT: &[u8] = b"textDocument/did";
 
 pub(super) enum Incoming {
     Request {
@@ -28,6 +31,8 @@ pub(super) enum Incoming {
         method: String,
         params: Value,
     },
+    /// It is no JSON, but seems to have carried the text of a file.
+    LostText(RequestError),
     /// To a request of the server's, none of which needs an answer.
     Response,
     Malformed {
@@ -82,6 +87,7 @@ pub(super) fn read(input: &mut impl BufRead) -> Option<Incoming> {
     input.take(length).read_to_end(&mut body).ok()?;
     Some(match serde_json::from_slice(&body) {
         Ok(message) => Incoming::of(message),
+        Err(error) if memmem::find(&body, ABOUT_TEXT).is_some() => Incoming::LostText(RequestError::NotJson(error)),
         Err(error) => Incoming::unreadable(RequestError::NotJson(error)),
     })
 }

@@ -9,6 +9,7 @@ use lsp_types::{DidChangeTextDocumentParams, InlayHintRefreshRequest, TextDocume
 use super::buffer::Buffer;
 use super::client::Client;
 use super::diagnostics::Published;
+use super::error::RequestError;
 use super::event::Event;
 use super::folder::Folder;
 use super::outbox::Outbox;
@@ -66,7 +67,9 @@ impl Workspace {
             return;
         }
         match Folder::open(root, uri, &self.events) {
-            Ok(folder) => drop(self.served.insert(root.to_owned(), Served { folder, published: Published::default() })),
+            Ok(folder) => {
+                self.served.insert(root.to_owned(), Served { folder, published: Published::default() });
+            }
             Err(error) => outbox.show_error(&format!("{} cannot be watched: {error}", root.display())),
         }
     }
@@ -105,10 +108,18 @@ impl Workspace {
 
     pub fn close(&mut self, uri: &Uri, outbox: &mut Outbox) {
         let Some(file) = path_of(uri) else { return };
-        // It may have been saved a moment ago, and its old text must not come back in between.
-        self.read_disk_for(uri);
+        // It may have been saved a moment ago, and its old text must not come back in between. If the folder is
+        // busy, its watcher will tell of the new text.
+        let _read_or_busy = self.read_disk_for(uri);
         self.take_buffer(&file);
         self.drop_unused_folders(outbox);
+    }
+
+    pub fn doubt_buffers(&mut self) {
+        let of_folders = self.served.values_mut().flat_map(|served| served.folder.buffers_mut());
+        for buffer in of_folders.chain(self.others.values_mut()) {
+            buffer.may_have_missed_a_change = true;
+        }
     }
 
     /// Moves each of the other files that has turned out to be a catalog's into its folder.
@@ -154,12 +165,13 @@ impl Workspace {
     }
 
     /// Reads what has changed on disk in the folder of this file, without waiting for its watcher.
-    pub fn read_disk_for(&mut self, uri: &Uri) {
+    pub fn read_disk_for(&mut self, uri: &Uri) -> Result<(), RequestError> {
         if let Some(home) = self.home_for(uri)
             && let Some(folder) = self.folder_mut(&home.folder)
         {
-            folder.read_disk();
+            folder.read_disk()?;
         }
+        Ok(())
     }
 
     /// `None` for a file that belongs to no folder, or has no text.

@@ -85,4 +85,9 @@ fn a_notification_that_cannot_be_read_is_shown_and_a_lost_editor_ends_the_server
     let (messages, has_succeeded) = conversation(&[initialize(), notification("textDocument/didChange")]);
     assert_eq!(messages[1]["method"], "window/showMessage");
     assert!(!has_succeeded);
+
+    let half_a_character = framed(r#"{"jsonrpc": "2.0", "method": "textDocument/didChange", "params": ["\ud83d"]}"#);
+    let (messages, _) = conversation(&[initialize(), half_a_character]);
+    assert_eq!(messages[1]["error"]["code"], PARSE_ERROR);
+    assert_eq!(messages[2]["method"], "window/showMessage");
 }

@@ -8,6 +8,7 @@ pub(crate) mod completion;
 mod definition_card;
 pub(crate) mod hints;
 pub(crate) mod hover;
+pub(crate) mod issues;
 mod matching;
 pub(crate) mod navigation;
 mod passage;
@@ -15,3 +16,4 @@ pub(crate) mod symbols;
 pub(crate) mod template;
 #[cfg(test)]
 mod tests;
+pub(crate) mod whole_words;

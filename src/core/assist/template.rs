@@ -1,12 +1,13 @@
 //! New text with blanks for the user to fill in: a field, a row or a whole definition.
 
+use std::sync::Arc;
+
 use crate::core::edit::templates::new_row;
 use crate::core::schema::field::Field;
 use crate::core::schema::options::OptionStyle;
 use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Schema, Type};
 use crate::core::schema::value::Value;
-use std::sync::Arc;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Piece {
@@ -87,7 +88,9 @@ impl<'a> TemplateWriter<'a> {
         let shares_brackets = self.options.extensions.unwrap_variant_newtypes && matches!(ty, Type::Record(_));
         self.template.push(if shares_brackets { "Some" } else { "Some(" });
         self.bare_value(ty, path, start);
-        self.template.push(if shares_brackets { "" } else { ")" });
+        if !shares_brackets {
+            self.template.push(")");
+        }
     }
 
     pub fn bare_value(&mut self, ty: &Type, path: &FieldPath, start: &Value) {

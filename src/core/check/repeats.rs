@@ -12,7 +12,7 @@ use crate::core::index::kind_index::KindIndex;
 use crate::core::index::marks::{Mark, Marks};
 use crate::core::schema::kind::Kind;
 
-/// What the rules of one kind need. The tables that they do not are empty.
+/// For the rules of one kind. A table that those never read is empty.
 #[derive(Debug, Default)]
 pub(super) struct Repeats {
     pub earlier_placers: EarlierPlacers,

@@ -112,7 +112,7 @@ impl EntrySink for Collector<'_> {
         KEY
     }
 
-    fn keep_known_row(&mut self, start: usize) -> Option<usize> {
+    fn keep_known_chunk(&mut self, start: usize) -> Option<usize> {
         let KnownChunk { placed, next_entry } = self.reuse.as_ref()?.chunk_at(start)?;
         let issue_count = self.issue_count + placed.chunk.issue_count;
         if issue_count > MAX_ISSUES || !self.entries.takes_a_chunk() {

@@ -106,11 +106,11 @@ impl KindIndex {
     /// Sorted, each once.
     #[cfg(feature = "cli")]
     pub fn keys(&self) -> &[Arc<str>] {
-        self.directory.dictionary(self).words()
+        self.directory.dictionary(&self.roster).words()
     }
 
     pub fn nearest_key(&self, key: &str) -> Option<&str> {
-        self.directory.dictionary(self).nearest(key)
+        self.directory.dictionary(&self.roster).nearest(key)
     }
 }
 

@@ -208,6 +208,11 @@ impl Document {
         self.encoding
     }
 
+    /// Whether one has no line feed after it.
+    pub fn has_stray_carriage_return(&self) -> bool {
+        self.text.split('\r').skip(1).any(|after| !after.starts_with('\n'))
+    }
+
     /// The line end that the file uses, going by its first.
     pub fn line_end(&self) -> &'static str {
         match self.text.split_once('\n') {

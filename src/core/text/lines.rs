@@ -19,7 +19,7 @@ pub(crate) enum ColumnUnit {
 }
 
 /// A line and a column, both from 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LineColumn {
     pub line: u32,
     pub column: u32,
@@ -174,7 +174,7 @@ impl Lines {
     #[cfg(feature = "cli")]
     pub fn offset(&self, text: &str, place: LineColumn, unit: ColumnUnit) -> usize {
         let Some(start) = self.line_start(text, place.line) else { return text.len() };
-        let line = &text[start..self.line_start(text, place.line + 1).unwrap_or(text.len())];
+        let line = &text[start..self.line_start(text, place.line.saturating_add(1)).unwrap_or(text.len())];
         let content = line.strip_suffix("\r\n").or(line.strip_suffix('\n')).unwrap_or(line);
 
         let wanted = self.extent_before(text, start).length_in(unit).saturating_add(place.column);

@@ -11,6 +11,8 @@ use super::tree::{Makeup, Shape};
 use super::trivia::{Comment, SearchBudget, comment_at};
 use super::word::bare_name;
 
+/// Of one record. No schema has as many, and looking each up among all the others would take quadratic time.
+const MOST_FIELDS: usize = 1000;
 /// Where a string with no closing quote is taken to end.
 const ENDS_OPEN_STRING: [char; 5] = [',', ')', ']', '\r', '\n'];
 
@@ -202,6 +204,9 @@ impl LooseReader<'_> {
                 items.extend(self.value(None, within));
             }
         }
+        if within != Within::List {
+            items.truncate(MOST_FIELDS);
+        }
         let inside = self.parser.since(start);
         self.parser.skip_byte(if within == Within::List { b']' } else { b')' });
         self.parser.depth -= 1;
@@ -222,7 +227,7 @@ impl LooseReader<'_> {
 
         let after_colon = self.parser.at;
         let next = self.next_byte();
-        let room = Span::new(after_colon, self.parser.at.min(line_end(self.parser.text, after_colon)));
+        let room = Span::new(after_colon, line_end(&self.parser.text[..self.parser.at], after_colon));
         // No value in a row starts on a later line with a bracket, and the next row does.
         let starts_next_row = within == Within::Row && next == Some(b'(') && room.end() < self.parser.at;
         let has_value = !matches!(next, None | Some(b',' | b')' | b']')) && !self.is_at_field() && !starts_next_row;

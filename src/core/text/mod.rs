@@ -9,6 +9,8 @@ mod cursor;
 pub(crate) mod document;
 #[cfg(feature = "authoring")]
 pub(crate) mod excerpt;
+#[cfg(feature = "cli")]
+pub(crate) mod line_edits;
 pub(crate) mod lines;
 pub(crate) mod literal;
 #[cfg(feature = "cli")]

@@ -54,8 +54,9 @@ fn as_file_of(folder: &Path, file: &Path) -> Option<FileInFolder> {
 
 fn is_a_game(folder: &Path, text_of_file: &str) -> bool {
     let has_a_definition = || salvage_word(text_of_file, ID).is_some() && salvage_word(text_of_file, KEY).is_some();
-    require_catalogs(folder).is_ok()
-        && (has_own_files(folder) || has_catalog(folder, Kind::Substance) || has_a_definition())
+    // Any folder may be called `substances`, but hardly one that has `blocks` beside it.
+    let has_substances_and_more = has_catalog(folder, Kind::Substance) && count_catalogs(folder) > 1;
+    require_catalogs(folder).is_ok() && (has_own_files(folder) || has_substances_and_more || has_a_definition())
 }
 
 fn has_own_files(folder: &Path) -> bool {
@@ -90,7 +91,10 @@ mod tests {
             "blocks/ores/items.ron"
         );
         assert_eq!(path_in_folder(&["items/blocks.ron", "items/workshop.ron"], "").unwrap(), "blocks.ron");
-        assert_eq!(path_in_folder(&["a/substances/substances.ron"], "").unwrap(), "substances/substances.ron");
+        assert_eq!(
+            path_in_folder(&["a/substances/substances.ron", "a/items.ron"], "").unwrap(),
+            "substances/substances.ron"
+        );
         assert_eq!(path_in_folder(&["a/ids.lock", "a/items.ron"], "").unwrap(), "ids.lock");
     }
 
@@ -99,6 +103,7 @@ mod tests {
         assert_eq!(path_in_folder(&["a/scene.ron", "a/blocks.ron", "a/workshop.ron"], ""), None);
         assert_eq!(path_in_folder(&["a/blocks/.old/ores.ron", "a/workshop.ron"], ""), None);
         assert_eq!(path_in_folder(&["a/workshop.ron"], ""), None);
+        assert_eq!(path_in_folder(&["substances/project/config.ron"], "(a: 1)"), None);
         assert_eq!(path_in_folder(&["assets/items.ron"], "{\"sword\": (damage: 3)}"), None);
         assert_eq!(path_in_folder(&["assets/items.ron"], "[(id: 1, key: \"sword\")]").unwrap(), "items.ron");
     }

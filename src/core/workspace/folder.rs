@@ -120,13 +120,17 @@ impl FolderReader {
         &self.folders
     }
 
-    pub(super) fn busy(&self) -> FolderError {
-        FolderError::Busy(self.root.clone())
-    }
-
     /// `touched` are files to read even if the system says that they are unchanged.
     pub fn read(&mut self, touched: &HashSet<PathBuf>) -> Result<Sources, FolderError> {
-        let lock = FolderLock::take(&self.root, self.patience).map_err(|Busy| self.busy())?;
+        let lock = FolderLock::take(&self.root, self.patience).map_err(|Busy| FolderError::Busy(self.root.clone()))?;
+        self.read_and_unlock(touched, lock)
+    }
+
+    pub(super) fn read_and_unlock(
+        &mut self,
+        touched: &HashSet<PathBuf>,
+        lock: FolderLock,
+    ) -> Result<Sources, FolderError> {
         let raw = self.read_raw(touched, &lock)?;
         drop(lock);
         Ok(self.decode(raw))

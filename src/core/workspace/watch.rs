@@ -5,13 +5,12 @@
 //! a snapshot of its own, in which the editor's text stands in for some of them.
 
 use std::path::{self, Path};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::events::{FolderEvents, Signal};
-use super::folder::FolderReader;
 use super::watch_thread::{DiskFiles, SharedReader, WatchThread};
 use crate::core::index::progress::Progress;
 use crate::core::snapshot::Snapshot;
@@ -74,16 +73,16 @@ impl Watch {
         on_files: impl FnMut(DiskFiles) + Send + 'static,
     ) -> io::Result<Self> {
         let (sender, signals) = mpsc::channel();
-        let reader = SharedReader(Arc::new(Mutex::new(FolderReader::new(&path::absolute(root)?))));
+        let reader = SharedReader::new(path::absolute(root)?);
         let watch_thread = WatchThread::new(reader.clone(), events(sender.clone()), signals);
         thread::Builder::new().name("watch".to_owned()).spawn(move || watch_thread.run(on_files))?;
         Ok(Self { signals: sender, reader, progress })
     }
 
     /// Reads the files that have changed on the caller's thread, without waiting to hear of them. `None` if another
-    /// program keeps the folder locked.
-    pub fn read_now(&self) -> Option<DiskFiles> {
-        let files = self.reader.read(&Default::default());
+    /// program keeps the folder locked for longer than `patience`.
+    pub fn read_now(&self, patience: Duration) -> Option<DiskFiles> {
+        let files = self.reader.read(&Default::default(), patience);
         // The files may change back before the thread has seen them, and it would then have nothing to tell.
         self.refresh();
         files
@@ -116,7 +115,6 @@ impl Drop for Watch {
 mod tests {
     use std::fs;
     use std::sync::mpsc::Receiver;
-    use std::time::Duration;
 
     use super::*;
     use crate::core::index::file_rules::UNREADABLE_FILE;

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use super::events::{FolderEvents, Signal};
 use super::folder::{FolderError, FolderReader};
+use super::lock::{FolderLock, PATIENCE};
 use crate::core::index::sources::Sources;
 
 /// The silence after which a save is taken to be complete.
@@ -38,23 +39,28 @@ pub(crate) struct DiskFiles {
 
 /// The thread shares its reader with its owner, so that a file is read and kept only once.
 #[derive(Debug, Clone)]
-pub(super) struct SharedReader(pub Arc<Mutex<FolderReader>>);
+pub(super) struct SharedReader {
+    root: PathBuf,
+    reader: Arc<Mutex<FolderReader>>,
+}
 
 impl SharedReader {
+    pub fn new(root: PathBuf) -> Self {
+        Self { reader: Arc::new(Mutex::new(FolderReader::new(&root))), root }
+    }
+
     fn lock(&self) -> MutexGuard<'_, FolderReader> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.reader.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `None` if another program keeps the folder locked, which is no change to it.
-    pub fn read(&self, touched: &HashSet<PathBuf>) -> Option<DiskFiles> {
+    pub fn read(&self, touched: &HashSet<PathBuf>, patience: Duration) -> Option<DiskFiles> {
+        // The folder's lock comes first, so that no one waits for the reader while it waits for that.
+        let folder_lock = FolderLock::take(&self.root, patience).ok()?;
         let mut reader = self.lock();
         let read_at = Instant::now();
-        match reader.read(touched) {
-            Err(FolderError::Busy(_)) => None,
-            outcome => {
-                Some(DiskFiles { sources: outcome.unwrap_or_else(Sources::unreadable), polling_because: None, read_at })
-            }
-        }
+        let sources = reader.read_and_unlock(touched, folder_lock).unwrap_or_else(Sources::unreadable);
+        Some(DiskFiles { sources, polling_because: None, read_at })
     }
 }
 
@@ -123,13 +129,13 @@ impl WatchThread {
 
     fn read(&mut self) -> DiskFiles {
         let read_at = Instant::now();
-        if let Some(files) = self.reader.read(&self.touched) {
+        if let Some(files) = self.reader.read(&self.touched, PATIENCE) {
             self.touched.clear();
             return files;
         }
         let sources = match &self.last {
             Some(last) => last.sources.clone(),
-            None => Sources::unreadable(self.reader.lock().busy()),
+            None => Sources::unreadable(FolderError::Busy(self.reader.root.clone())),
         };
         DiskFiles { sources, polling_because: None, read_at }
     }

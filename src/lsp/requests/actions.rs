@@ -19,22 +19,23 @@ pub(in crate::lsp) fn code_actions(
     workspace: &mut Workspace,
     params: CodeActionParams,
 ) -> Option<Vec<CodeActionResponse>> {
-    let file = workspace.file(&params.text_document.uri)?;
+    let uri = &params.text_document.uri;
     let only = params.context.only.as_deref();
-    let mut actions = Vec::new();
-    let in_file = file.view.folder.issues_in(&file.path);
-    let safe_count = in_file.iter().filter_map(Issue::safe_fix).count();
-    if is_wanted(only, &CodeActionKind::QuickFix) {
-        let selected = issues_at(&file, file.span(params.range));
-        for issue in &selected {
-            actions.extend(quick_fixes(&file, issue));
-        }
-        if safe_count > 1 && selected.iter().any(|issue| issue.safe_fix().is_some()) {
-            actions.extend(fix_all(&file, CodeActionKind::QuickFix));
-        }
+    let wants_quick_fixes = is_wanted(only, &CodeActionKind::QuickFix);
+    let file = workspace.file(uri)?;
+    // A fix may change files that are not open, and the editor finds those as they are on disk.
+    if wants_quick_fixes && !issues_at(&file, file.span(params.range)).is_empty() {
+        workspace.read_disk_for(uri).ok()?;
     }
-    let has_fix_all = actions.iter().any(|action| action.diagnostics.is_none());
-    if safe_count > 0 && !has_fix_all && is_wanted(only, &CodeActionKind::SourceFixAll) {
+    let file = workspace.file(uri)?;
+    let selected = if wants_quick_fixes { issues_at(&file, file.span(params.range)) } else { Vec::new() };
+    let mut actions: Vec<_> = selected.iter().flat_map(|issue| quick_fixes(&file, issue)).collect();
+
+    let safe_count = file.view.folder.issues_in(&file.path).iter().filter_map(Issue::safe_fix).count();
+    let is_at_a_safe_fix = selected.iter().any(|issue| issue.safe_fix().is_some());
+    if safe_count > 1 && is_at_a_safe_fix {
+        actions.extend(fix_all(&file, CodeActionKind::QuickFix));
+    } else if safe_count > 0 && is_wanted(only, &CodeActionKind::SourceFixAll) {
         actions.extend(fix_all(&file, CodeActionKind::SourceFixAll));
     }
     Some(actions.into_iter().map(Into::into).collect())

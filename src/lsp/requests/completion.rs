@@ -9,7 +9,7 @@ use crate::core::assist::completion::completions;
 use crate::core::assist::completion::offer::{Offer, OfferKind};
 use crate::core::assist::template::{Layout, Piece, Template};
 use crate::core::text::phrase::printable;
-use crate::lsp::view::FileView;
+use crate::lsp::client::Client;
 use crate::lsp::workspace::Workspace;
 
 pub(in crate::lsp) fn completion(workspace: &mut Workspace, params: CompletionParams) -> Option<CompletionResponse> {
@@ -19,12 +19,16 @@ pub(in crate::lsp) fn completion(workspace: &mut Workspace, params: CompletionPa
     let layout = if file.view.client.takes_snippets { Layout::Spread } else { Layout::OneLine };
     let found = completions(file.snapshot(), &file.path, file.offset(at.position), layout)?;
     let range = file.range(found.replaces);
-    let items = found.offers.into_iter().enumerate().map(|(rank, offer)| item(&file, offer, rank, range)).collect();
+    let comma = found.missing_comma.map(|comma| TextEdit { range: file.range(comma.span), new_text: comma.text });
+    let mut items = Vec::new();
+    for (rank, offer) in found.offers.into_iter().enumerate() {
+        let additional_text_edits = comma.clone().map(|comma| vec![comma]);
+        items.push(CompletionItem { additional_text_edits, ..item(file.view.client, offer, rank, range) });
+    }
     Some(CompletionList { is_incomplete: found.are_partial, items, ..CompletionList::default() }.into())
 }
 
-fn item(file: &FileView<'_>, offer: Offer, rank: usize, range: Range) -> CompletionItem {
-    let client = file.view.client;
+fn item(client: &Client, offer: Offer, rank: usize, range: Range) -> CompletionItem {
     let is_snippet = client.takes_snippets && offer.template.pieces.len() > 1;
     let new_text = if is_snippet { snippet(&offer.template) } else { offer.template.to_plain() };
     let command = match &client.suggest_command {
@@ -33,7 +37,6 @@ fn item(file: &FileView<'_>, offer: Offer, rank: usize, range: Range) -> Complet
         }
         _ => None,
     };
-    let comma = offer.missing_comma.map(|comma| TextEdit { range: file.range(comma.span), new_text: comma.text });
     CompletionItem {
         label: printable(&offer.label).into_owned(),
         kind: Some(icon_for(offer.kind)),
@@ -44,7 +47,6 @@ fn item(file: &FileView<'_>, offer: Offer, rank: usize, range: Range) -> Complet
         sort_text: Some(format!("{rank:04}")),
         insert_text_format: Some(if is_snippet { InsertTextFormat::Snippet } else { InsertTextFormat::PlainText }),
         text_edit: Some(TextEdit { range, new_text }.into()),
-        additional_text_edits: comma.map(|comma| vec![comma]),
         command,
         ..CompletionItem::default()
     }

@@ -23,7 +23,7 @@ pub(in crate::lsp) fn rename(
 ) -> Result<Option<WorkspaceEdit>, RequestError> {
     let at = params.text_document_position_params;
     // The editor applies the edit to files that are not open as it finds them on disk.
-    workspace.read_disk_for(&at.text_document.uri);
+    workspace.read_disk_for(&at.text_document.uri)?;
     let Some(file) = workspace.file(&at.text_document.uri) else { return Ok(None) };
     let change = Renamable::at(file.snapshot(), &file.path, file.offset(at.position))?.renamed(&params.new_name)?;
     workspace_edit(file.view, &change).map(Some)

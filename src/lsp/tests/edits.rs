@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::editor::Editor;
+use crate::core::workspace::save::Writer;
 use crate::tests::fixture::STARTER;
 
 const ITEMS: &str = "game/items/a.ron";
@@ -120,4 +121,30 @@ fn a_rename_that_would_do_harm_is_refused_with_its_reason() {
     editor.write("game/ids.lock", b"# caf\xE9\nblock 900 glass\n");
     editor.replace("game/blocks.ron", &format!("id: {},", STARTER.block("glass").unwrap().id().0), "id: 900,");
     assert!(refusal(&mut editor, "key: \"gla", "pane").contains("is not UTF-8"));
+}
+
+#[test]
+fn no_edit_is_made_to_a_text_that_the_editor_may_count_otherwise() {
+    let mut editor = Editor::plain();
+    editor.open("game/blocks.ron");
+    let rename =
+        |editor: &mut Editor| editor.request_at("rename", "game/blocks.ron", "key: \"gla", json!({"newName": "pane"}));
+    editor.write(ITEMS, "[\n\r\r\n(id: 900, key: \"a\", name: \"A\", max_stack: 1, places: \"glass\")]");
+    assert!(rename(&mut editor)["message"].as_str().unwrap().contains("carriage return"));
+    editor.write(ITEMS, "[]");
+
+    editor.notify("textDocument/didChange", json!({"textDocument": {"uri": editor.uri("game/blocks.ron")}}));
+    assert_eq!(editor.shown_messages.len(), 1);
+    assert!(rename(&mut editor)["message"].as_str().unwrap().contains("open it again"));
+    editor.open("game/blocks.ron");
+    assert!(rename(&mut editor)["changes"].is_object());
+}
+
+#[test]
+fn no_rename_is_made_while_another_program_saves() {
+    let mut editor = Editor::plain();
+    editor.open("game/blocks.ron");
+    let _writer = Writer::begin(&editor.path("game")).unwrap();
+    let refusal = editor.request_at("rename", "game/blocks.ron", "key: \"gla", json!({"newName": "pane"}));
+    assert!(refusal["message"].as_str().unwrap().contains("try again"));
 }

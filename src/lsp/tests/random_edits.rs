@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::editor::Editor;
 use crate::core::cancellation::NEVER_CANCELLED;
-use crate::core::index::issue::Issue;
+use crate::core::index::issue::{Issue, Place};
 use crate::core::lab::slow_checks::run_slow_checks;
 use crate::core::snapshot::Snapshot;
 use crate::core::workspace::folder::load;
@@ -31,7 +31,7 @@ const TYPED: [&str; 16] = [
     "é🪟",
     "Some(",
     "deprecated: true, ",
-    "<<<<<<< a\n",
+    "\n<<<<<<< a\nid: 1,\n=======\nid: 2,\n>>>>>>> b\n",
 ];
 
 #[derive(Debug, Clone)]
@@ -94,18 +94,23 @@ fn cold_check(editor: &Editor, on_disk: &Snapshot) -> Snapshot {
     Snapshot::unchecked(sources, None)
 }
 
-/// By file, the rule, the range and the message of each.
+/// By file, the rule, the range, the message and the related place of each.
 type Told = BTreeMap<String, Vec<Value>>;
+
+fn location(editor: &Editor, place: &Place) -> Value {
+    let file = format!("game/{}", place.file);
+    let text = editor.text(&file);
+    let position = |offset: usize| editor.position(&text, text[..offset].trim_end_matches('\r').len());
+    json!({"uri": editor.uri(&file), "range": {"start": position(place.span.start()), "end": position(place.span.end())}})
+}
 
 fn expected(editor: &Editor, mut issues: Vec<Issue>) -> Told {
     issues.sort_by(Issue::in_order);
     let mut told = Told::new();
     for issue in issues {
-        let file = format!("game/{}", issue.file());
-        let text = editor.text(&file);
-        let position = |offset: usize| editor.position(&text, text[..offset].trim_end_matches('\r').len());
-        let range = json!({"start": position(issue.place.span.start()), "end": position(issue.place.span.end())});
-        told.entry(file).or_default().push(json!([issue.rule(), range, issue.message()]));
+        let related = issue.related().map(|(place, _)| location(editor, place));
+        let summary = json!([issue.rule(), location(editor, &issue.place)["range"], issue.message(), related]);
+        told.entry(format!("game/{}", issue.file())).or_default().push(summary);
     }
     told
 }
@@ -113,7 +118,7 @@ fn expected(editor: &Editor, mut issues: Vec<Issue>) -> Told {
 fn told(editor: &Editor) -> Told {
     let summary = |diagnostic: &Value| {
         let message = diagnostic["message"].as_str().unwrap().split("\nhelp: ").next();
-        json!([diagnostic["code"], diagnostic["range"], message])
+        json!([diagnostic["code"], diagnostic["range"], message, diagnostic["relatedInformation"][0]["location"]])
     };
     editor.diagnostics.iter().map(|(file, all)| (file.clone(), all.iter().map(summary).collect())).collect()
 }

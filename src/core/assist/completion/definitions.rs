@@ -7,8 +7,7 @@ use crate::core::index::definition::Definition;
 use crate::core::schema::common::ID;
 use crate::core::schema::value::Value;
 use crate::core::text::loose::{Form, LooseValue};
-use crate::core::text::parser::next_token;
-use crate::core::text::span::{Span, Splice};
+use crate::core::text::span::Span;
 
 pub(super) fn offers(cursor: &Cursor<'_>) -> Option<Completions> {
     let passage = cursor.passage;
@@ -50,10 +49,11 @@ pub(super) fn offers(cursor: &Cursor<'_>) -> Option<Completions> {
 
     let offer = Offer {
         detail: Some(next_id.map_or(format!("A new {kind}"), |id| format!("A new {kind}, with id {id}"))),
-        missing_comma: missing_comma(cursor, word),
         ..Offer::new(OfferKind::Definition, &file.schema.name, template)
     };
-    Some(Completions::new(word, vec![offer]))
+    let earlier = neighbour.filter(|neighbour| neighbour.span.end <= word.start);
+    let missing_comma = earlier.and_then(|earlier| cursor.missing_comma_at(earlier.span.end()));
+    Some(Completions { missing_comma, ..Completions::new(word, vec![offer]) })
 }
 
 /// The nearest definition of the file that parses, whose manner a new one follows.
@@ -85,12 +85,4 @@ fn in_new_list(definition: Template, layout: Layout) -> Template {
     }
     list.push(if is_spread { ",\n]" } else { "]" });
     list
-}
-
-/// The comma that the definition before `word` lacks, as a file's last may.
-fn missing_comma(cursor: &Cursor<'_>, word: Span) -> Option<Splice> {
-    let earlier = sound_neighbour(cursor).filter(|neighbour| neighbour.span.end <= word.start)?;
-    let text = cursor.passage.text;
-    let has_comma = text[next_token(text, earlier.span.end())..].starts_with(',');
-    if has_comma { None } else { Some(Splice::insert(earlier.span.end(), ",")) }
 }

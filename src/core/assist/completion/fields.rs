@@ -44,7 +44,7 @@ pub(super) fn offers(
         writer.template.push(cursor.comma_after(word.end()));
         offers.push(Offer { leads_to_offers, ..offer(field, writer.template) });
     }
-    Some(Completions::new(word, offers))
+    Completions::new(word, offers).among(cursor, &record.items)
 }
 
 /// The name that is being typed, which may be empty. `None` where no field can start.

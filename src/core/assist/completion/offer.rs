@@ -4,6 +4,8 @@ use crate::core::assist::passage::Passage;
 use crate::core::assist::template::{Layout, Template, TemplateWriter};
 use crate::core::edit::settings::options_in;
 use crate::core::schema::options::OptionStyle;
+use crate::core::text::loose::{Form, LooseText, LooseValue};
+use crate::core::text::parser::next_token;
 use crate::core::text::span::{Span, Splice};
 
 #[derive(Debug)]
@@ -14,11 +16,24 @@ pub(crate) struct Completions {
     pub offers: Vec<Offer>,
     /// Whether there are more, which another keystroke may bring up.
     pub are_partial: bool,
+    /// A comma that the text before any offer lacks.
+    pub missing_comma: Option<Splice>,
 }
 
 impl Completions {
     pub(super) fn new(replaces: Span, offers: Vec<Offer>) -> Self {
-        Self { replaces, offers, are_partial: false }
+        Self { replaces, offers, are_partial: false, missing_comma: None }
+    }
+
+    /// As offers of a new field or row among these `items`. `None` straight after one, where there is no room.
+    pub(super) fn among(self, cursor: &Cursor<'_>, items: &[LooseValue]) -> Option<Self> {
+        let Some(earlier) = items.iter().rfind(|item| item.span.end <= self.replaces.start) else { return Some(self) };
+        if earlier.span.end == self.replaces.start {
+            return None;
+        }
+        let is_whole = !matches!(earlier.form, Form::Missing | Form::Text(LooseText { is_closed: false, .. }));
+        let missing_comma = if is_whole { cursor.missing_comma_at(earlier.span.end()) } else { None };
+        Some(Self { missing_comma, ..self })
     }
 }
 
@@ -45,8 +60,6 @@ pub(crate) struct Offer {
     pub is_deprecated: bool,
     /// Whether there is something to offer in its first blank.
     pub leads_to_offers: bool,
-    /// A comma that the text before it lacks.
-    pub missing_comma: Option<Splice>,
 }
 
 impl Offer {
@@ -59,7 +72,6 @@ impl Offer {
             help: None,
             is_deprecated: false,
             leads_to_offers: false,
-            missing_comma: None,
         }
     }
 }
@@ -92,6 +104,12 @@ impl<'a> Cursor<'a> {
     /// The part of `word` that is before the cursor.
     pub fn typed(&self, word: Span) -> &'a str {
         &self.passage.text[word.start()..self.offset]
+    }
+
+    pub fn missing_comma_at(&self, end: usize) -> Option<Splice> {
+        let text = self.passage.text;
+        let has_comma = text[next_token(text, end)..].starts_with(',');
+        if has_comma { None } else { Some(Splice::insert(end, ",")) }
     }
 
     /// What must follow a new field, row or definition that ends at `end`.

@@ -41,15 +41,15 @@ struct Slot<'a> {
     ty: &'a Type,
     path: FieldPath,
     replaces: Span,
-    setting: Setting,
+    around: Around,
 }
 
 /// What is written around a value already.
 #[derive(Clone, Copy, PartialEq)]
-enum Setting {
+enum Around {
     Nothing,
     /// Its `Some(…)`.
-    Some,
+    SomeBrackets,
     OpeningQuote,
     BothQuotes,
 }
@@ -74,7 +74,7 @@ pub(super) fn offers(cursor: &Cursor<'_>, part: &Part<'_>) -> Option<Completions
             offer_texts(matches(paths, typed), &|path| slot.text_offer(cursor, OfferKind::Image, path));
         }
         Type::Text(TextKind::RuleName) => completions.offers = rule_offers(cursor, &slot),
-        _ if matches!(slot.setting, Setting::OpeningQuote | Setting::BothQuotes) => return None,
+        _ if matches!(slot.around, Around::OpeningQuote | Around::BothQuotes) => return None,
         Type::Bool => completions.offers = slot.variant_offers(cursor, ["true", "false"]),
         Type::Variant(names) => {
             let names = phases_beside(cursor, part).unwrap_or_else(|| names.iter().map(Arc::as_ref).collect());
@@ -84,14 +84,17 @@ pub(super) fn offers(cursor: &Cursor<'_>, part: &Part<'_>) -> Option<Completions
         Type::Record(schema) if slot.path.is_row() => completions.offers.push(row_offer(cursor, schema, &slot)),
         _ => return None,
     }
+    if let Form::List(list) = &part.value.form {
+        completions = completions.among(cursor, &list.items)?;
+    }
     completions.offers.sort_by_key(|offer| offer.is_deprecated);
     Some(completions)
 }
 
 impl<'a> Slot<'a> {
     fn at(cursor: &Cursor<'_>, part: &Part<'a>) -> Option<Self> {
-        let setting = if part.is_in_some { Setting::Some } else { Setting::Nothing };
-        let empty = Self { ty: part.ty, path: part.path.clone(), replaces: Span::empty(cursor.offset), setting };
+        let around = if part.is_in_some { Around::SomeBrackets } else { Around::Nothing };
+        let empty = Self { ty: part.ty, path: part.path.clone(), replaces: Span::empty(cursor.offset), around };
         match (&part.value.form, part.ty) {
             (Form::Missing, _) => Some(empty),
             (Form::Record(some), _) if part.is_in_some && some.items.is_empty() => Some(empty),
@@ -99,7 +102,7 @@ impl<'a> Slot<'a> {
             (Form::Text(string), _) => empty.in_string(cursor, string),
             (Form::List(list), Type::List(row_type)) => {
                 let row = list.items.iter().filter(|item| item.span.start() < cursor.offset).count();
-                Some(Self { ty: row_type, path: part.path.at_row(row), setting: Setting::Nothing, ..empty })
+                Some(Self { ty: row_type, path: part.path.at_row(row), around: Around::Nothing, ..empty })
             }
             _ => None,
         }
@@ -111,23 +114,24 @@ impl<'a> Slot<'a> {
             return None;
         }
         if string.is_closed {
-            return Some(Self { replaces: string.content, setting: Setting::BothQuotes, ..self });
+            return Some(Self { replaces: string.content, around: Around::BothQuotes, ..self });
         }
-        // What follows a space is no part of a key, and may be the next field or a comment.
+        // The rest of the word is replaced too, unless it is the name of the next field.
         let after_cursor = &text[cursor.offset..string.content.end()];
-        let end = cursor.offset + after_cursor.find(char::is_whitespace).unwrap_or(after_cursor.len());
-        Some(Self { replaces: Span::new(string.content.start(), end), setting: Setting::OpeningQuote, ..self })
+        let rest_of_word = after_cursor.split(char::is_whitespace).next().unwrap_or_default();
+        let end = if rest_of_word.contains([':', '"']) { cursor.offset } else { cursor.offset + rest_of_word.len() };
+        Some(Self { replaces: Span::new(string.content.start(), end), around: Around::OpeningQuote, ..self })
     }
 
     /// `written` is the value's RON.
     fn offer(&self, cursor: &Cursor<'_>, kind: OfferKind, label: &str, written: &str) -> Offer {
         let follows_colon = cursor.passage.text[..self.replaces.start()].ends_with(':');
         let space = if follows_colon { " " } else { "" };
-        let text = match self.setting {
-            Setting::Nothing if cursor.options().wraps(&self.path) => format!("{space}Some({written})"),
-            Setting::Nothing | Setting::Some => format!("{space}{written}"),
-            Setting::OpeningQuote => written[1..].to_owned(),
-            Setting::BothQuotes => written[1..written.len() - 1].to_owned(),
+        let text = match self.around {
+            Around::Nothing if cursor.options().wraps(&self.path) => format!("{space}Some({written})"),
+            Around::Nothing | Around::SomeBrackets => format!("{space}{written}"),
+            Around::OpeningQuote => written[1..].to_owned(),
+            Around::BothQuotes => written[1..written.len() - 1].to_owned(),
         };
         Offer::new(kind, label, Template::of_text(text))
     }

@@ -19,7 +19,7 @@ impl Typing {
     fn accepting(&self, label: &str) -> String {
         let found = completions(&self.snapshot, self.path, self.offset, Layout::Spread).unwrap();
         let offer = found.offers.into_iter().find(|offer| offer.label == label).expect(label);
-        let mut splices = Vec::from_iter(offer.missing_comma);
+        let mut splices = Vec::from_iter(found.missing_comma);
         splices.push(Splice::new(found.replaces, offer.template.to_plain()));
         spliced(self.text(), &splices).unwrap().text
     }
@@ -67,6 +67,13 @@ fn a_key_is_completed_whatever_there_is_of_its_string() {
     }
     assert_completes("composition: [\n(substance: \"si‸\n]", "silver", "composition: [\n(substance: \"silver\"\n]");
     assert!(Typing::new("workshop.ron", "(progression: (ambient: [\"ox‸]))").labels().contains(&"oxygen".to_owned()));
+}
+
+#[test]
+fn what_stands_around_the_cursor_is_kept_and_gets_its_comma() {
+    assert_completes("id: 1 ‸", "solid", "id: 1, solid: ");
+    assert_completes("allow: [\"a\" ‸]", "unreachable", "allow: [\"a\", \"unreachable\"]");
+    assert_completes("allow: [\"‸notes: \"A\"", "unreachable", "allow: [\"unreachable\"notes: \"A\"");
 }
 
 #[test]

@@ -27,16 +27,18 @@ struct Fields {
     uses: usize,
     variety: usize,
     flaw: &'static str,
+    /// What stands between it and the next definition.
+    gap: &'static str,
 }
 
 impl Fields {
     /// With these, the game has no issue. Each two substances have one formula.
     fn sound(number: usize) -> Self {
-        Self { id: number, key: number, uses: number, variety: 0, flaw: "" }
+        Self { id: number, key: number, uses: number, variety: 0, flaw: "", gap: ",\n" }
     }
 
     fn line(self, kind: Kind) -> String {
-        let Self { id, key, flaw, .. } = self;
+        let Self { id, key, flaw, gap, .. } = self;
         let body = match kind {
             Kind::Substance => self.substance(),
             Kind::Block => self.block(),
@@ -44,7 +46,7 @@ impl Fields {
             _ => self.reaction(),
         };
         let name = format!("N{}", self.variety);
-        format!("{}(id: {id}, {flaw}key: \"k{key}\", name: \"{name}\", {body}),\n", kind.struct_name())
+        format!("{}(id: {id}, {flaw}key: \"k{key}\", name: \"{name}\", {body}){gap}", kind.struct_name())
     }
 
     fn substance(self) -> String {
@@ -89,6 +91,7 @@ enum Edit {
     SetUse(usize),
     SetVariety(usize),
     SetFlaw(&'static str),
+    SetGap(&'static str),
     Remove,
     Insert(usize),
     CopyTo(Index),
@@ -106,12 +109,14 @@ struct Step {
 fn steps() -> impl Strategy<Value = Vec<Step>> {
     let flaws =
         ["", "deprecated: true, ", "\"", "key: \"k3x ", "), ", "allow: [\"duplicate-substance\"], ", "charge: 1, "];
+    let gaps = [",\n", "\n", ",,\n", "],\n", ", /*\n", ", */\n", ",\n<<<<<<< a\n", ",\n=======\n>>>>>>> b\n"];
     let edit = prop_oneof![
         (1..NAMES).prop_map(Edit::SetId),
         (1..NAMES).prop_map(Edit::SetKey),
         (1..NAMES).prop_map(Edit::SetUse),
         (0..4_usize).prop_map(Edit::SetVariety),
         select(flaws.to_vec()).prop_map(Edit::SetFlaw),
+        select(gaps.to_vec()).prop_map(Edit::SetGap),
         Just(Edit::Remove),
         (1..NAMES).prop_map(Edit::Insert),
         any::<Index>().prop_map(Edit::CopyTo),
@@ -149,6 +154,7 @@ impl Game {
             Edit::SetUse(uses) => rows[row].uses = uses,
             Edit::SetVariety(variety) => rows[row].variety = variety,
             Edit::SetFlaw(flaw) => rows[row].flaw = flaw,
+            Edit::SetGap(gap) => rows[row].gap = gap,
             Edit::Remove => drop(rows.remove(row)),
             Edit::Insert(like) => rows.insert(row, Fields { id: NAMES + row, key: NAMES + row, ..Fields::sound(like) }),
             Edit::CopyTo(place) => rows.insert(place.index(rows.len()), rows[row]),

@@ -76,7 +76,7 @@ impl<S: EntrySink> Scanner<'_, S> {
                     self.closing();
                 }
                 b',' => self.spare_comma(),
-                _ => match self.sink.keep_known_row(self.at) {
+                _ => match self.sink.keep_known_chunk(self.at) {
                     Some(next_entry) => self.at = next_entry,
                     None => last_entry = self.entry(),
                 },

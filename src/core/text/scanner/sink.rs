@@ -16,9 +16,9 @@ pub(crate) trait EntrySink {
     /// The field that every entry has once, so that a second one belongs to the next entry.
     fn naming_field(&self) -> &str;
 
-    /// Takes a whole row of entries from `start` on, if an earlier reading shows that they are unchanged and that
+    /// Takes a whole chunk of entries from `start` on, if an earlier reading shows that they are unchanged and that
     /// nothing is amiss between them. It gives the start of the entry that follows, which is known to parse.
-    fn keep_known_row(&mut self, start: usize) -> Option<usize>;
+    fn keep_known_chunk(&mut self, start: usize) -> Option<usize>;
 
     /// The length of the entry at `start`, if it is known from an earlier reading to be unchanged and to parse.
     fn known_length(&mut self, start: usize) -> Option<usize>;
