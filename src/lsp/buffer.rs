@@ -21,6 +21,8 @@ pub(super) struct Buffer {
     pub document: Arc<Document>,
     /// Then the editor's text may be another, and an edit would land in the wrong place.
     pub may_have_missed_a_change: bool,
+    /// Whether it had no edits of its own when its file changed on disk, and has not been loaded again since.
+    pub is_outdated: bool,
 }
 
 impl Buffer {
@@ -30,6 +32,7 @@ impl Buffer {
             version: item.version,
             document: whole_document(item.text),
             may_have_missed_a_change: false,
+            is_outdated: false,
         }
     }
 
@@ -41,7 +44,20 @@ impl Buffer {
         Ok(self.document.clone())
     }
 
+    /// Takes note that its file has gone from `old` to `new` on disk. Either is `None` where there is no text.
+    pub fn follow_disk(&mut self, old: Option<&Arc<Document>>, new: Option<&Arc<Document>>) {
+        if old != new {
+            self.is_outdated = (self.is_outdated || self.has_the_text_of(old)) && !self.has_the_text_of(new);
+        }
+    }
+
+    /// An editor may add a last line end that the file lacks.
+    fn has_the_text_of(&self, stored: Option<&Arc<Document>>) -> bool {
+        stored.is_some_and(|stored| stored.text().trim() == self.document.text().trim())
+    }
+
     pub fn apply(&mut self, changes: Vec<ContentChange>, unit: ColumnUnit) {
+        self.is_outdated = false;
         let mut edits = Vec::new();
         for change in changes {
             match change {

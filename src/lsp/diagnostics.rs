@@ -18,6 +18,8 @@ use crate::core::text::phrase::counted;
 /// More would slow an editor down at each keystroke, and tell no one anything.
 const MOST_PER_FILE: usize = 1000;
 
+const OUTDATED: &str = "this file has been changed or deleted on disk, and the issues are those of the editor's older text: reload or close it";
+
 /// What the editor has been told of one folder.
 #[derive(Default)]
 pub(super) struct Published {
@@ -31,13 +33,14 @@ struct Shown {
     version: Option<i32>,
     issues: Vec<Issue>,
     left_out: usize,
+    is_outdated: bool,
 }
 
 impl Published {
     pub fn update(&mut self, view: FolderView<'_>, outbox: &mut Outbox) {
         let folder = view.folder;
         let with_issues = folder.issues().chunk_by(|one, other| one.file() == other.file());
-        let paths = with_issues.map(|issues| &issues[0].place.file).chain(folder.buffer_paths());
+        let paths = with_issues.map(|issues| &issues[0].place.file).chain(folder.files.buffer_paths());
         let mut files = BTreeMap::new();
         for path in paths {
             files.entry(path.clone()).or_insert_with(|| Shown::of(view, path));
@@ -66,9 +69,10 @@ impl Shown {
     fn of(view: FolderView<'_>, path: &str) -> Self {
         let all = view.folder.issues_in(path);
         Self {
-            uri: view.folder.uri_of(path),
-            version: view.folder.buffer(path).map(|buffer| buffer.version),
+            uri: view.folder.files.uri_of(path),
+            version: view.folder.files.buffer(path).map(|buffer| buffer.version),
             issues: errors_first(all, MOST_PER_FILE).into_iter().cloned().collect(),
+            is_outdated: view.folder.files.buffer(path).is_some_and(|buffer| buffer.is_outdated),
             left_out: all.len().saturating_sub(MOST_PER_FILE),
         }
     }
@@ -83,22 +87,31 @@ impl Shown {
         let mut diagnostics: Vec<_> = self.issues.iter().map(|issue| diagnostic(view, issue)).collect();
         if self.left_out > 0 {
             let more = counted(self.left_out, "more issue");
-            diagnostics.push(Diagnostic {
-                severity: Some(DiagnosticSeverity::Information),
-                source: Some(SERVER_NAME.to_owned()),
-                message: format!("this file has {more}: `voxel-workshop check --format json` lists them all").into(),
-                ..Diagnostic::default()
-            });
+            diagnostics
+                .push(note(format!("this file has {more}: `voxel-workshop check --format json` lists them all")));
+        }
+        if self.is_outdated {
+            diagnostics.push(note(OUTDATED.to_owned()));
         }
         let params = PublishDiagnosticsParams { uri: self.uri.clone(), version: self.version, diagnostics };
         outbox.notify::<PublishDiagnosticsNotification>(params);
     }
 
     fn withdraw(&self, path: &str, outbox: &mut Outbox) {
-        if path != WHOLE_FOLDER && !self.issues.is_empty() {
+        if path != WHOLE_FOLDER && (self.is_outdated || !self.issues.is_empty()) {
             let params = PublishDiagnosticsParams { uri: self.uri.clone(), version: None, diagnostics: Vec::new() };
             outbox.notify::<PublishDiagnosticsNotification>(params);
         }
+    }
+}
+
+/// At the start of a file, and of no rule.
+fn note(message: String) -> Diagnostic {
+    Diagnostic {
+        severity: Some(DiagnosticSeverity::Information),
+        source: Some(SERVER_NAME.to_owned()),
+        message: message.into(),
+        ..Diagnostic::default()
     }
 }
 

@@ -37,6 +37,10 @@ pub(super) enum RequestError {
     StrayCarriageReturn(Arc<str>),
     #[error("a change to {} may not have reached the server: close that file, and open it again", quoted(.0))]
     MissedChange(Arc<str>),
+    #[error("{} has changed on disk since the editor loaded it: reload or close it first", quoted(.0))]
+    Outdated(Arc<str>),
+    #[error("{} is open by another path, through a link: close it there first", quoted(.0))]
+    OpenElsewhere(Arc<str>),
     #[error("another program is saving the catalogs: try again in a moment")]
     Busy,
     #[error("this editor cannot make that change to {}", quoted(.0))]
@@ -58,6 +62,8 @@ impl RequestError {
             | Self::NotUnicode(_)
             | Self::StrayCarriageReturn(_)
             | Self::MissedChange(_)
+            | Self::Outdated(_)
+            | Self::OpenElsewhere(_)
             | Self::Busy
             | Self::BeyondTheEditor(_) => ErrorCodes::Custom(LspErrorCodes::RequestFailed.into()),
         }

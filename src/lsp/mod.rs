@@ -9,6 +9,7 @@ mod diagnostics;
 mod dispatch;
 mod error;
 mod event;
+mod files;
 mod folder;
 mod markup;
 mod outbox;

@@ -73,7 +73,7 @@ impl Server {
             Event::InputEnded => self.exit(),
             Event::DiskChanged { folder, files } => {
                 if let Some(folder) = self.workspace().and_then(|workspace| workspace.folder_mut(&folder)) {
-                    folder.take_disk_files(files);
+                    folder.files.take_disk_files(files);
                 }
             }
             Event::SlowChecksEnded { folder, run, issues } => {

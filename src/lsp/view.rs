@@ -1,5 +1,7 @@
 //! A folder as a request sees it, with its places in the protocol's terms.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use lsp_types::{Position, Range};
@@ -11,15 +13,25 @@ use crate::core::snapshot::Snapshot;
 use crate::core::text::document::Document;
 use crate::core::text::span::Span;
 
+/// For each file that the editor has open, where it is once all links are followed.
+pub(super) type RealPaths = HashMap<PathBuf, PathBuf>;
+
 #[derive(Clone, Copy)]
 pub(super) struct FolderView<'a> {
     pub folder: &'a Folder,
     pub client: &'a Client,
+    pub real_paths: &'a RealPaths,
 }
 
 impl<'a> FolderView<'a> {
     pub fn snapshot(self) -> &'a Snapshot {
         self.folder.snapshot()
+    }
+
+    /// For a file that has no buffer here. Two games may share it through a link.
+    pub fn is_open_by_another_path(self, path: &str) -> bool {
+        let real = self.folder.files.real_path_of(path);
+        self.real_paths.values().any(|open| *open == real)
     }
 
     /// In a file that has no text, such as an image, every place is the start.
@@ -36,7 +48,7 @@ impl<'a> FolderView<'a> {
     }
 
     pub fn location(self, path: &str, span: Span) -> lsp_types::Location {
-        lsp_types::Location { uri: self.folder.uri_of(path), range: self.range(path, span) }
+        lsp_types::Location { uri: self.folder.files.uri_of(path), range: self.range(path, span) }
     }
 }
 

@@ -14,8 +14,8 @@ use super::event::Event;
 use super::folder::Folder;
 use super::outbox::Outbox;
 use super::uri::{FolderUri, path_of};
-use super::view::{FileView, FolderView};
-use crate::core::workspace::discovery::{FileInFolder, USUAL_FOLDER, folder_in, folder_of};
+use super::view::{FileView, FolderView, RealPaths};
+use crate::core::workspace::discovery::{FileInFolder, USUAL_FOLDER, folder_in, folder_of, real_path};
 
 pub(super) struct Workspace {
     pub client: Client,
@@ -27,6 +27,7 @@ pub(super) struct Workspace {
     homes: HashMap<PathBuf, FileInFolder>,
     /// The other open files. One may join a folder once it has a definition, or is saved.
     others: HashMap<PathBuf, Buffer>,
+    real_paths: RealPaths,
 }
 
 struct Served {
@@ -43,6 +44,7 @@ impl Workspace {
             served: BTreeMap::new(),
             homes: HashMap::new(),
             others: HashMap::new(),
+            real_paths: RealPaths::new(),
         }
     }
 
@@ -54,6 +56,7 @@ impl Workspace {
             self.serve(&root, uri, outbox);
         }
         self.projects.push(project);
+        self.find_homes(outbox);
     }
 
     pub fn remove_project(&mut self, uri: &Uri, outbox: &mut Outbox) {
@@ -76,7 +79,7 @@ impl Workspace {
 
     fn drop_unused_folders(&mut self, outbox: &mut Outbox) {
         let is_unused = |root: &PathBuf, served: &mut Served| {
-            served.folder.buffer_paths().next().is_none()
+            served.folder.files.buffer_paths().next().is_none()
                 && !self.projects.iter().any(|project| root.starts_with(project))
         };
         for (_, unused) in self.served.extract_if(.., is_unused) {
@@ -87,6 +90,7 @@ impl Workspace {
     pub fn open(&mut self, item: TextDocumentItem, outbox: &mut Outbox) {
         let Some(file) = path_of(&item.uri) else { return };
         self.take_buffer(&file);
+        self.real_paths.insert(file.clone(), real_path(&file));
         self.others.insert(file, Buffer::new(item));
         self.find_homes(outbox);
     }
@@ -112,11 +116,13 @@ impl Workspace {
         // busy, its watcher will tell of the new text.
         let _read_or_busy = self.read_disk_for(uri);
         self.take_buffer(&file);
+        self.real_paths.remove(&file);
+        self.find_homes(outbox);
         self.drop_unused_folders(outbox);
     }
 
     pub fn doubt_buffers(&mut self) {
-        let of_folders = self.served.values_mut().flat_map(|served| served.folder.buffers_mut());
+        let of_folders = self.served.values_mut().flat_map(|served| served.folder.files.buffers_mut());
         for buffer in of_folders.chain(self.others.values_mut()) {
             buffer.may_have_missed_a_change = true;
         }
@@ -133,7 +139,24 @@ impl Workspace {
     }
 
     fn next_to_move(&self) -> Option<(PathBuf, FileInFolder)> {
-        self.others.iter().find_map(|(file, buffer)| Some((file.clone(), self.home_of(file, buffer.document.text())?)))
+        for (file, buffer) in &self.others {
+            let home = self.home_of(file, buffer.document.text()).or_else(|| self.home_behind_a_link(file));
+            // A file that is open by two paths has two texts, and only the first can stand in for it.
+            if let Some(home) = home
+                && !self.homes.values().any(|taken| *taken == home)
+            {
+                return Some((file.clone(), home));
+            }
+        }
+        None
+    }
+
+    /// Some editors follow links before they name a file, which may then seem to lie outside its folder.
+    fn home_behind_a_link(&self, file: &Path) -> Option<FileInFolder> {
+        let real = self.real_paths.get(file)?;
+        self.served.iter().find_map(|(root, served)| {
+            Some(FileInFolder { folder: root.clone(), path: served.folder.files.leading_to(real)?.clone() })
+        })
     }
 
     fn home_of(&self, file: &Path, text: &str) -> Option<FileInFolder> {
@@ -142,14 +165,14 @@ impl Workspace {
 
     fn put_buffer(&mut self, file: PathBuf, home: FileInFolder, buffer: Buffer) {
         if let Some(folder) = self.folder_mut(&home.folder) {
-            folder.put_buffer(home.path.clone(), buffer);
+            folder.files.put_buffer(home.path.clone(), buffer);
             self.homes.insert(file, home);
         }
     }
 
     fn take_buffer(&mut self, file: &Path) -> Option<Buffer> {
         match self.homes.remove(file) {
-            Some(home) => self.folder_mut(&home.folder)?.take_buffer(&home.path),
+            Some(home) => self.folder_mut(&home.folder)?.files.take_buffer(&home.path),
             None => self.others.remove(file),
         }
     }
@@ -169,7 +192,7 @@ impl Workspace {
         if let Some(home) = self.home_for(uri)
             && let Some(folder) = self.folder_mut(&home.folder)
         {
-            folder.read_disk()?;
+            folder.files.read_disk()?;
         }
         Ok(())
     }
@@ -180,14 +203,18 @@ impl Workspace {
         let folder = &mut self.served.get_mut(&home.folder)?.folder;
         folder.check();
         let document = folder.snapshot().sources.document(&home.path)?;
-        Some(FileView { view: FolderView { folder, client: &self.client }, path: home.path, document })
+        Some(FileView {
+            view: FolderView { folder, client: &self.client, real_paths: &self.real_paths },
+            path: home.path,
+            document,
+        })
     }
 
     pub fn folders(&mut self) -> Vec<FolderView<'_>> {
         let mut views = Vec::new();
         for Served { folder, .. } in self.served.values_mut() {
             folder.check();
-            views.push(FolderView { folder, client: &self.client });
+            views.push(FolderView { folder, client: &self.client, real_paths: &self.real_paths });
         }
         views
     }
@@ -198,7 +225,7 @@ impl Workspace {
             folder.check();
             let news = folder.take_news();
             if news.may_have_other_issues {
-                published.update(FolderView { folder, client: &self.client }, outbox);
+                published.update(FolderView { folder, client: &self.client, real_paths: &self.real_paths }, outbox);
             }
             if news.has_other_substances && self.client.refreshes_hints {
                 outbox.request::<InlayHintRefreshRequest>(());

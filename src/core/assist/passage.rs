@@ -84,7 +84,7 @@ impl<'a> Passage<'a> {
         let text = file.document.text();
         let start = match definition {
             Some(definition) => definition.span.start(),
-            None => file.list_start.map_or(0, |bracket| bracket + 1),
+            None => file.list_start.map_or_else(|| value_start(text), |bracket| bracket + 1),
         };
         let next = snapshot.definitions(kind).next_in_file(&file.path, definition);
         let end = next.map_or(text.len(), |next| next.span.start());

@@ -11,7 +11,7 @@ use crate::core::schema::value::Value;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Piece {
-    /// Lines are parted by `\n` and indented by `\t`, which the editor turns into the file's own.
+    /// Lines are parted by `\n`, and indented from where the first starts.
     Text(String),
     /// What it holds at first, which may be nothing.
     Blank(String),
@@ -29,6 +29,15 @@ impl Template {
 
     pub(super) fn push(&mut self, text: &str) {
         self.pieces.push(Piece::Text(text.to_owned()));
+    }
+
+    /// Puts a file's own `unit` of indentation in place of each tab. A string's tabs are escaped, and so stay.
+    pub(super) fn indent_by(&mut self, unit: &str) {
+        for piece in &mut self.pieces {
+            if let Piece::Text(text) = piece {
+                *text = text.replace('\t', unit);
+            }
+        }
     }
 
     /// With each blank as it is at first.

@@ -19,6 +19,8 @@ pub(crate) enum EditError {
     BrokenDefinition { key: Arc<str> },
     #[error("{} has a syntax error: mend that first", quoted(.file))]
     BrokenFile { file: Arc<str> },
+    #[error("{} in {} has the key in a field whose name is misspelt: mend that first", quoted(.key), quoted(.file))]
+    MisspeltField { key: Arc<str>, file: Arc<str> },
     #[error("{} cannot be read, so it is left alone", quoted(.file))]
     Unreadable { file: Arc<str> },
     #[error("{} is not UTF-8, and its encoding cannot hold the new text: convert it first", quoted(.file))]

@@ -28,8 +28,7 @@ impl Default for Style {
 
 impl Style {
     pub fn of(file: &CatalogFile) -> Self {
-        let unit = first_indent(file).unwrap_or(DEFAULT_INDENT);
-        Self { line_end: file.document.line_end(), unit: unit.to_owned() }
+        Self { line_end: file.document.line_end(), unit: indent_unit(file).to_owned() }
     }
 
     pub fn with_line_end(line_end: &'static str) -> Self {
@@ -97,6 +96,11 @@ pub(super) fn indented_lines(items: &[String]) -> String {
         lines += &format!("\t{},\n", item.replace('\n', "\n\t"));
     }
     lines
+}
+
+/// One level of a file's indentation.
+pub(crate) fn indent_unit(file: &CatalogFile) -> &str {
+    first_indent(file).unwrap_or(DEFAULT_INDENT)
 }
 
 /// The indentation of an entry, or of its second line where entries start at the margin.

@@ -16,7 +16,7 @@ mod history;
 pub(crate) mod identity;
 pub(crate) mod intent;
 pub(crate) mod keys;
-mod layout;
+pub(crate) mod layout;
 pub(crate) mod line_diff;
 pub(crate) mod many;
 pub(crate) mod merge;

@@ -17,12 +17,18 @@ pub(super) fn is_shared_by_phases(schema: &Schema, path: &FieldPath) -> bool {
     field.is_some_and(|field| field.is_shared_by_phases)
 }
 
-/// The definition, and for a substance its other phases too.
+/// The definition, and for a substance its other phases too. A pasted copy goes with the other phases' copies, if they
+/// have any, and never with their originals.
 pub(super) fn one_record_per_phase<'a>(snapshot: &'a Snapshot, own: Definition<'a>) -> Vec<Definition<'a>> {
+    let namesakes = snapshot.definitions(own.at.kind).first_with_key(own.key());
+    let with_own_id: Vec<_> = namesakes.filter(|other| other.identity.id == own.identity.id).collect();
+    let earlier_copies_of = |record: &Definition<'_>| {
+        with_own_id.iter().filter(|other| other.at < record.at && other.identity.phase == record.identity.phase).count()
+    };
     let mut records = vec![own];
-    for other in snapshot.definitions(own.at.kind).first_with_key(own.key()) {
-        if other.identity.id == own.identity.id && other.identity.phase != own.identity.phase {
-            records.push(other);
+    for other in &with_own_id {
+        if other.identity.phase != own.identity.phase && earlier_copies_of(other) == earlier_copies_of(&own) {
+            records.push(*other);
         }
     }
     records

@@ -87,12 +87,21 @@ pub(crate) fn rename_all(
         if !given_up.contains_key(new_key) && !can_go_back_to(snapshot, own, new_key) {
             check_new_key(snapshot, kind, new_key).map_err(refusal)?;
         }
-        rename_in_id_lock(snapshot, own, own.key(), new_key, change).map_err(refusal)?;
+        if !has_a_copy(snapshot, own) {
+            rename_in_id_lock(snapshot, own, own.key(), new_key, change).map_err(refusal)?;
+        }
     }
     gather_uses(snapshot, kind, &given_up, &mut edits)?;
     rename_in_defaults(snapshot, kind, &given_up, change)?;
     rename_in_progression(snapshot, kind, &given_up, change)?;
     write(snapshot, &edits, change)
+}
+
+/// Whether another definition keeps the id and the key of `own`. What was released is then still there, and its id
+/// must not go to a copy that is being made into something else.
+fn has_a_copy(snapshot: &Snapshot, own: Definition<'_>) -> bool {
+    let namesakes = snapshot.definitions(own.at.kind).first_with_key(own.key());
+    namesakes.filter(|other| other.identity.id == own.identity.id).count() > one_record_per_phase(snapshot, own).len()
 }
 
 /// Whether `own` was released under `key`, and no definition has it now. Going back to it takes nothing from anyone.
@@ -250,7 +259,15 @@ fn write(snapshot: &Snapshot, edits: &KeyEdits, change: &mut Change) -> Result<(
     for (&at, fields) in edits {
         let definition = snapshot.definition(at);
         let written = edit(definition, change, |editor| editor.set_all(fields));
-        written.map_err(|cause| RenameError::new(definition.key(), cause))?;
+        let cause = match written {
+            Ok(()) => continue,
+            // A misspelt field is read as the one that was meant, but cannot be found again by that name.
+            Err(EditError::NoSuchPlace { .. }) => {
+                EditError::MisspeltField { key: definition.key().into(), file: definition.file.path.clone() }
+            }
+            Err(cause) => cause,
+        };
+        return Err(RenameError::new(definition.key(), cause));
     }
     Ok(())
 }

@@ -76,8 +76,13 @@ pub(super) fn check_text(text: &str, kind: TextKind, path: BorrowedPath<'_>, dia
             Value::Faulty
         }
         TextFault::MalformedKey => {
-            let message = format!("{} is not a key: it takes a to z, then also digits and underscores", quoted(text));
-            diagnostics.add(&MALFORMED_KEY, path, message).suggest(Value::text(&key_from(text)));
+            if text.is_empty() {
+                diagnostics.add(&MALFORMED_KEY, path, "the key is empty");
+            } else {
+                let message =
+                    format!("{} is not a key: it takes a to z, then also digits and underscores", quoted(text));
+                diagnostics.add(&MALFORMED_KEY, path, message).suggest(Value::text(&key_from(text)));
+            }
             // A malformed key still names its definition.
             Value::text(text)
         }

@@ -37,6 +37,11 @@ pub(crate) fn folder_in(project: &Path) -> Option<PathBuf> {
     [project.join(USUAL_FOLDER), project.to_owned()].into_iter().find(|folder| is_a_game(folder, ""))
 }
 
+/// Where a file is once all links are followed. One that is not on disk is where it is said to be.
+pub(crate) fn real_path(file: &Path) -> PathBuf {
+    file.canonicalize().unwrap_or_else(|_| file.to_owned())
+}
+
 fn as_file_of(folder: &Path, file: &Path) -> Option<FileInFolder> {
     let mut names = Vec::new();
     for name in file.strip_prefix(folder).ok()? {

@@ -21,7 +21,7 @@ pub(super) fn workspace_edit(view: FolderView<'_>, change: &Change) -> Result<Wo
     for (path, file_change) in &change.files {
         let document = view.snapshot().sources.document(path);
         check_that_the_editor_can(view, path, document, file_change)?;
-        let uri = view.folder.uri_of(path);
+        let uri = view.folder.files.uri_of(path);
         let edits = text_edits(view, path, document.map_or("", |document| document.text()), &file_change.splices);
         if !view.client.takes_versioned_edits {
             by_uri.insert(uri, edits);
@@ -35,7 +35,7 @@ pub(super) fn workspace_edit(view: FolderView<'_>, change: &Change) -> Result<Wo
             }));
         }
         let text_document = OptionalVersionedTextDocumentIdentifier {
-            version: view.folder.buffer(path).map(|buffer| buffer.version),
+            version: view.folder.files.buffer(path).map(|buffer| buffer.version),
             text_document_identifier: TextDocumentIdentifier { uri },
         };
         with_versions
@@ -54,11 +54,12 @@ fn check_that_the_editor_can(
     document: Option<&Arc<Document>>,
     change: &FileChange,
 ) -> Result<(), RequestError> {
-    match view.folder.buffer(path) {
+    match view.folder.files.buffer(path) {
         Some(buffer) if buffer.may_have_missed_a_change => return Err(RequestError::MissedChange(path.clone())),
         Some(_) => {}
+        None if view.is_open_by_another_path(path) => return Err(RequestError::OpenElsewhere(path.clone())),
         // An editor that opens such a file as UTF-8 loses its accented letters at the next save.
-        None if view.folder.is_stored_badly(path) => return Err(RequestError::NotUnicode(path.clone())),
+        None if view.folder.files.is_stored_badly(path) => return Err(RequestError::NotUnicode(path.clone())),
         None if document.is_some_and(|document| document.has_stray_carriage_return()) => {
             return Err(RequestError::StrayCarriageReturn(path.clone()));
         }

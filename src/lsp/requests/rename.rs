@@ -25,6 +25,10 @@ pub(in crate::lsp) fn rename(
     // The editor applies the edit to files that are not open as it finds them on disk.
     workspace.read_disk_for(&at.text_document.uri)?;
     let Some(file) = workspace.file(&at.text_document.uri) else { return Ok(None) };
+    // Uses that have come with the newer text would be missed.
+    if let Some(outdated) = file.view.folder.files.first_outdated_buffer() {
+        return Err(RequestError::Outdated(outdated.clone()));
+    }
     let change = Renamable::at(file.snapshot(), &file.path, file.offset(at.position))?.renamed(&params.new_name)?;
     workspace_edit(file.view, &change).map(Some)
 }

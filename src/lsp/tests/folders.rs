@@ -35,6 +35,7 @@ fn a_file_that_is_saved_and_closed_at_once_does_not_go_back() {
 fn changes_on_disk_are_followed_but_for_open_files() {
     let mut editor = Editor::plain();
     editor.open(ITEMS);
+    editor.replace(ITEMS, "Glass", "Pane");
     editor.write(ITEMS, "[oops");
     editor.write("game/blocks/clé.ron", "[(id: 1, key: \"twin\", name: \"Twin\")]");
     editor.wait_until(|editor| editor.rules() == ["game/blocks/clé.ron: duplicate-id"]);
@@ -134,4 +135,47 @@ fn a_file_with_very_many_issues_says_how_many_are_left_out() {
     let diagnostics = &editor.diagnostics["game/items/a.ron"];
     assert_eq!(diagnostics.len(), 1001);
     assert!(diagnostics[1000]["message"].as_str().unwrap().contains("3 more issues"));
+}
+
+#[test]
+fn a_buffer_that_the_disk_has_left_behind_says_so_and_holds_up_a_rename() {
+    let mut editor = Editor::plain();
+    editor.open(BLOCKS);
+    editor.open(ITEMS);
+    editor.write(ITEMS, format!("// Pulled\n{}", editor.text(ITEMS)));
+    let refusal = editor.request_at("rename", BLOCKS, "key: \"gla", json!({"newName": "pane"}));
+    assert!(refusal["message"].as_str().unwrap().contains("`items.ron` has changed on disk"));
+    assert!(editor.diagnostics[ITEMS][0]["message"].as_str().unwrap().contains("reload"));
+
+    editor.replace(ITEMS, "", "// Pulled\n");
+    assert_eq!(editor.rules(), [""; 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_file_that_is_open_by_its_real_path_is_edited_as_the_editor_has_it() {
+    let mut editor = Editor::plain();
+    editor.write("shared/all.ron", editor.text(ITEMS));
+    fs::remove_file(editor.path(ITEMS)).unwrap();
+    std::os::unix::fs::symlink(editor.path("shared"), editor.path("game/items")).unwrap();
+    editor.open("shared/all.ron");
+    editor.open(BLOCKS);
+    editor.replace("shared/all.ron", "", "// Unsaved\n");
+    let expected = editor.text("shared/all.ron").replace("places: \"glass\"", "places: \"pane\"");
+    let edit = editor.request_at("rename", BLOCKS, "key: \"gla", json!({"newName": "pane"}));
+    editor.apply(&edit);
+    assert_eq!(editor.text("shared/all.ron"), expected);
+    assert_eq!(editor.rules(), [""; 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_another_game_has_open_is_not_edited() {
+    let mut editor = Editor::plain();
+    editor.write("mod/blocks.ron", "[(id: 1, key: \"glass\", name: \"Glass\")]");
+    std::os::unix::fs::symlink(editor.path(ITEMS), editor.path("mod/items.ron")).unwrap();
+    editor.open(ITEMS);
+    editor.open("mod/blocks.ron");
+    let refusal = editor.request_at("rename", "mod/blocks.ron", "key: \"gla", json!({"newName": "pane"}));
+    assert!(refusal["message"].as_str().unwrap().contains("is open by another path"));
 }

@@ -42,7 +42,7 @@ fn a_new_definition_is_a_snippet_or_one_plain_line() {
         editor.open_with(BLOCKS, "[\nBl\n]");
         editor.request_at("completion", BLOCKS, "Bl", json!({}))["items"][0]["textEdit"]["newText"].clone()
     };
-    assert_eq!(new_text(able()), "Block(\n\tid: 34,\n\tkey: \"${1}\",\n\tname: \"${2}\",\n),");
+    assert_eq!(new_text(able()), "Block(\n    id: 34,\n    key: \"${1}\",\n    name: \"${2}\",\n),");
     assert_eq!(new_text(Editor::plain()), "Block(id: 34, key: \"\", name: \"\"),");
 }
 

@@ -4,8 +4,11 @@ use super::offer::{Completions, Cursor, Offer, OfferKind};
 use crate::core::assist::template::{Layout, Piece, Template};
 use crate::core::edit::templates::new_row;
 use crate::core::index::definition::Definition;
+use crate::core::index::file::CatalogFile;
 use crate::core::schema::common::ID;
+use crate::core::schema::kind::Kind;
 use crate::core::schema::value::Value;
+use crate::core::snapshot::Snapshot;
 use crate::core::text::loose::{Form, LooseValue};
 use crate::core::text::span::Span;
 
@@ -27,7 +30,7 @@ pub(super) fn offers(cursor: &Cursor<'_>) -> Option<Completions> {
         Some(_) => return None,
     };
 
-    let next_id = passage.snapshot.next_id(kind).ok();
+    let next_id = next_id(cursor, kind, file);
     let mut starts = new_row(&file.schema, &[]);
     if let Some(id) = next_id {
         starts.put(ID, Value::Whole(id.into()));
@@ -54,6 +57,17 @@ pub(super) fn offers(cursor: &Cursor<'_>) -> Option<Completions> {
     let earlier = neighbour.filter(|neighbour| neighbour.span.end <= word.start);
     let missing_comma = earlier.and_then(|earlier| cursor.missing_comma_at(earlier.span.end()));
     Some(Completions { missing_comma, ..Completions::new(word, vec![offer]) })
+}
+
+fn next_id(cursor: &Cursor<'_>, kind: Kind, file: &CatalogFile) -> Option<u32> {
+    let snapshot = cursor.passage.snapshot;
+    // A file that holds only the word being typed counts as unread, but it can hide no id.
+    if file.is_incomplete && matches!(cursor.passage.outer_values(), [LooseValue { form: Form::Word, .. }]) {
+        let mut sources = snapshot.sources.clone();
+        sources.set(&file.path, None);
+        return Snapshot::unchecked(sources, Some(snapshot)).next_id(kind).ok();
+    }
+    snapshot.next_id(kind).ok()
 }
 
 /// The nearest definition of the file that parses, whose manner a new one follows.

@@ -21,18 +21,23 @@ pub(super) fn offers(
     path: &FieldPath,
 ) -> Option<Completions> {
     let text = cursor.passage.text;
-    let label_at_cursor = |item: &LooseValue| item.label.filter(|label| label.touches(cursor.offset));
-    let others = record.items.iter().filter(|item| label_at_cursor(item).is_none());
-    let written: Vec<_> = others.filter_map(|item| item.label_in(text)).collect();
+    let place = Place::of(cursor, schema, record)?;
+    let mut written: Vec<_> = record.items.iter().filter_map(|item| item.label_in(text)).collect();
+    match place {
+        Place::NewField(_) => {}
+        Place::BeforeField { next, .. } => written.push(next),
+        Place::InName(label) => written.retain(|name| *name != label.of(text)),
+    }
     let mut unwritten: Vec<_> = schema.fields.iter().filter(|field| !written.contains(&&*field.name)).collect();
     unwritten.sort_by_key(|field| !needs_a_value(field));
 
-    // A name that has its colon keeps its value.
-    if let Some(label) = record.items.iter().find_map(label_at_cursor) {
-        let offers = unwritten.into_iter().map(|field| offer(field, Template::of_text(&*field.name)));
-        return Some(Completions::new(label, offers.collect()));
-    }
-    let word = word_at(cursor, record)?;
+    let word = match place {
+        Place::NewField(word) | Place::BeforeField { word, .. } => word,
+        Place::InName(label) => {
+            let offers = unwritten.into_iter().map(|field| offer(field, Template::of_text(&*field.name)));
+            return Some(Completions::new(label, offers.collect()));
+        }
+    };
     let starts = new_row(schema, &[]);
     let layout = if record.inside.of(text).contains('\n') { cursor.layout } else { Layout::OneLine };
     let mut offers = Vec::new();
@@ -47,15 +52,36 @@ pub(super) fn offers(
     Completions::new(word, offers).among(cursor, &record.items)
 }
 
-/// The name that is being typed, which may be empty. `None` where no field can start.
-fn word_at(cursor: &Cursor<'_>, record: &Brackets) -> Option<Span> {
-    let start_of = |item: &LooseValue| item.label.unwrap_or(item.span).start();
-    let Some(item) = record.items.iter().find(|item| (start_of(item)..=item.span.end()).contains(&cursor.offset))
-    else {
-        return Some(Span::empty(cursor.offset));
-    };
-    let is_bare_word = item.label.is_none() && matches!(item.form, Form::Word);
-    if is_bare_word { Some(item.span) } else { None }
+/// Where a cursor is among the fields of a record.
+#[derive(Clone, Copy)]
+enum Place<'a> {
+    /// With the name that is being typed, which may be empty.
+    NewField(Span),
+    /// The same, straight before the name of the `next` field, which it has run into.
+    BeforeField { word: Span, next: &'a str },
+    /// In the name of a field that has its colon, and keeps its value.
+    InName(Span),
+}
+
+impl<'a> Place<'a> {
+    /// `None` where no field can start.
+    fn of(cursor: &Cursor<'a>, schema: &Schema, record: &Brackets) -> Option<Self> {
+        let offset = cursor.offset;
+        if let Some(label) = record.items.iter().filter_map(|item| item.label).find(|label| label.touches(offset)) {
+            let next = &cursor.passage.text[offset..label.end()];
+            if offset == label.start() || schema.field(next).is_some() {
+                return Some(Self::BeforeField { word: Span::new(label.start(), offset), next });
+            }
+            return Some(Self::InName(label));
+        }
+        let holds_cursor =
+            |item: &&LooseValue| (item.label.unwrap_or(item.span).start()..=item.span.end()).contains(&offset);
+        match record.items.iter().find(holds_cursor) {
+            None => Some(Self::NewField(Span::empty(offset))),
+            Some(LooseValue { label: None, span, form: Form::Word }) => Some(Self::NewField(*span)),
+            Some(_) => None,
+        }
+    }
 }
 
 fn offer(field: &Field, template: Template) -> Offer {

@@ -114,7 +114,13 @@ impl<'a> Cursor<'a> {
 
     /// What must follow a new field, row or definition that ends at `end`.
     pub fn comma_after(&self, end: usize) -> &'static str {
-        let rest = self.passage.text[end..].trim_start_matches([' ', '\t']);
-        if rest.starts_with([',', ')', ']']) { "" } else { "," }
+        let rest = &self.passage.text[end..];
+        if rest.trim_start_matches([' ', '\t']).starts_with([',', ')', ']']) {
+            ""
+        } else if rest.is_empty() || rest.starts_with(char::is_whitespace) {
+            ","
+        } else {
+            ", "
+        }
     }
 }

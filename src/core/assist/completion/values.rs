@@ -9,7 +9,8 @@ use crate::core::assist::template::{Layout, Template};
 use crate::core::check::topics::all_rules;
 use crate::core::edit::templates::new_row;
 use crate::core::index::definition::Definition;
-use crate::core::schema::common::{ID, PHASE};
+use crate::core::kinds::has_phases;
+use crate::core::schema::common::{ID, KEY, PHASE};
 use crate::core::schema::field::Field;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -72,6 +73,8 @@ pub(super) fn offers(cursor: &Cursor<'_>, part: &Part<'_>) -> Option<Completions
         Type::Text(TextKind::Image) => {
             let paths = snapshot.index.images.headers.keys().map(Arc::as_ref);
             offer_texts(matches(paths, typed), &|path| slot.text_offer(cursor, OfferKind::Image, path));
+            let usual_folder = part.owner.map_or("", |owner| owner.field.image_folder);
+            completions.offers.sort_by_key(|offer| !offer.label.starts_with(usual_folder));
         }
         Type::Text(TextKind::RuleName) => completions.offers = rule_offers(cursor, &slot),
         _ if matches!(slot.around, Around::OpeningQuote | Around::BothQuotes) => return None,
@@ -161,7 +164,9 @@ fn rule_offers(cursor: &Cursor<'_>, slot: &Slot<'_>) -> Vec<Offer> {
         help: Some(rule.explanation.to_owned()),
         ..slot.text_offer(cursor, OfferKind::Rule, rule.name)
     };
-    all_rules().filter(|rule| rule.severity == Severity::Warning).map(offer).collect()
+    let mut warnings: Vec<_> = all_rules().filter(|rule| rule.severity == Severity::Warning).collect();
+    warnings.sort_by_key(|rule| rule.name);
+    warnings.into_iter().map(offer).collect()
 }
 
 /// If `part` is the phase beside a substance that exists, the phases which that has.
@@ -188,6 +193,13 @@ fn number_offer(cursor: &Cursor<'_>, part: &Part<'_>, slot: &Slot<'_>) -> Option
         // An id that is being typed counts as taken, and offering the next one would only be in the way.
         if !slot.replaces.is_empty() {
             return None;
+        }
+        let catalog = cursor.passage.snapshot.definitions(kind);
+        if has_phases(kind)
+            && let Some(key) = part.text_beside(KEY)
+            && let Some(id) = catalog.first_with_key(&key).find_map(|record| record.identity.id)
+        {
+            return Some(offer(id.to_string(), "The id of its other phases".to_owned()));
         }
         let id = cursor.passage.snapshot.next_id(kind).ok()?;
         return Some(offer(id.to_string(), "The next free id".to_owned()));

@@ -55,7 +55,7 @@ fn a_field_comes_with_the_shape_of_its_value_and_its_comma() {
     assert_completes(
         "comp‸\n",
         "composition",
-        "composition: [\n\t(substance: \"\", moles: 100, role: PrimaryOre),\n],\n",
+        "composition: [\n    (substance: \"\", moles: 100, role: PrimaryOre),\n],\n",
     );
 }
 
@@ -71,6 +71,8 @@ fn a_key_is_completed_whatever_there_is_of_its_string() {
 
 #[test]
 fn what_stands_around_the_cursor_is_kept_and_gets_its_comma() {
+    assert_completes("‸tool: (kind: Axe)", "name", "name: \"\", tool: (kind: Axe)");
+    assert_completes("id: 1, na‸tool: (kind: Axe)", "name", "id: 1, name: \"\", tool: (kind: Axe)");
     assert_completes("id: 1 ‸", "solid", "id: 1, solid: ");
     assert_completes("allow: [\"a\" ‸]", "unreachable", "allow: [\"a\", \"unreachable\"]");
     assert_completes("allow: [\"‸notes: \"A\"", "unreachable", "allow: [\"unreachable\"notes: \"A\"");
@@ -94,6 +96,8 @@ fn variants_images_rules_and_numbers_are_offered() {
     );
     assert_completes("allow: [‸]", "dead-end-ore", "allow: [\"dead-end-ore\"]");
     assert!(!in_block("allow: [\"‸\"]").labels().contains(&"duplicate-id".to_owned()));
+    let tin = STARTER.phases("tin").unwrap()[0].id().0.to_string();
+    assert_eq!(Typing::new("substances/more.ron", "[(id: ‸, key: \"tin\")]").labels(), [tin]);
     assert_eq!(in_block("id: ‸").labels(), [STARTER.next_id(Kind::Block).unwrap().to_string()]);
     assert_eq!(Typing::new("substances/more.ron", "[(formula: \"C2\", molar_mass: ‸)]").labels(), ["24.022"]);
 }
@@ -115,7 +119,7 @@ fn a_new_definition_has_the_next_free_id_and_the_manner_of_its_neighbour() {
     assert_eq!(after("(id: 900)"), format!("[\n(id: 900),\n(id: {id}, key: \"\", name: \"\"),\n]"));
     assert_eq!(
         after("Block(\nid: 900),"),
-        format!("[\nBlock(\nid: 900),\nBlock(\n\tid: {id},\n\tkey: \"\",\n\tname: \"\",\n),\n]")
+        format!("[\nBlock(\nid: 900),\nBlock(\n    id: {id},\n    key: \"\",\n    name: \"\",\n),\n]")
     );
 }
 
@@ -124,9 +128,10 @@ fn a_new_definition_of_any_kind_parses_even_in_a_blank_file() {
     let paths =
         ["blocks/a.ron", "items/a.ron", "substances/a.ron", "reactions/a.ron", "recipes/a.ron", "scenarios/a.ron"];
     for (kind, path) in Kind::AS_LISTED.into_iter().zip(paths) {
-        for marked in ["‸", "[‸]"] {
+        for marked in ["‸", "B‸", "#![enable(implicit_some)]\nB‸", "[‸]"] {
             let filled =
                 Typing::new(path, marked).accepting(&kind.struct_name()).replace(": ,", ": 1,").replace(": )", ": 1)");
+            assert!(!filled.contains("id: 1,"), "{filled}");
             let rules = rules_broken(&starter_with(path, &filled));
             assert!(!rules.contains(&"syntax-error") && !rules.contains(&"missing-field"), "{filled}\n{rules:?}");
         }
