@@ -11,7 +11,7 @@ use proptest::test_runner::TestRunner;
 use crate::core::index::sources::{ID_LOCK_FILE, Sources};
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::tests::fixture::{STARTER, planted, put, seeded};
+use crate::tests::fixture::{STARTER, planted, put, rules_broken, seeded};
 
 const DEFINITIONS_PER_FILE: usize = 12;
 /// Definitions take their ids and keys from this many. That is few enough for an edit to clash often.
@@ -208,6 +208,36 @@ fn a_check_after_any_edits_equals_a_cold_check() {
     ];
     let never_met: Vec<_> = across_entries.into_iter().filter(|rule| !rules_met.contains(rule)).collect();
     assert_eq!(never_met, [""; 0]);
+}
+
+/// The rules that are broken after `edited` has gone from its `old` text to a `new` one, beside a file that stays.
+fn rules_after(staying: [&str; 2], edited: &str, old: &str, new: &str) -> Vec<&'static str> {
+    let [path, text] = staying;
+    let mut sources = Sources::default();
+    put(&mut sources, path, text);
+    put(&mut sources, edited, old);
+    let before = Snapshot::new(sources.clone(), None);
+    assert!(before.issues().iter().all(|issue| issue.file() == edited));
+    put(&mut sources, edited, new);
+    rules_broken(&Snapshot::new(sources, Some(&before)))
+}
+
+#[test]
+fn a_reference_is_unknown_once_nothing_can_hide_its_key() {
+    let items = format!("[{}]", Fields::sound(2).line(Kind::Item));
+    assert_eq!(rules_after(["items.ron", &items], "blocks.ron", "\"no list\"", "[]"), ["unknown-reference"]);
+}
+
+#[test]
+fn two_reactions_become_copies_when_their_reactants_become_twins() {
+    let gas = |key: usize, variety: usize| Fields { id: key, key, variety, ..Fields::sound(5) }.line(Kind::Substance);
+    let substances =
+        |variety: usize| format!("[{}{}{}]", gas(5, 0), gas(4, variety), gas(8, 3).replace("a: 9", "a: 90"));
+    let using_up =
+        |gas: usize| Fields::sound(gas).line(Kind::Reaction).replace(&format!("k{}\", phase", gas ^ 1), "k8\", phase");
+    let reactions = format!("[{}{}]", using_up(4), using_up(5));
+    let rules = rules_after(["reactions.ron", &reactions], "substances.ron", &substances(3), &substances(0));
+    assert_eq!(rules, ["duplicate-reaction", "duplicate-substance"]);
 }
 
 #[test]
