@@ -33,8 +33,8 @@ pub(super) fn of_edit(snapshot: &Snapshot, error: &EditError) -> String {
         EditError::BrokenDefinition { key } => {
             format!("The source of {} has a syntax error. Mend that first.", name_of_broken(snapshot, key))
         }
-        EditError::MisspeltField { key, .. } => {
-            format!("The source of {} has the key in a misspelt field. Mend that first.", name_of_broken(snapshot, key))
+        EditError::MisspeltField { key, file } => {
+            format!("{} in the file {} has the key in a misspelt field. Mend that first.", quoted(key), quoted(file))
         }
         EditError::BrokenFile { file } => format!("The file {} has a syntax error. Mend that first.", quoted(file)),
         EditError::Unreadable { file } => format!("The file {} cannot be read, so it is left alone.", quoted(file)),

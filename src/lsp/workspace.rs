@@ -184,6 +184,9 @@ impl Workspace {
     /// A request may also be about a file that is not open.
     fn home_for(&self, uri: &Uri) -> Option<FileInFolder> {
         let file = path_of(uri)?;
+        if self.others.contains_key(&file) {
+            return None;
+        }
         self.homes.get(&file).cloned().or_else(|| self.home_of(&file, ""))
     }
 

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::common::ID;
 use super::diagnostic::{Diagnostic, Diagnostics, Fix, FixAction};
 use super::field::Field;
 use super::path::{BorrowedPath, FieldPath, head};
 use super::range::{RealRange, WholeRange};
+use super::slots::Slots;
 use super::text_rules::{check_text, is_sound_text};
 use super::types::{Schema, Type};
 use super::value::Value;
@@ -19,9 +18,6 @@ use crate::core::text::span::Splice;
 use crate::core::text::suggest::nearest;
 use crate::core::text::tree::{Node, Shape};
 use crate::core::text::word::is_same_name;
-
-/// No built-in record has more.
-const USUAL_FIELDS: usize = 16;
 
 /// Decodes a whole definition, or the settings.
 pub(crate) fn decode_root(root: Node<'_>, schema: &Arc<Schema>, diagnostics: &mut Diagnostics) -> Value {
@@ -47,27 +43,6 @@ pub(crate) fn variant_named(word: &str, names: &[Arc<str>]) -> Option<Value> {
     let exact = names.iter().find(|name| is_same_name(name, word));
     let name = exact.or_else(|| names.iter().find(is_spelled_loosely))?;
     Some(Value::Variant(name.clone()))
-}
-
-/// The values of a record that is being read, with one for each field of its schema.
-struct Slots {
-    values: Vec<Value>,
-    /// A field that is written as `None` has been met, and is absent all the same.
-    is_met: SmallVec<[bool; USUAL_FIELDS]>,
-}
-
-impl Slots {
-    fn new(count: usize) -> Self {
-        let mut values = Vec::with_capacity(count);
-        values.resize_with(count, Value::default);
-        Self { values, is_met: SmallVec::from_elem(false, count) }
-    }
-
-    /// The slot of a field that has now been met.
-    fn meet(&mut self, index: usize) -> &mut Value {
-        self.is_met[index] = true;
-        &mut self.values[index]
-    }
 }
 
 struct Decoder<'a> {

@@ -11,6 +11,7 @@ pub(crate) mod options;
 pub(crate) mod path;
 pub(crate) mod range;
 pub(crate) mod rule;
+mod slots;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text_rules;
