@@ -9,6 +9,7 @@ use crate::core::index::unreadable::Unreadable;
 use crate::core::text::document::{BYTE_ORDER_MARK, Document, Encoding};
 use crate::core::text::line_edits::{LineEdit, with_line_edits};
 use crate::core::text::lines::{ColumnUnit, LineColumn};
+use crate::core::workspace::bytes::MAX_FILE_BYTES;
 
 /// White space that is as long as the byte order mark in every unit. Some editors send the mark as a part of the text,
 /// and count it in their columns.
@@ -38,7 +39,7 @@ impl Buffer {
 
     /// What stands in for the file.
     pub fn content(&self) -> Content {
-        if self.document.text().len() as u64 > MAX_FILE_MEBIBYTES * 1024 * 1024 {
+        if self.document.text().len() as u64 > MAX_FILE_BYTES {
             return Err(Unreadable::TooLarge(MAX_FILE_MEBIBYTES));
         }
         Ok(self.document.clone())

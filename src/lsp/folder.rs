@@ -10,7 +10,7 @@ use super::files::Files;
 use super::slow_checks::SlowChecker;
 use super::uri::FolderUri;
 use crate::core::assist::issues::{carried_over, encoding_issue};
-use crate::core::index::issue::Issue;
+use crate::core::index::issue::{Issue, of_file};
 use crate::core::index::sources::Sources;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
@@ -101,8 +101,6 @@ impl Folder {
     }
 
     pub fn issues_in(&self, path: &str) -> &[Issue] {
-        let first = self.issues.partition_point(|issue| issue.file() < path);
-        let end = self.issues.partition_point(|issue| issue.file() <= path);
-        &self.issues[first..end]
+        of_file(&self.issues, path)
     }
 }

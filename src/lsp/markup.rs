@@ -15,14 +15,16 @@ pub(super) fn markup(cards: &[Card], shows_markdown: bool) -> MarkupContent {
         if shows_markdown && !blocks.is_empty() {
             blocks.push("---".to_owned());
         }
-        blocks.push(if shows_markdown { format!("**{}**", shown(&card.title)) } else { shown(&card.title) });
+        let title = shown(&card.title);
+        blocks.push(if shows_markdown { format!("**{title}**") } else { title });
         for paragraph in &card.paragraphs {
-            blocks.push(match paragraph {
-                Paragraph::Prose(prose) => shown(prose),
+            match paragraph {
+                Paragraph::Prose(prose) => blocks.push(shown(prose)),
                 Paragraph::List(lines) => {
-                    Vec::from_iter(lines.iter().map(|line| format!("- {}", shown(line)))).join("\n")
+                    let items: Vec<_> = lines.iter().map(|line| format!("- {}", shown(line))).collect();
+                    blocks.push(items.join("\n"));
                 }
-            });
+            }
         }
     }
     let kind = if shows_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
@@ -32,7 +34,8 @@ pub(super) fn markup(cards: &[Card], shows_markdown: bool) -> MarkupContent {
 fn one_line(text: &str) -> String {
     let kept = &text[..text.floor_char_boundary(LONGEST_PARAGRAPH)];
     let ellipsis = if kept.len() < text.len() { "…" } else { "" };
-    printable(&Vec::from_iter(kept.split_whitespace()).join(" ")).into_owned() + ellipsis
+    let words: Vec<_> = kept.split_whitespace().collect();
+    printable(&words.join(" ")).into_owned() + ellipsis
 }
 
 /// Some editors show the backslashes, so there is one only where a character could be taken for markup.

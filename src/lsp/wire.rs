@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::error::RequestError;
 use crate::core::index::sources::MAX_FILE_MEBIBYTES;
+use crate::core::workspace::bytes::BYTES_PER_MEBIBYTE;
 
 /// Room for the largest file, with its quotes and line ends escaped.
 const MAX_MESSAGE_MEBIBYTES: u64 = 2 * MAX_FILE_MEBIBYTES;
@@ -80,7 +81,7 @@ pub(super) fn read(input: &mut impl BufRead) -> Option<Incoming> {
         }
     }
     let Some(length) = length else { return Some(Incoming::unreadable(RequestError::NoLength)) };
-    if length > MAX_MESSAGE_MEBIBYTES * 1024 * 1024 {
+    if length > MAX_MESSAGE_MEBIBYTES * BYTES_PER_MEBIBYTE {
         return Some(Incoming::unreadable(RequestError::TooLong(MAX_MESSAGE_MEBIBYTES)));
     }
     let mut body = Vec::new();

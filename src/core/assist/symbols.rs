@@ -22,7 +22,8 @@ pub(crate) fn search<'a>(snapshot: &'a Snapshot, query: &str) -> Vec<Definition<
     let all = Kind::AS_LISTED.into_iter().flat_map(|kind| snapshot.definitions(kind).iter());
     let mut found: Vec<_> = all.filter(has_a_key).filter(is_found).collect();
     found.sort_by_cached_key(|definition| {
-        (find_in_any_case(definition.key(), query) != Some(0), definition.key().len())
+        let starts_with_query = find_in_any_case(definition.key(), query) == Some(0);
+        (!starts_with_query, definition.key().len())
     });
     found.truncate(MOST_OFFERED);
     found

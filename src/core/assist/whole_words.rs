@@ -1,5 +1,6 @@
 //! Splices as an editor should get them.
 
+use crate::core::text::salvage::is_in_word;
 use crate::core::text::span::{Span, Splice};
 
 /// The same splices in order, but with no end inside a word or between the two characters of a line end. An editor's
@@ -26,10 +27,6 @@ pub(crate) fn in_whole_words(text: &str, splices: &[Splice]) -> Vec<Splice> {
         widened.push(Splice::new(span, [head, &splice.text, tail].concat()));
     }
     widened
-}
-
-fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }
 
 #[cfg(test)]

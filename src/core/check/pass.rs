@@ -12,7 +12,7 @@ use super::findings::{Findings, Rules};
 use super::released;
 use super::repeats::Repeats;
 use crate::core::index::catalog_index::{CatalogIndex, RuleInputs};
-use crate::core::index::issue::{Issue, Place};
+use crate::core::index::issue::{Issue, Place, of_file};
 use crate::core::index::kind_index::KindIndex;
 use crate::core::index::roster::ListedChunk;
 use crate::core::schema::diagnostic::Diagnostic;
@@ -76,9 +76,7 @@ impl KindIssues {
 
     /// The issues of a file that belong to none of its definitions.
     pub fn of_file(&self, path: &str) -> &[Issue] {
-        let first = self.of_files.partition_point(|issue| issue.file() < path);
-        let end = self.of_files.partition_point(|issue| issue.file() <= path);
-        &self.of_files[first..end]
+        of_file(&self.of_files, path)
     }
 }
 

@@ -132,7 +132,7 @@ pub(super) fn starts_line(text: &str, offset: usize) -> bool {
 }
 
 /// The offset of the next token, if that is a comma.
-fn comma_after(text: &str, offset: usize) -> Option<usize> {
+pub(crate) fn comma_after(text: &str, offset: usize) -> Option<usize> {
     let token = next_token(text, offset);
     if text[token..].starts_with(',') { Some(token) } else { None }
 }

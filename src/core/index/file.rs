@@ -49,16 +49,20 @@ impl CatalogFile {
         let mut diagnostics = Diagnostics::default();
         let document = check_content(content, &mut diagnostics);
         let text = document.text();
-        let reuse = previous.map(|previous| previous.reuse_for(&document));
+        let mut reuse = previous.map(|previous| previous.reuse_for(&document));
 
-        let may_have_new_markers = match (previous, &reuse) {
-            (Some(Self { gaps: Gaps::FaultyAt(_), .. }), Some(reuse)) => reuse.changed(),
+        let may_have_new_markers = match &reuse {
+            Some(reuse) if reuse.knows_its_gaps() => reuse.changed(),
             _ => Span::new(0, text.len()),
         };
         let has_markers = has_opening_marker(text, may_have_new_markers);
         let conflicts = if has_markers { find_conflicts(text) } else { Vec::new() };
 
-        let mut collector = Collector::new(reading, if conflicts.is_empty() { reuse } else { None }, &conflicts);
+        if !conflicts.is_empty() {
+            // The scanner is shown another text than the one that was compared.
+            reuse = None;
+        }
+        let mut collector = Collector::new(reading, reuse, &conflicts);
         let outline = if conflicts.is_empty() {
             scan(text, &mut collector)
         } else {

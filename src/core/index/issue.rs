@@ -163,6 +163,13 @@ impl Issue {
     }
 }
 
+/// Those of one file, among issues that are sorted by file.
+pub(crate) fn of_file<'a>(sorted: &'a [Issue], path: &str) -> &'a [Issue] {
+    let first = sorted.partition_point(|issue| issue.file() < path);
+    let end = sorted.partition_point(|issue| issue.file() <= path);
+    &sorted[first..end]
+}
+
 /// The `most` issues to show, in their order. When not all can be, warnings must not crowd out the errors.
 #[cfg(feature = "cli")]
 pub(crate) fn errors_first(issues: &[Issue], most: usize) -> Vec<&Issue> {

@@ -52,6 +52,11 @@ impl<'a> Reuse<'a> {
         }
     }
 
+    /// If so, the old text has no conflict marker.
+    pub fn knows_its_gaps(&self) -> bool {
+        matches!(self.gaps, Gaps::FaultyAt(_))
+    }
+
     /// The part of the new text that the old one may not have.
     pub fn changed(&self) -> Span {
         Span::new(self.prefix, self.new_suffix_start)

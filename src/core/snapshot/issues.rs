@@ -10,6 +10,8 @@ use crate::core::check::folder::check_folder;
 use crate::core::check::pass::KindIssues;
 use crate::core::index::issue::Issue;
 #[cfg(feature = "authoring")]
+use crate::core::index::issue::of_file;
+#[cfg(feature = "authoring")]
 use crate::core::index::sources::FileRole;
 use crate::core::index::sources::SETTINGS_FILE;
 use crate::core::schema::identity::DefinitionRef;
@@ -160,8 +162,7 @@ impl Snapshot {
     /// The first issue in a file.
     #[cfg(feature = "authoring")]
     pub(crate) fn issue_in_file(&self, file: &str) -> Option<&Issue> {
-        let first = self.issues().partition_point(|issue| issue.file() < file);
-        self.issues().get(first).filter(|issue| issue.file() == file)
+        of_file(self.issues(), file).first()
     }
 
     /// Whether a file holds a merge conflict that nobody has resolved.

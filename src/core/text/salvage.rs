@@ -14,7 +14,7 @@ pub(crate) fn salvage_words<'a>(text: &'a str, field: &str) -> Option<&'a str> {
     salvage(text, field, |character| is_in_word(character) || character == ' ')
 }
 
-fn is_in_word(character: char) -> bool {
+pub(crate) fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 

@@ -10,8 +10,8 @@ use crate::core::index::sources::{Content, MAX_FILE_MEBIBYTES};
 use crate::core::index::unreadable::Unreadable;
 use crate::core::text::document::{Document, EncodingError};
 
-const BYTES_PER_MEBIBYTE: u64 = 1024 * 1024;
-pub(super) const MAX_FILE_BYTES: u64 = MAX_FILE_MEBIBYTES * BYTES_PER_MEBIBYTE;
+pub(crate) const BYTES_PER_MEBIBYTE: u64 = 1024 * 1024;
+pub(crate) const MAX_FILE_BYTES: u64 = MAX_FILE_MEBIBYTES * BYTES_PER_MEBIBYTE;
 
 /// The bytes of a regular file that is within a size limit. A pipe is never opened, since that could wait forever.
 pub(crate) fn read_bytes(path: &Path, max_mebibytes: u64) -> Result<Vec<u8>, Unreadable> {

@@ -46,7 +46,7 @@ pub(super) fn offers(
         let start = if leads_to_offers { &Value::Absent } else { starts.get(&field.name) };
         let mut writer = cursor.writer(layout);
         writer.field(field, path, start);
-        writer.template.push(cursor.comma_after(word.end()));
+        writer.template.push(cursor.separator_after(word.end()));
         offers.push(Offer { leads_to_offers, ..offer(field, writer.template) });
     }
     Completions::new(word, offers).among(cursor, &record.items)

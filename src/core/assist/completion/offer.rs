@@ -2,10 +2,10 @@
 
 use crate::core::assist::passage::Passage;
 use crate::core::assist::template::{Layout, Template, TemplateWriter};
+use crate::core::edit::layout::comma_after;
 use crate::core::edit::settings::options_in;
 use crate::core::schema::options::OptionStyle;
 use crate::core::text::loose::{Form, LooseText, LooseValue};
-use crate::core::text::parser::next_token;
 use crate::core::text::span::{Span, Splice};
 
 #[derive(Debug)]
@@ -107,13 +107,12 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn missing_comma_at(&self, end: usize) -> Option<Splice> {
-        let text = self.passage.text;
-        let has_comma = text[next_token(text, end)..].starts_with(',');
+        let has_comma = comma_after(self.passage.text, end).is_some();
         if has_comma { None } else { Some(Splice::insert(end, ",")) }
     }
 
     /// What must follow a new field, row or definition that ends at `end`.
-    pub fn comma_after(&self, end: usize) -> &'static str {
+    pub fn separator_after(&self, end: usize) -> &'static str {
         let rest = &self.passage.text[end..];
         if rest.trim_start_matches([' ', '\t']).starts_with([',', ')', ']']) {
             ""

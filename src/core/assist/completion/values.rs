@@ -215,7 +215,7 @@ fn row_offer(cursor: &Cursor<'_>, schema: &Arc<Schema>, slot: &Slot<'_>) -> Offe
     let rows_above = vec![Value::Faulty; slot.path.row().unwrap_or_default()];
     let mut writer = cursor.writer(Layout::OneLine);
     writer.record(schema, &slot.path, &new_row(schema, &rows_above));
-    writer.template.push(cursor.comma_after(slot.replaces.end()));
+    writer.template.push(cursor.separator_after(slot.replaces.end()));
     Offer {
         detail: Some("A new row".to_owned()),
         leads_to_offers: is_chosen_from_a_list(slot.ty),

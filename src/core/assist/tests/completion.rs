@@ -4,8 +4,9 @@ use crate::core::assist::matching::MOST_OFFERED;
 use crate::core::assist::template::Layout;
 use crate::core::edit::splicing::spliced;
 use crate::core::schema::kind::Kind;
+use crate::core::snapshot::Snapshot;
 use crate::core::text::span::Splice;
-use crate::tests::fixture::{STARTER, rules_broken, starter_with};
+use crate::tests::fixture::{STARTER, put, rules_broken, starter_with};
 
 const BLOCKS: &str = "blocks/more.ron";
 
@@ -149,13 +150,16 @@ fn nothing_is_offered_in_a_comment_in_prose_or_outside_the_list() {
 #[test]
 fn of_very_many_keys_those_that_fit_are_offered() {
     let many: String = (1000..2000).map(|id| format!("(id: {id}, key: \"rock_{id}\", name: \"R\"),\n")).collect();
-    let mut sources = starter_with(BLOCKS, &format!("[{many}]")).sources;
-    let offers_for = |typed: &str, sources: &mut _| {
-        crate::tests::fixture::put(sources, "items/more.ron", &format!("[(places: \"{typed}\")]"));
-        let snapshot = crate::core::snapshot::Snapshot::unchecked(sources.clone(), None);
-        completions(&snapshot, "items/more.ron", "[(places: \"".len() + typed.len(), Layout::Spread).unwrap()
+    let with_many = starter_with(BLOCKS, &format!("[{many}]"));
+    let offers_for = |typed: &str| {
+        let before_cursor = format!("[(places: \"{typed}");
+        let mut sources = with_many.sources.clone();
+        put(&mut sources, "items/more.ron", &format!("{before_cursor}\")]"));
+        let snapshot = Snapshot::unchecked(sources, Some(&with_many));
+        completions(&snapshot, "items/more.ron", before_cursor.len(), Layout::Spread).unwrap()
     };
-    let all = offers_for("rock", &mut sources);
-    assert!(all.are_partial && all.offers.len() == MOST_OFFERED);
-    assert_eq!(offers_for("1999", &mut sources).offers[0].label, "rock_1999");
+    let all = offers_for("rock");
+    assert!(all.are_partial);
+    assert_eq!(all.offers.len(), MOST_OFFERED);
+    assert_eq!(offers_for("1999").offers[0].label, "rock_1999");
 }
