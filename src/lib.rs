@@ -51,6 +51,10 @@ pub use crate::core::chemistry::substance::{
 };
 pub use crate::core::chemistry::units::{Grams, Kelvin, Moles, QuantityError, TemperatureRange};
 pub use crate::core::custom::{CustomFields, CustomValue};
+#[cfg(feature = "authoring")]
+pub use crate::core::edit::text_edits::TextEdit;
+pub use crate::core::game::error::LoadError;
+pub use crate::core::game::tables::GameTables;
 pub use crate::core::index::issue::Issue;
 pub use crate::core::matter::assay::{Band, Measurement, Method, Reading, SampleId};
 pub use crate::core::matter::batch::{Assayed, Batch, BatchError, Origin};
@@ -67,10 +71,15 @@ pub use crate::core::matter::progression::Progression;
 pub use crate::core::matter::recipe::{ItemCount, Portion, Recipe, RecipeId};
 pub use crate::core::matter::stacks::{BlockId, ItemId, StackRules};
 pub use crate::core::matter::tool::{Tool, ToolKind};
+pub use crate::core::schema::diagnostic::Fix;
 pub use crate::core::schema::kind::Kind;
 pub use crate::core::schema::rule::Severity;
 pub use crate::core::snapshot::Snapshot;
 pub use crate::core::snapshot::error::{Blocked, LookupError};
 pub use crate::core::snapshot::error::{NextIdError, UnknownKey};
 pub use crate::core::vessel::charge::{Amount, ChargeError, Vessel};
+pub use crate::core::vessel::heat::Kilojoules;
+pub use crate::core::vessel::saved::SavedVessel;
+pub use crate::core::vessel::schedule::{Bar, KelvinPerSecond, Seconds};
+pub use crate::core::vessel::solver::{Outcome, Solver, SolverError};
 pub use crate::core::workspace::folder::{FolderError, load};

@@ -7,6 +7,7 @@ mod editor;
 mod exchange;
 #[cfg(feature = "gui")]
 mod frames;
+mod game_load;
 mod history;
 mod language_client;
 mod loading;
@@ -43,6 +44,7 @@ const GROUPS: &[Group] = &[
     Group { name: "vats", run: vats::run },
     Group { name: "progression", run: progression::run },
     Group { name: "exchange", run: exchange::run },
+    Group { name: "game-load", run: game_load::run },
     Group { name: "twins", run: twins::run },
 ];
 

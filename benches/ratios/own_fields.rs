@@ -70,9 +70,13 @@ struct Block {
     custom: OwnFields,
 }
 
+pub fn workload(layout: Layout) -> Workload {
+    Workload::new(LARGE, layout, Health::Clean).with_own_fields(SETTINGS, values)
+}
+
 pub fn run() {
     for layout in Layout::ALL {
-        let workload = Workload::new(LARGE, layout, Health::Clean).with_own_fields(SETTINGS, values);
+        let workload = workload(layout);
         assert_eq!(workload.load().issues().len(), 0);
         let cold_check = || Reloader::cold(workload.path()).unwrap();
         let (cold, ron) = median_times_by_turns(cold_check, || ron_alone::parse_with_blocks_as::<Block>(&workload));

@@ -15,10 +15,10 @@ use crate::core::workspace::export::write_exports;
 
 #[derive(clap::Args)]
 pub(super) struct ExportCommand {
-    /// json, schema, cantera, csv or xlsx
+    /// json, ron, csharp, schema, cantera, csv or xlsx
     #[arg(long, value_parser = parse_target)]
     to: ExportTarget,
-    /// The file to write; for csv, the folder
+    /// The file to write; for csharp and csv, the folder
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
 }

@@ -17,6 +17,7 @@ mod import_catalogs;
 mod import_report;
 mod instruments;
 mod issues;
+mod issues_json;
 mod library;
 mod merge;
 mod output;

@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::issues_json::IssuesJson;
 use super::output::Output;
 use crate::core::index::issue::Issue;
 use crate::core::schema::kind::Kind;
@@ -24,7 +25,7 @@ pub(super) fn print_summary(snapshot: &Snapshot, slow_checks: SlowChecks<'_>, ou
             SlowChecks::Finished { .. } => "",
         };
         out.line(format!("Checked {}: {}.{pending}", summary.what_was_checked(), summary.what_was_found()));
-        if let Some(first) = summary.issues.first() {
+        if let Some(first) = summary.issues.list.first() {
             out.line(format!("For more on a rule: voxel-workshop explain {}", first.rule()));
         }
     });
@@ -37,8 +38,7 @@ struct CheckSummary<'a> {
     #[serde(rename = "counts", serialize_with = "count_of_each_catalog")]
     snapshot: &'a Snapshot,
     scenarios_pending: bool,
-    #[serde(serialize_with = "one_by_one")]
-    issues: Vec<&'a Issue>,
+    issues: IssuesJson<'a>,
 }
 
 impl<'a> CheckSummary<'a> {
@@ -54,7 +54,7 @@ impl<'a> CheckSummary<'a> {
             warnings,
             snapshot,
             scenarios_pending: matches!(slow_checks, SlowChecks::Running),
-            issues,
+            issues: IssuesJson { snapshot, list: issues },
         }
     }
 
@@ -73,7 +73,7 @@ impl<'a> CheckSummary<'a> {
     }
 
     fn what_was_found(&self) -> String {
-        if self.issues.is_empty() {
+        if self.issues.list.is_empty() {
             return "no issues".to_owned();
         }
         format!("{} and {}", counted(self.errors, "error"), counted(self.warnings, "warning"))
@@ -82,55 +82,4 @@ impl<'a> CheckSummary<'a> {
 
 fn count_of_each_catalog<S: Serializer>(snapshot: &Snapshot, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(Kind::WITH_IDS.iter().map(|&kind| (kind.plural(), snapshot.count(kind))))
-}
-
-/// Streams the issues, since a list of a hundred thousand would take more memory than the catalogs.
-fn one_by_one<S: Serializer>(issues: &[&Issue], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(issues.iter().copied().map(IssueJson::new))
-}
-
-#[derive(Serialize)]
-struct IssueJson<'a> {
-    severity: String,
-    rule: &'a str,
-    file: &'a str,
-    line: u32,
-    column: u32,
-    definition: Option<&'a str>,
-    message: &'a str,
-    help: Option<&'a str>,
-    related: Vec<RelatedPlaceJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct RelatedPlaceJson<'a> {
-    file: &'a str,
-    line: u32,
-    column: u32,
-    message: &'a str,
-}
-
-impl<'a> IssueJson<'a> {
-    fn new(issue: &'a Issue) -> Self {
-        let mut related = Vec::new();
-        if let Some((place, note)) = issue.related() {
-            related.push(RelatedPlaceJson {
-                file: &place.file,
-                line: place.position.line,
-                column: place.position.column,
-                message: note,
-            });
-        }
-        Self {
-            severity: issue.severity().to_string(),
-            rule: issue.rule(),
-            file: issue.file(),
-            line: issue.line(),
-            column: issue.column(),
-            definition: issue.definition(),
-            message: issue.message(),
-            help: issue.help(),
-            related,
-        }
-    }
 }

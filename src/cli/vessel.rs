@@ -10,11 +10,12 @@ use super::products;
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::chemistry::units::{Kelvin, Moles};
 use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec, MinedBlocks};
-use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, Heating, Medium};
+use crate::core::lab::vessel::equilibrium::EquilibriumRequest;
 use crate::core::lab::vessel::error::VesselError;
 use crate::core::lab::vessel::run::RunRequest;
 use crate::core::matter::composition::Grade;
 use crate::core::vessel::heat::Kilojoules;
+use crate::core::vessel::heating::{Heating, Medium};
 use crate::core::vessel::schedule::{Bar, KelvinPerSecond, Ramp, Schedule, Seconds};
 
 // The charge, and the pressure that it is held at. Clap would take a doc comment here for help text.

@@ -2,7 +2,6 @@
 //!
 //! Each module uses only those above it here. `docs/architecture.md` has the map.
 
-#[cfg(feature = "authoring")]
 pub(crate) mod cancellation;
 
 pub(crate) mod text;
@@ -11,6 +10,7 @@ pub(crate) mod custom;
 
 pub(crate) mod chemistry;
 
+#[cfg_attr(not(feature = "authoring"), expect(dead_code, reason = "only the lab counts elements and names twins"))]
 pub(crate) mod vessel;
 
 pub(crate) mod matter;
@@ -27,6 +27,8 @@ pub(crate) mod check;
 pub(crate) mod progression;
 
 pub(crate) mod snapshot;
+
+pub(crate) mod game;
 
 #[cfg(feature = "cli")]
 #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window names places and phases"))]

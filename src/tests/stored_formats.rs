@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::exchange::export::ExportTarget;
 use crate::core::exchange::tests::exported;
+use crate::core::game::tables::GameTables;
 use crate::core::lab::scenario::run_scenarios;
 use crate::core::workspace::folder::load;
 
@@ -37,6 +38,17 @@ fn format_1_opens_whole() {
     let then = serde_json::from_slice(&stored_export).unwrap();
     let now = serde_json::from_slice(&exported(&snapshot, ExportTarget::Json)[0]).unwrap();
     assert!(holds(&now, &then));
+}
+
+#[test]
+fn the_format_1_export_loads_into_the_tables_of_its_folder() {
+    let snapshot = load(fixture("format-1")).unwrap();
+    let tables = GameTables::from_json(&std::fs::read(fixture("format-1.json")).unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(tables.blocks().iter()), Vec::from_iter(snapshot.blocks().unwrap().iter()));
+    assert_eq!(Vec::from_iter(tables.items().iter()), Vec::from_iter(snapshot.items().unwrap().iter()));
+    assert_eq!(tables.substances().records(), snapshot.substances().unwrap().records());
+    assert_eq!(tables.reactions(), snapshot.reactions().unwrap());
+    assert_eq!(tables.instruments(), snapshot.instruments().unwrap());
 }
 
 #[test]

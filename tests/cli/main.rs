@@ -7,6 +7,7 @@ mod checking;
 mod editing;
 mod empty_game;
 mod folder;
+mod game;
 mod hooks;
 mod lsp;
 mod merging;

@@ -42,9 +42,7 @@ fn symbol_slot(symbol: &str) -> Option<usize> {
 }
 
 impl Element {
-    #[cfg(feature = "authoring")]
     pub(crate) const HYDROGEN: Self = Self(0);
-    #[cfg(feature = "authoring")]
     pub(crate) const OXYGEN: Self = Self(7);
 
     /// The element with exactly this symbol: `Co` is cobalt, and `CO` is nothing.

@@ -16,6 +16,7 @@ pub(crate) mod half_time;
 pub(crate) mod json;
 #[cfg(feature = "gui")]
 pub(crate) mod oxide_line;
+pub(crate) mod phases;
 pub(crate) mod rate_law;
 pub(crate) mod reaction;
 #[cfg(feature = "authoring")]

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::element::Element;
 use super::formula::Formula;
 use super::json::kelvin_as_number;
+use super::phases::span_of;
 use super::stable_phases::{phase_spans, stable_phase};
 use super::substance::{Phase, Substance};
-use super::transitions::span_of;
 use super::units::{Kelvin, TemperatureRange};
 
 /// What the diagram covers. Furnaces end long before the data of gases does.

@@ -1,5 +1,6 @@
 //! How a reaction's rate follows from the amounts of its reactants.
 
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 #[cfg(feature = "authoring")]
@@ -10,7 +11,7 @@ use crate::core::text::phrase::rounded;
 pub(crate) const ORDER_TOLERANCE: f64 = 1e-9;
 
 /// What a rate constant is multiplied by. It is the `kinetics` of `workshop.ron`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum RateLaw {
     /// The rate is k × Π (reactant moles ^ order), so the share that reacts depends on the size of the charge.
@@ -28,7 +29,6 @@ impl RateLaw {
     }
 }
 
-#[cfg(feature = "authoring")]
 impl RateLaw {
     /// The moles that each reactant's are divided by, and that the rate is multiplied by.
     pub(crate) fn basis(self, moles_charged: f64) -> f64 {
@@ -39,6 +39,7 @@ impl RateLaw {
     }
 
     /// The unit of k, for a reaction whose orders add up to `total_order`.
+    #[cfg(feature = "authoring")]
     pub(crate) fn unit_of_constant(self, total_order: f64) -> String {
         const POWER_DIGITS: usize = 6;
 

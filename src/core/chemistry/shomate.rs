@@ -116,7 +116,6 @@ impl Shomate {
     }
 }
 
-#[cfg(feature = "authoring")]
 impl Shomate {
     /// These ranges, with those of `other` below and above them. Data that do not touch these add nothing.
     pub fn continued_by(&self, other: &Self) -> Self {

@@ -5,10 +5,10 @@
 use serde::Serialize;
 
 use super::json::{phase_as_name, phase_as_name_if_any, range_as_pair};
+use super::phases::{WIDEST_BRIDGE, least_gibbs, span_of};
 use super::scan::{Crossing, crossings};
 use super::shomate::State;
 use super::substance::{Phase, Substance};
-use super::transitions::{WIDEST_BRIDGE, least_gibbs, span_of};
 use super::units::{Kelvin, TemperatureRange};
 
 /// How close two phases' G must be, in kJ/mol, for a change between them to be a transition and not the data's end.

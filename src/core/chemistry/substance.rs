@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::{Deserialize, Serialize};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::formula::Formula;
@@ -13,7 +14,21 @@ use super::units::{Grams, Kelvin, Moles, QuantityError, TemperatureRange};
 use crate::core::custom::CustomFields;
 
 /// A state of matter.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, IntoStaticStr, VariantArray)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumCount,
+    IntoStaticStr,
+    VariantArray,
+    Serialize,
+    Deserialize,
+)]
 #[non_exhaustive]
 pub enum Phase {
     /// A pure solid.
@@ -242,7 +257,6 @@ impl Substance {
     }
 }
 
-#[cfg(feature = "authoring")]
 impl Substance {
     pub(crate) fn is_declared_isomer(&self) -> bool {
         self.0.is_declared_isomer
@@ -330,7 +344,6 @@ impl SubstanceTable {
     }
 
     /// The records of each substance in turn.
-    #[cfg(feature = "authoring")]
     pub(crate) fn substances(&self) -> impl Iterator<Item = &[Substance]> {
         self.records.chunk_by(|a, b| a.id() == b.id())
     }

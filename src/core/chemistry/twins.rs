@@ -98,7 +98,6 @@ impl<Tag: Clone> TwinIndex<Tag> {
     }
 
     /// The earliest twin among the records added. Records are filed when a search first needs them, hence `&mut`.
-    #[cfg(feature = "authoring")]
     pub fn earliest_twin(&mut self, record: TwinRecord<'_>) -> Option<Tag> {
         self.families.get_mut(&record.family())?.earliest_twin(record)
     }

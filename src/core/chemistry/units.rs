@@ -179,7 +179,6 @@ impl TemperatureRange {
     }
 }
 
-#[cfg(feature = "authoring")]
 impl TemperatureRange {
     /// The end that is nearer to a temperature outside the range.
     pub(crate) fn nearest_end(self, outside: Kelvin) -> Kelvin {
@@ -187,6 +186,7 @@ impl TemperatureRange {
     }
 
     /// `steps + 1` evenly spaced temperatures, with both ends exact.
+    #[cfg(feature = "authoring")]
     pub(crate) fn samples(self, steps: usize) -> impl Iterator<Item = Kelvin> {
         let width = (self.high - self.low) / steps as f64;
         (0..=steps).map(move |step| if step == steps { self.high() } else { Kelvin(self.low + width * step as f64) })

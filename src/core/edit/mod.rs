@@ -38,6 +38,7 @@ pub(crate) mod staged;
 pub(crate) mod templates;
 #[cfg(test)]
 mod tests;
+pub(crate) mod text_edits;
 pub(crate) mod transplant;
 pub(crate) mod typed;
 

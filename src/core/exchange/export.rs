@@ -8,7 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::sheets::table::exported_tables;
 use super::sheets::write;
-use super::{cantera_export, game};
+use super::{cantera_export, csharp, game};
 use crate::core::snapshot::Snapshot;
 use crate::core::snapshot::error::Blocked;
 
@@ -16,6 +16,8 @@ use crate::core::snapshot::error::Blocked;
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum ExportTarget {
     Json,
+    Ron,
+    CSharp,
     Schema,
     Cantera,
     Csv,
@@ -28,6 +30,8 @@ pub(crate) enum ExportError {
     Blocked(#[from] Blocked),
     #[error("the export cannot be made: {0}")]
     Json(#[from] serde_json::Error),
+    #[error("the export cannot be made: {0}")]
+    Ron(#[from] ron::Error),
     #[error("the export cannot be made: {0}")]
     Csv(#[from] csv::Error),
     #[error("the export cannot be made: {0}")]
@@ -49,6 +53,8 @@ impl ExportTarget {
     pub fn usual_file_name(self) -> &'static str {
         match self {
             Self::Json => "catalogs.json",
+            Self::Ron => "catalogs.ron",
+            Self::CSharp => "Generated",
             Self::Schema => "catalogs.schema.json",
             Self::Cantera => "substances.yaml",
             Self::Csv => "tables",
@@ -60,7 +66,9 @@ impl ExportTarget {
     pub fn description(self) -> &'static str {
         match self {
             Self::Json => "JSON for the game",
-            Self::Schema => "The schema of that JSON",
+            Self::Ron => "RON for the game",
+            Self::CSharp => "C# classes for the JSON",
+            Self::Schema => "The schema of the JSON",
             Self::Cantera => "Substances for Cantera",
             Self::Csv => "A folder of CSV tables",
             Self::Xlsx => "An Excel workbook",
@@ -74,7 +82,9 @@ impl ExportTarget {
         }
         let bytes = match self {
             Self::Json => pretty_json(&game::catalogs(snapshot)?)?,
-            Self::Schema => pretty_json(&game::schema(snapshot)?)?,
+            Self::Ron => pretty_ron(&game::catalogs(snapshot)?)?,
+            Self::CSharp => return Ok(csharp::files(snapshot, out)?),
+            Self::Schema => pretty_json(&game::schema::schema(snapshot)?)?,
             Self::Cantera => cantera_export::yaml(snapshot)?.into_bytes(),
             Self::Csv => return csv_files(snapshot, out),
             Self::Xlsx => write::workbook(snapshot)?,
@@ -84,7 +94,7 @@ impl ExportTarget {
 
     fn needs_every_catalog_baked(self) -> bool {
         match self {
-            Self::Json | Self::Csv | Self::Xlsx => true,
+            Self::Json | Self::Ron | Self::CSharp | Self::Csv | Self::Xlsx => true,
             Self::Schema | Self::Cantera => false,
         }
     }
@@ -94,6 +104,16 @@ fn pretty_json(value: &impl Serialize) -> Result<Vec<u8>, serde_json::Error> {
     let mut bytes = serde_json::to_vec_pretty(value)?;
     bytes.push(b'\n');
     Ok(bytes)
+}
+
+fn pretty_ron(value: &impl Serialize) -> Result<Vec<u8>, ron::Error> {
+    /// The root, a catalog, a definition and one of its lists. A row then takes one line.
+    const OPENED_DEPTH: usize = 4;
+
+    // On Windows the usual line end would give other bytes for the same content.
+    let layout = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(OPENED_DEPTH);
+    let text = ron::ser::to_string_pretty(value, layout)? + "\n";
+    Ok(text.into_bytes())
 }
 
 fn csv_files(snapshot: &Snapshot, folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, ExportError> {

@@ -37,7 +37,7 @@ pub(crate) struct Reading {
 impl Reading {
     /// With no `encoding`, that of each file is detected. The headings that a sheet may have are those of `game`.
     pub fn of(input: &Input, encoding: Option<TextEncoding>, game: &Snapshot) -> Self {
-        let mut reader = InputReader { tables: all_tables(game), encoding, code_pages: Vec::new() };
+        let mut reader = InputReader { game, tables: all_tables(game), encoding, code_pages: Vec::new() };
         let incoming = match input {
             Input::File(file) => reader.read_file(file),
             Input::Folder(folder) => reader.read_folder(folder),
@@ -47,13 +47,14 @@ impl Reading {
     }
 }
 
-struct InputReader {
+struct InputReader<'game> {
+    game: &'game Snapshot,
     tables: Vec<Arc<SheetTable>>,
     encoding: Option<TextEncoding>,
     code_pages: Vec<CodePage>,
 }
 
-impl InputReader {
+impl InputReader<'_> {
     fn read_file(&mut self, file: &InputFile) -> Result<Incoming, ImportError> {
         if file.bytes.len() as u64 > MAX_IMPORT_MEBIBYTES << 20 {
             return Err(Unreadable::TooLarge(MAX_IMPORT_MEBIBYTES).into());
@@ -68,7 +69,7 @@ impl InputReader {
         if text.trim().is_empty() {
             return Err(ImportError::Empty);
         }
-        if let Some(other) = OtherGame::of_export(&text)? {
+        if let Some(other) = OtherGame::of_export(&text, self.game)? {
             return Ok(Incoming::Catalogs(Arc::new(other)));
         }
         let set = read_text::read(&text, &file.name, &self.tables)?;

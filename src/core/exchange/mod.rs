@@ -2,14 +2,13 @@
 
 mod cantera_export;
 pub(crate) mod catalogs;
+mod csharp;
 pub(crate) mod data;
 pub(crate) mod encoding;
 pub(crate) mod error;
 pub(crate) mod export;
 mod fences;
 mod game;
-mod game_custom;
-mod game_progression;
 pub(crate) mod import;
 pub(crate) mod input;
 pub(crate) mod library;

@@ -1,12 +1,13 @@
 //! A diagnostic at its place in a file.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::definition::Definition;
-use crate::core::schema::diagnostic::Diagnostic;
 #[cfg(feature = "authoring")]
-use crate::core::schema::diagnostic::{Diagnostics, Fix};
+use crate::core::schema::diagnostic::Diagnostics;
+use crate::core::schema::diagnostic::{Diagnostic, Fix};
 use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 #[cfg(feature = "authoring")]
@@ -23,11 +24,13 @@ pub(crate) struct Place {
     pub file: Arc<str>,
     pub span: Span,
     pub position: Position,
+    /// Just after the span.
+    pub end: Position,
 }
 
 impl Place {
     pub fn new(file: &Arc<str>, document: &Document, span: Span) -> Self {
-        Self { file: file.clone(), span, position: document.position(span.start()) }
+        Self { file: file.clone(), span, position: document.position(span.start()), end: document.position(span.end()) }
     }
 
     pub fn within(definition: Definition<'_>, span: Span) -> Self {
@@ -101,6 +104,21 @@ impl Issue {
         self.place.position.column
     }
 
+    /// The line on which the text at fault ends.
+    pub fn end_line(&self) -> u32 {
+        self.place.end.line
+    }
+
+    /// The column just after the text at fault.
+    pub fn end_column(&self) -> u32 {
+        self.place.end.column
+    }
+
+    /// The bytes at fault, in the file's text as UTF-8 without a byte order mark. It may be empty.
+    pub fn span(&self) -> Range<usize> {
+        self.place.span.range()
+    }
+
     /// The key of the definition at fault, where there is one.
     pub fn definition(&self) -> Option<&str> {
         self.key.as_deref()
@@ -114,6 +132,11 @@ impl Issue {
     /// What to do about it.
     pub fn help(&self) -> Option<&str> {
         self.diagnostic.help.as_deref()
+    }
+
+    /// The ways to mend it that the Workshop can offer.
+    pub fn fixes(&self) -> &[Fix] {
+        &self.diagnostic.fixes
     }
 
     pub(crate) fn is_error(&self) -> bool {
@@ -146,10 +169,6 @@ impl Issue {
 
     pub(crate) fn path(&self) -> &FieldPath {
         &self.diagnostic.path
-    }
-
-    pub(crate) fn fixes(&self) -> &[Fix] {
-        &self.diagnostic.fixes
     }
 
     pub(crate) fn safe_fix(&self) -> Option<&Fix> {

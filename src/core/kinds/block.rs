@@ -163,11 +163,10 @@ impl BlockDef {
     pub fn bake(&self, header: Header, substances: &SubstanceTable) -> Result<Block, BakeError> {
         let mut components = Vec::with_capacity(self.composition.len());
         for component in &self.composition {
-            components.push(Component {
-                substance: component.record.bake(substances)?,
-                moles: Moles::new(required(component.moles, "moles")?)?,
-                role: required(component.role, "role")?,
-            });
+            let substance = component.record.bake(substances)?;
+            let moles = Moles::new(required(component.moles, "moles")?)?;
+            let role = required(component.role, "role")?;
+            components.push(required(Component::new(substance, moles, role), "moles")?);
         }
         let texture = |face: Face| self.texture(face).and_then(image_path);
         Ok(Block {

@@ -17,6 +17,7 @@ use crate::core::schema::value_rules::OUT_OF_RANGE;
 pub(crate) const GRADE_FIELD: &str = "grade_field";
 pub(crate) const POOREST: &str = "min";
 pub(crate) const RICHEST: &str = "max";
+pub(crate) const SCALE: &str = "scale";
 
 static OF_GAME: LazyLock<Arc<Schema>> = LazyLock::new(|| Schema::new("GradeField", parts()));
 
@@ -33,7 +34,7 @@ fn parts() -> Vec<Field> {
             .labelled("richest grade")
             .measured_as_share()
             .defaulting_to(Value::Real(0.95)),
-        Field::optional("scale", Type::real(Limit::AtLeast(1.0)), "About how far it is across one deposit.")
+        Field::optional(SCALE, Type::real(Limit::AtLeast(1.0)), "About how far it is across one deposit.")
             .labelled("deposit size")
             .measured_in("blocks")
             .defaulting_to(Value::Real(160.0)),
@@ -80,7 +81,7 @@ pub(super) fn read_parts(field: &Value) -> OwnGradeField {
         seed: field.get("seed").as_whole(),
         min: grade(POOREST),
         max: grade(RICHEST),
-        scale: field.get("scale").as_real(),
+        scale: field.get(SCALE).as_real(),
     }
 }
 
@@ -89,5 +90,5 @@ pub(crate) fn bake_grade_field(settings: &Value) -> Result<GradeField, BakeError
     let seed = required(parts.seed, "seed")?;
     let min = required(parts.min, POOREST)?;
     let max = required(parts.max, RICHEST)?;
-    required(GradeField::new(seed, min, max, required(parts.scale, "scale")?), GRADE_FIELD)
+    required(GradeField::new(seed, min, max, required(parts.scale, SCALE)?), GRADE_FIELD)
 }

@@ -79,14 +79,15 @@ pub(crate) fn patience_seconds(settings: &Value) -> Option<f64> {
 
 pub(crate) fn bake(settings: &Value, id_of: IdOf<'_>) -> Result<Progression, BakeError> {
     let patience_seconds = required(patience_seconds(settings), PATIENCE)?;
-    let mut progression = Progression { start: Vec::new(), ambient: Vec::new(), patience_seconds };
+    let mut start = Vec::new();
+    let mut ambient = Vec::new();
     for Given { kind, key, .. } in given(settings) {
         let id = id_of_named(id_of, kind, &key)?;
         if kind == Kind::Item {
-            progression.start.push(ItemId(id));
+            start.push(ItemId(id));
         } else {
-            progression.ambient.push(SubstanceId(id));
+            ambient.push(SubstanceId(id));
         }
     }
-    Ok(progression)
+    required(Progression::new(start, ambient, patience_seconds), PATIENCE)
 }

@@ -160,7 +160,7 @@ impl PortionDef {
 
     fn bake(&self, id_of: IdOf<'_>) -> Result<Portion, BakeError> {
         let substance = SubstanceId(id_of_row(id_of, Kind::Substance, self.key.as_ref())?);
-        Ok(Portion { substance, kilograms: required(self.kilograms, KILOGRAMS)? })
+        required(Portion::new(substance, required(self.kilograms, KILOGRAMS)?), KILOGRAMS)
     }
 }
 

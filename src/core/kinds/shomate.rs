@@ -15,7 +15,7 @@ use crate::core::schema::types::{Schema, Type};
 use crate::core::schema::value::Value;
 use crate::core::text::phrase::{exact, rounded};
 
-pub(super) const RANGES: &str = "shomate";
+pub(crate) const RANGES: &str = "shomate";
 /// How far G may jump between ranges, and H(298.15) lie from `h`, in kJ/mol.
 const ENERGY_TOLERANCE: f64 = 0.5;
 /// How far a new range reaches, in K.

@@ -9,7 +9,7 @@ use crate::core::schema::path::FieldPath;
 use crate::core::schema::types::{Schema, Type};
 use crate::core::schema::value::Value;
 
-pub(super) const TOOL: &str = "tool";
+pub(crate) const TOOL: &str = "tool";
 const KIND: &str = "kind";
 
 /// Where the kind of tool is written.

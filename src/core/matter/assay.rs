@@ -1,5 +1,7 @@
 //! The three ways to judge an ore, and the words for each result.
 
+use serde::{Deserialize, Serialize};
+
 use super::composition::{Grade, MassFraction};
 use super::instruments::{Instruments, Uncertainty};
 
@@ -25,7 +27,7 @@ fn split_mix(state: u64) -> u64 {
 }
 
 /// A way to judge an ore.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Method {
     /// By eye and weight. It gives a band, and returns the sample.
@@ -82,7 +84,7 @@ impl Method {
 }
 
 /// What a hand specimen can tell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Band {
     /// Below the lower edge, which is 0.30 by default.

@@ -49,6 +49,7 @@ pub enum BatchError {
 }
 
 /// Masses by substance, sorted by id and all above zero. A batch never changes: each operation gives new ones.
+/// serde saves and restores it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Batch {
     components: Vec<(SubstanceId, Grams)>,
@@ -121,13 +122,16 @@ impl Batch {
         self.origin
     }
 
+    /// One substance's mass, which is zero if the batch has none of it.
+    pub fn mass_of(&self, substance: SubstanceId) -> Grams {
+        let Ok(index) = self.components.binary_search_by_key(&substance, |(id, _)| *id) else { return Grams::ZERO };
+        let (_, mass) = self.components[index];
+        mass
+    }
+
     /// One substance's share of the mass.
     pub fn mass_fraction(&self, substance: SubstanceId) -> MassFraction {
-        let Ok(index) = self.components.binary_search_by_key(&substance, |(id, _)| *id) else {
-            return MassFraction(0.0);
-        };
-        let (_, mass) = self.components[index];
-        MassFraction::of(mass.get(), self.total_grams)
+        MassFraction::of(self.mass_of(substance).get(), self.total_grams)
     }
 
     /// Both batches as one. The origin survives only if they agree on it.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::composition::Composition;
@@ -12,7 +13,7 @@ use super::tool::{NamedTool, Tool};
 use crate::core::custom::CustomFields;
 
 /// How a block is drawn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Render {
     /// Nothing shows through.

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::core::chemistry::substance::Substance;
@@ -32,7 +33,9 @@ impl MassFraction {
 }
 
 /// How a component's amount follows the grade.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray, Serialize, Deserialize,
+)]
 #[non_exhaustive]
 pub enum Role {
     /// Scales with the grade.
@@ -68,6 +71,13 @@ pub struct Component {
     pub moles: Moles,
     /// How the amount follows the grade.
     pub role: Role,
+}
+
+impl Component {
+    /// `None` if there is nothing of it.
+    pub(crate) fn new(substance: Substance, moles: Moles, role: Role) -> Option<Self> {
+        if moles > Moles::ZERO { Some(Self { substance, moles, role }) } else { None }
+    }
 }
 
 /// A block's components.

@@ -51,7 +51,7 @@ pub struct GradeField {
 
 impl GradeField {
     pub(crate) fn new(seed: i32, min: Grade, max: Grade, scale: f64) -> Option<Self> {
-        let is_valid = min <= max && scale >= LEAST_SCALE;
+        let is_valid = min <= max && scale.is_finite() && scale >= LEAST_SCALE;
         if is_valid { Some(Self { seed, min, max, scale }) } else { None }
     }
 

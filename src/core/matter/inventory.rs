@@ -24,7 +24,7 @@ pub enum StackError {
     NotEnough(u64),
 }
 
-/// One bulk batch, and stacks of countable items.
+/// One bulk batch, and stacks of countable items. serde saves and restores it, with what was measured.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Inventory {
     bulk: Batch,
@@ -37,6 +37,22 @@ impl Inventory {
     /// Empty hands, with room for this many stacks.
     pub fn new(slots: usize) -> Self {
         Self { bulk: Batch::default(), knowledge: Knowledge::Unassayed, stacks: Vec::new(), slots }
+    }
+
+    /// `None` if the stacks do not fit in the slots, or one is empty.
+    pub(super) fn holding(slots: usize, stacks: Vec<(ItemId, u32)>, bulk: Batch, knowledge: Knowledge) -> Option<Self> {
+        let is_valid = stacks.len() <= slots && stacks.iter().all(|&(_, count)| count > 0);
+        if is_valid { Some(Self { bulk, knowledge, stacks, slots }) } else { None }
+    }
+
+    /// How many stacks it has room for.
+    pub fn slots(&self) -> usize {
+        self.slots
+    }
+
+    /// What the player has found out about the carried matter.
+    pub fn knowledge(&self) -> &Knowledge {
+        &self.knowledge
     }
 
     /// The truth about the carried matter. The player is shown [`Self::describe`] instead.

@@ -19,5 +19,6 @@ pub(crate) mod occurrence;
 pub(crate) mod playthrough;
 pub(crate) mod progression;
 pub(crate) mod recipe;
+mod saved;
 pub(crate) mod stacks;
 pub(crate) mod tool;

@@ -13,6 +13,13 @@ pub struct Occurrence {
 }
 
 impl Occurrence {
+    /// `None` if the share is out of range, or the levels are out of order.
+    pub(crate) fn new(share: f64, min_y: Option<i32>, max_y: Option<i32>, own_field: OwnGradeField) -> Option<Self> {
+        let are_in_order = min_y.unwrap_or(i32::MIN) <= max_y.unwrap_or(i32::MAX);
+        let is_valid = share > 0.0 && share <= 1.0 && are_in_order;
+        if is_valid { Some(Self { share, min_y, max_y, own_field }) } else { None }
+    }
+
     /// The share of all blocks at its depths that are this one. It is above 0, and at most 1.
     pub fn share(&self) -> f64 {
         self.share
@@ -65,6 +72,19 @@ pub(crate) struct OwnGradeField {
 }
 
 impl OwnGradeField {
+    /// The parts in which `field` is not the game's.
+    pub fn differing(field: GradeField, of_game: GradeField) -> Self {
+        fn unless_same<T: PartialEq>(own: T, of_game: T) -> Option<T> {
+            if own == of_game { None } else { Some(own) }
+        }
+        Self {
+            seed: unless_same(field.seed, of_game.seed),
+            min: unless_same(field.min, of_game.min),
+            max: unless_same(field.max, of_game.max),
+            scale: unless_same(field.scale, of_game.scale),
+        }
+    }
+
     /// A bound of its own that lies beyond the game's other bound takes that one with it. The rules report this, so it
     /// comes about only with the field of another game.
     pub fn over(self, of_game: GradeField) -> GradeField {

@@ -12,6 +12,12 @@ pub struct Progression {
 }
 
 impl Progression {
+    /// `None` unless the patience is finite and above 0.
+    pub(crate) fn new(start: Vec<ItemId>, ambient: Vec<SubstanceId>, patience_seconds: f64) -> Option<Self> {
+        let is_valid = patience_seconds.is_finite() && patience_seconds > 0.0;
+        if is_valid { Some(Self { start, ambient, patience_seconds }) } else { None }
+    }
+
     /// The items that a new player has.
     pub fn start(&self) -> &[ItemId] {
         &self.start

@@ -32,6 +32,13 @@ pub struct Portion {
     pub kilograms: f64,
 }
 
+impl Portion {
+    /// `None` unless the mass is finite and above 0.
+    pub(crate) fn new(substance: SubstanceId, kilograms: f64) -> Option<Self> {
+        if kilograms.is_finite() && kilograms > 0.0 { Some(Self { substance, kilograms }) } else { None }
+    }
+}
+
 /// A baked recipe.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Recipe {

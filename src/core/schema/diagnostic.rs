@@ -34,32 +34,43 @@ pub(crate) enum FixAction {
     ConvertToUtf8,
 }
 
+/// One way to mend an issue.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Fix {
-    pub title: Box<str>,
-    pub action: FixAction,
-    pub is_safe: bool,
+pub struct Fix {
+    pub(crate) title: Box<str>,
+    pub(crate) action: FixAction,
+    pub(crate) is_safe: bool,
 }
 
 impl Fix {
+    /// What it does, such as "Take the next free id".
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Whether its meaning is so plain that the `fix` command applies it. Any other is a guess for someone to look at.
+    pub fn is_safe(&self) -> bool {
+        self.is_safe
+    }
+
     /// A fix whose meaning is plain, so that it may be applied in bulk.
-    pub fn safe(title: &str, action: FixAction) -> Self {
+    pub(crate) fn safe(title: &str, action: FixAction) -> Self {
         Self { title: title.into(), action, is_safe: true }
     }
 
     /// A fix that someone must look at. It is offered, but never applied in bulk.
-    pub fn guess(title: &str, action: FixAction) -> Self {
+    pub(crate) fn guess(title: &str, action: FixAction) -> Self {
         Self { title: title.into(), action, is_safe: false }
     }
 
     /// Replaces a misspelt name. That is safe if only its letter case was wrong.
-    pub fn respelling(written: &str, span: Span, meant: &str) -> Self {
+    pub(crate) fn respelling(written: &str, span: Span, meant: &str) -> Self {
         let title = format!("Write `{meant}`");
         let action = FixAction::Splice(vec![Splice::new(span, meant)]);
         if meant.eq_ignore_ascii_case(written) { Self::safe(&title, action) } else { Self::guess(&title, action) }
     }
 
-    pub fn next_free_id() -> Self {
+    pub(crate) fn next_free_id() -> Self {
         Self::guess("Take the next free id", FixAction::TakeNextId)
     }
 }

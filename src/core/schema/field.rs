@@ -186,4 +186,9 @@ impl Field {
     pub fn is_required(&self) -> bool {
         matches!(self.presence, Presence::Required)
     }
+
+    /// Whether it is neither required nor filled in by a default.
+    pub fn may_have_no_value(&self) -> bool {
+        matches!(self.presence, Presence::Optional)
+    }
 }

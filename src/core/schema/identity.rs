@@ -26,6 +26,20 @@ pub(crate) fn is_key(text: &str) -> bool {
     starts_with_letter && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
 }
 
+/// `MalachiteOre` for the key `malachite_ore`. An underscore goes only where a capital shows that it was there, so
+/// `iron_2` gives `Iron_2`, and no two keys give the same name.
+#[cfg(feature = "authoring")]
+pub(crate) fn pascal_case(key: &str) -> String {
+    let mut name = String::with_capacity(key.len());
+    for (position, word) in key.split('_').enumerate() {
+        if position > 0 && !word.starts_with(char::is_alphabetic) {
+            name.push('_');
+        }
+        name += &crate::core::text::phrase::capitalised(word);
+    }
+    name
+}
+
 /// The well-formed key that is closest to `text`.
 pub(crate) fn key_from(text: &str) -> String {
     let pieces = text.split(|next: char| !next.is_ascii_alphanumeric());

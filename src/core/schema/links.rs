@@ -102,3 +102,8 @@ pub(crate) fn image_path(written: &str) -> Option<String> {
     }
     Some(parts.join("/"))
 }
+
+/// Whether it is a path within the catalog folder, spelled as the bake spells it.
+pub(crate) fn is_plain_image_path(path: &str) -> bool {
+    image_path(path).is_some_and(|plain| plain == path)
+}

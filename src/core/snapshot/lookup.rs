@@ -1,11 +1,12 @@
-//! One baked definition, by its key.
+//! One baked definition by its key, and the solvers on the baked tables.
 
 use super::Snapshot;
-use super::error::LookupError;
+use super::error::{Blocked, LookupError};
 use crate::core::chemistry::reaction::Reaction;
 use crate::core::chemistry::substance::{Phase, Substance};
 use crate::core::matter::block::Block;
 use crate::core::schema::kind::Kind;
+use crate::core::vessel::solver::Solver;
 
 impl Snapshot {
     /// One block. Errors in other blocks do not stand in its way.
@@ -38,6 +39,13 @@ impl Snapshot {
             [] => Err(self.unknown_key(Kind::Substance, key).into()),
             records => Ok(records),
         }
+    }
+
+    /// The vessel solvers. They need the substances, the reactions and the rate law.
+    pub fn solver(&self) -> Result<Solver<'_>, Blocked> {
+        // The reactions come first, since their errors include those of the substances.
+        let reactions = self.reactions()?;
+        Ok(Solver::new(self.substances()?, reactions, self.rate_law()?))
     }
 
     /// One reaction.

@@ -15,8 +15,8 @@ use super::heat::{HeatError, Kilojoules, enthalpy_at};
 use super::root::{Probe, RootBracket, find_root};
 use super::schedule::Bar;
 use super::settling::{Equilibrium, Settling};
+use crate::core::chemistry::phases::least_gibbs;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
-use crate::core::chemistry::transitions::least_gibbs;
 use crate::core::chemistry::units::{Kelvin, Moles};
 
 /// A bracket this narrow, in K, holds a jump. The equilibrium on top of one is not unique, so it is not looked for.

@@ -38,6 +38,9 @@ pub enum ChargeError {
     /// An amount grew too large to hold.
     #[error(transparent)]
     Overflow(#[from] QuantityError),
+    /// The table has no record with this id and phase, as after a reload that removed it.
+    #[error("there is no {} record of a substance with id {}", .1, .0.0)]
+    UnknownRecord(SubstanceId, Phase),
 }
 
 fn plural_ending(count: usize) -> &'static str {
@@ -117,6 +120,14 @@ impl Vessel {
             return Err(ChargeError::Full { needed: contents.len() - used, free: self.capacity - used });
         }
         self.contents = contents;
+        Ok(())
+    }
+
+    /// Holds `amounts` in place of its contents, such as a solver's products. If they do not fit, it stays as it was.
+    pub fn replace(&mut self, amounts: impl IntoIterator<Item = Amount>) -> Result<(), ChargeError> {
+        let mut refilled = Self::new(self.capacity);
+        refilled.add(amounts)?;
+        *self = refilled;
         Ok(())
     }
 

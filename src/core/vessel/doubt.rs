@@ -8,9 +8,9 @@ use super::elements::elements_of;
 use super::error::SolveError;
 use super::schedule::Bar;
 use super::settling::{CarriedRecord, Settling};
+use crate::core::chemistry::phases::least_gibbs;
 use crate::core::chemistry::shomate::State;
 use crate::core::chemistry::substance::{Phase, Substance};
-use crate::core::chemistry::transitions::least_gibbs;
 use crate::core::chemistry::units::{JOULES_PER_KILOJOULE, Kelvin};
 
 /// A solid or a liquid has formed when it holds this share of one of the elements. Less is rounding.
@@ -69,4 +69,12 @@ fn has_formed(record: &Substance, products: &[Amount]) -> bool {
     let Some(amount) = products.iter().find(|amount| amount.substance.slot() == record.slot()) else { return false };
     let least_share = if record.phase().is_condensed() { LEAST_PURE_SHARE } else { LEAST_MIXED_SHARE };
     amount.largest_share_of(&elements_of(products)) >= least_share
+}
+
+/// What a result says of one of its doubtful records.
+pub(crate) fn doubt_about(record: &Substance) -> String {
+    let key = record.key();
+    let data = record.valid_range();
+    let phase = record.phase();
+    format!("the result cannot be trusted: `{key}` ({phase}) would form, but has data only from {data}")
 }

@@ -12,9 +12,9 @@ use super::potentials::problem::{Cancelling, Problem, Unsolved};
 use super::schedule::Bar;
 use super::settling::{CarriedRecord, Equilibrium, Settling};
 use super::twins::{CountedSubstances, CountedTwin};
+use crate::core::chemistry::phases::bridged_state;
 use crate::core::chemistry::shomate::State;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
-use crate::core::chemistry::transitions::bridged_state;
 use crate::core::chemistry::units::{Kelvin, Moles};
 
 /// An amount below this share of the rarest element is not reported.

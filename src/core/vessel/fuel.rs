@@ -8,8 +8,8 @@ use super::heat::{HeatError, Inflow, Kilojoules, duty};
 use super::schedule::Bar;
 use super::settling::Settling;
 use crate::core::chemistry::formula::Formula;
+use crate::core::chemistry::phases::least_gibbs;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceTable};
-use crate::core::chemistry::transitions::least_gibbs;
 use crate::core::chemistry::units::{Kelvin, Moles};
 
 /// The moles of nitrogen in air, for each mole of oxygen.

@@ -1,8 +1,8 @@
 //! The enthalpy of what goes into a vessel and of what comes out, and so the heat that it takes.
 
 use super::charge::Amount;
+use crate::core::chemistry::phases::bridged_state;
 use crate::core::chemistry::substance::{Substance, SubstanceTable};
-use crate::core::chemistry::transitions::bridged_state;
 use crate::core::chemistry::units::{Kelvin, quantity};
 
 /// A record with no data is passed over below this share of all the moles. A run leaves such traces of what it has
@@ -15,9 +15,10 @@ quantity!(
 );
 
 impl Kilojoules {
+    /// No heat.
     pub const ZERO: Self = Self(0.0);
 
-    pub fn plus(self, other: Self) -> Result<Self, HeatError> {
+    pub(crate) fn plus(self, other: Self) -> Result<Self, HeatError> {
         Self::new(self.0 + other.0).map_err(|_| HeatError::Overflow)
     }
 }

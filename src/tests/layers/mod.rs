@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use self::source_file::{SOURCE_FILES, SourceFile, paths_in};
 
 /// The folders of the core. Each may use only those before it.
-const CORE: [&str; 21] = [
+const CORE: [&str; 22] = [
     "cancellation",
     "text",
     "custom",
@@ -20,6 +20,7 @@ const CORE: [&str; 21] = [
     "check",
     "progression",
     "snapshot",
+    "game",
     "words",
     "query",
     "lab",

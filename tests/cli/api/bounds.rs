@@ -16,6 +16,9 @@ pub const fn is_copy_value<T: Debug + Send + Sync + Unpin + 'static + Copy + Par
 /// A `Copy` value that can be the key of a hash map.
 pub const fn is_hash_key<T: Debug + Send + Sync + Unpin + 'static + Copy + Eq + Hash>() {}
 
+/// Can be in a save game.
+pub const fn is_saved<T: serde::Serialize + serde::de::DeserializeOwned>() {}
+
 pub const fn is_clone<T: Clone>() {}
 
 pub const fn is_default<T: Default>() {}

@@ -10,6 +10,7 @@ mod bounds;
 mod catalogs;
 mod chemistry;
 mod custom;
+mod game;
 mod matter;
 mod progression;
 mod snapshot;

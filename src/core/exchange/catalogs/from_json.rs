@@ -14,12 +14,13 @@ use crate::core::edit::change::Change;
 use crate::core::edit::settings::set_setting;
 use crate::core::edit::typed::plain_value;
 use crate::core::exchange::game::DERIVED_FIELDS;
+use crate::core::exchange::game::own_fields::declarations;
 use crate::core::index::settings::FORMAT;
 use crate::core::index::sources::Sources;
 use crate::core::kinds::own::syntax::{FIELDS, TOOL_KINDS};
 use crate::core::kinds::settings::{self, FORMAT_FIELD};
 use crate::core::kinds::tuning::Tuning;
-use crate::core::schema::common::{ID, KEY};
+use crate::core::schema::common::{CUSTOM, ID, KEY};
 use crate::core::schema::decode::variant_named;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
@@ -36,8 +37,8 @@ pub(super) struct Export {
     pub unknown_fields: Vec<String>,
 }
 
-/// `None` for a text that is no export. Other programs' data may be JSON too.
-pub(super) fn read(text: &str) -> Result<Option<Export>, OtherGameError> {
+/// `None` for a text that is no export. Other programs' data may be JSON too. `here` is the game that imports it.
+pub(super) fn read(text: &str, here: &Snapshot) -> Result<Option<Export>, OtherGameError> {
     let Some(after_brace) = text.trim_start().strip_prefix('{') else { return Ok(None) };
     let starts_as_export = after_brace.trim_start().starts_with(&format!("\"{FORMAT_FIELD}\""));
     let mut root = match serde_json::from_str::<Map<String, Json>>(text) {
@@ -46,6 +47,10 @@ pub(super) fn read(text: &str) -> Result<Option<Export>, OtherGameError> {
         Err(_) => return Ok(None),
     };
     stand_ins::remove_from(&mut root);
+    // What the generated C# writes has values of own fields, and no declarations. They are those of this game.
+    if !root.contains_key(FIELDS) && has_own_values(&root) {
+        root.insert(FIELDS.to_owned(), declarations(here).into());
+    }
     let Some(format) = root.get(FORMAT_FIELD) else { return Ok(None) };
     if !Kind::WITH_IDS.iter().any(|kind| root.contains_key(kind.plural())) {
         return Ok(None);
@@ -55,6 +60,11 @@ pub(super) fn read(text: &str) -> Result<Option<Export>, OtherGameError> {
         Some(format) if format > FORMAT.into() => Err(OtherGameError::TooNew),
         Some(_) => convert(&root).map(Some),
     }
+}
+
+fn has_own_values(root: &Map<String, Json>) -> bool {
+    let lists = Kind::WITH_IDS.into_iter().filter_map(|kind| root.get(kind.plural())?.as_array());
+    lists.flatten().any(|entry| entry[CUSTOM].as_object().is_some_and(|values| !values.is_empty()))
 }
 
 fn convert(root: &Map<String, Json>) -> Result<Export, OtherGameError> {
@@ -134,7 +144,9 @@ impl<'a> Converter<'a> {
         for (name, json) in object {
             let place = format!("{place}.{name}");
             if let Some(field) = schema.field(name) {
-                record.put(name, self.value(json, &field.ty, &place));
+                if !stand_ins::is_zero_for_none(json, field) {
+                    record.put(name, self.value(json, &field.ty, &place));
+                }
             } else if !DERIVED_FIELDS.contains(&place.as_str()) {
                 self.unknown_fields.insert(place);
             }

@@ -38,8 +38,8 @@ impl OtherGame {
     }
 
     /// `None` for a text that is no JSON export.
-    pub fn of_export(text: &str) -> Result<Option<Self>, OtherGameError> {
-        let Some(export) = from_json::read(text)? else { return Ok(None) };
+    pub fn of_export(text: &str, here: &Snapshot) -> Result<Option<Self>, OtherGameError> {
+        let Some(export) = from_json::read(text, here)? else { return Ok(None) };
         let origin = Origin::Export { settings: export.settings, unknown_fields: export.unknown_fields };
         Ok(Some(Self { snapshot: export.snapshot, origin }))
     }

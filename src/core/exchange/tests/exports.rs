@@ -26,6 +26,28 @@ fn the_game_s_json_fits_its_schema() {
     assert!(schemas.validate(&json!({"format": 1}), index).is_err());
 }
 
+/// Each field that lacks a description, or that holds one of the Workshop's words and lists none.
+fn unexplained_in(node: &Value) -> Vec<String> {
+    let mut unexplained = Vec::new();
+    for (name, field) in node["properties"].as_object().into_iter().flatten() {
+        let is_word = ["phase", "role", "render", "kind", "kinetics", "on", "type"].contains(&name.as_str());
+        if field["description"].as_str().is_none_or(str::is_empty) || (is_word && !field["enum"].is_array()) {
+            unexplained.push(name.clone());
+        }
+    }
+    for child in node.as_object().into_iter().flat_map(|object| object.values()) {
+        unexplained.extend(unexplained_in(child));
+    }
+    unexplained
+}
+
+#[test]
+fn the_schema_gives_every_field_s_meaning_and_every_enumeration() {
+    let schema = exported_json(ExportTarget::Schema);
+    assert_eq!(unexplained_in(&schema), [""; 0]);
+    assert_eq!(schema["$defs"]["Component"]["properties"]["role"]["enum"], json!(["PrimaryOre", "Gangue", "Fixed"]));
+}
+
 #[test]
 fn the_game_s_json_refers_by_id_and_has_no_null() {
     let catalogs = exported_json(ExportTarget::Json);

@@ -4,6 +4,7 @@ mod blame;
 mod damaged_input;
 mod data;
 mod exports;
+mod loading;
 mod own_fields;
 pub(crate) mod samples;
 mod sheets;

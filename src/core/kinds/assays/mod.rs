@@ -16,10 +16,10 @@ use crate::core::schema::value_rules::OUT_OF_RANGE;
 use crate::core::text::phrase::{exact, significant};
 
 pub(crate) const ASSAYS: &str = "assays";
-const LEAN_BELOW: &str = "lean_below";
+pub(crate) const LEAN_BELOW: &str = "lean_below";
 const RICH_ABOVE: &str = "rich_above";
-const DENSITY: &str = "density";
-const FIRE_ASSAY: &str = "fire_assay";
+pub(crate) const DENSITY: &str = "density";
+pub(crate) const FIRE_ASSAY: &str = "fire_assay";
 
 /// Enough to keep all that was written of a percentage, and to drop the noise of dividing it by 100.
 const SUGGESTED_DIGITS: usize = 15;

@@ -10,11 +10,12 @@ use crate::core::cancellation::IsCancelled;
 use crate::core::chemistry::substance::Substance;
 use crate::core::kinds::scenario::stage::{Solver, Stage};
 use crate::core::kinds::scenario::typed::Process;
-use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, EquilibriumResult, Heating};
+use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, EquilibriumResult};
 use crate::core::lab::vessel::error::VesselError;
 use crate::core::lab::vessel::sweep::{SweepRequest, SweepResult};
 use crate::core::snapshot::Snapshot;
 use crate::core::vessel::heat::{Inflow, Kilojoules};
+use crate::core::vessel::heating::Heating;
 use crate::core::vessel::notable::{Notability, main_product};
 use crate::core::vessel::shortfall::{Shortfall, shortfalls};
 

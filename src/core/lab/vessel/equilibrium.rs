@@ -6,22 +6,19 @@ use super::charge::Feed;
 use super::error::VesselError;
 use super::json;
 use crate::core::chemistry::json::kelvin_as_number;
-use crate::core::chemistry::substance::{Substance, SubstanceTable};
+use crate::core::chemistry::substance::Substance;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::kinds::scenario::charge_spec::ChargeSpec;
 use crate::core::snapshot::Snapshot;
-use crate::core::vessel::adiabatic::{AdiabaticError, HeatBalance};
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::checks::main_solute;
-use crate::core::vessel::doubt::doubtful_records;
-use crate::core::vessel::equilibrium::System;
+use crate::core::vessel::doubt::doubt_about;
 use crate::core::vessel::error::SolveError;
 use crate::core::vessel::fuel::Burner;
-use crate::core::vessel::heat::{HeatError, Inflow, Kilojoules, duty, enthalpy_in};
+use crate::core::vessel::heat::{HeatError, Inflow, Kilojoules};
+use crate::core::vessel::heating::{Heating, Medium, Settled, Treatment};
 use crate::core::vessel::schedule::Bar;
-use crate::core::vessel::settling::{Equilibrium, Settling};
 use crate::core::vessel::twins::CountedTwin;
-use crate::core::vessel::vat::Vat;
 use crate::core::vessel::vat::solution::Solution;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -34,20 +31,6 @@ pub(crate) struct EquilibriumRequest {
     pub medium: Medium,
     /// The key of the substance that is burnt for the heat.
     pub fuel: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Heating {
-    /// Whatever heat it takes.
-    HeldAt(Kelvin),
-    /// Whatever temperature it reaches.
-    Adiabatic { heat_in: Kilojoules },
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Medium {
-    Dry,
-    Vat,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -78,13 +61,6 @@ pub(crate) struct EquilibriumResult {
     pub solution: Option<Solution>,
 }
 
-/// An equilibrium, with its temperature and its heat.
-struct Heated {
-    equilibrium: Equilibrium,
-    at: Kelvin,
-    duty: Result<Kilojoules, HeatError>,
-}
-
 impl EquilibriumRequest {
     /// A dry vessel at 1 bar.
     #[cfg(any(feature = "gui", test))]
@@ -102,9 +78,8 @@ impl EquilibriumRequest {
         {
             return Err(SolveError::Aqueous { key: solute.key().to_owned() }.into());
         }
-        let system = self.medium.system(table, &feed.amounts)?;
-        let Heated { equilibrium, at, duty } = self.heat(table, &*system, &feed)?;
-        let doubtful = doubtful_records(&*system, &equilibrium.left_out, at, self.pressure)?;
+        let treatment = Treatment { table, medium: self.medium, heating: self.heating, pressure: self.pressure };
+        let Settled { equilibrium, at, duty, doubtful, twins } = treatment.settle(&feed.amounts, &feed.inflows)?;
 
         let mut fuel = None;
         if let Some(key) = &self.fuel {
@@ -118,52 +93,18 @@ impl EquilibriumRequest {
             amounts: equilibrium.amounts,
             left_out: equilibrium.left_out,
             doubtful,
-            twins: system.twins().to_vec(),
+            twins,
             temperature: at,
             duty,
             fuel,
             solution: equilibrium.solution,
         })
     }
-
-    fn heat(&self, table: &SubstanceTable, system: &dyn Settling, feed: &Feed) -> Result<Heated, VesselError> {
-        match self.heating {
-            Heating::HeldAt(at) => {
-                let equilibrium = system.solve(at, self.pressure)?;
-                let duty = duty(table, &feed.inflows, &equilibrium.amounts, at);
-                Ok(Heated { equilibrium, at, duty })
-            }
-            Heating::Adiabatic { heat_in } => {
-                let of_the_charge = enthalpy_in(table, &feed.inflows).map_err(AdiabaticError::from)?;
-                let enthalpy = of_the_charge.plus(heat_in).map_err(AdiabaticError::from)?;
-                let found = HeatBalance { table, system, enthalpy, pressure: self.pressure }.solve()?;
-                Ok(Heated { equilibrium: found.equilibrium, at: found.at, duty: Ok(heat_in) })
-            }
-        }
-    }
 }
 
 impl EquilibriumResult {
     /// A sentence for each doubtful record.
     pub fn doubts(&self) -> Vec<String> {
-        let mut doubts = Vec::new();
-        for record in &self.doubtful {
-            let key = record.key();
-            let data = record.valid_range();
-            let phase = record.phase();
-            doubts.push(format!(
-                "the result cannot be trusted: `{key}` ({phase}) would form, but has data only from {data}"
-            ));
-        }
-        doubts
-    }
-}
-
-impl Medium {
-    fn system(self, table: &SubstanceTable, charge: &[Amount]) -> Result<Box<dyn Settling>, VesselError> {
-        match self {
-            Self::Dry => Ok(Box::new(System::new(table, charge)?)),
-            Self::Vat => Ok(Box::new(Vat::new(table, charge)?)),
-        }
+        self.doubtful.iter().map(doubt_about).collect()
     }
 }

@@ -5,6 +5,7 @@ use crate::core::vessel::adiabatic::AdiabaticError;
 use crate::core::vessel::charge::ChargeError;
 use crate::core::vessel::error::SolveError;
 use crate::core::vessel::fuel::FuelError;
+use crate::core::vessel::heating::SettleError;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub(crate) enum VesselError {
@@ -22,6 +23,15 @@ pub(crate) enum VesselError {
     Adiabatic(#[from] AdiabaticError),
     #[error(transparent)]
     Fuel(#[from] FuelError),
+}
+
+impl From<SettleError> for VesselError {
+    fn from(error: SettleError) -> Self {
+        match error {
+            SettleError::Solve(error) => Self::Solve(error),
+            SettleError::Adiabatic(error) => Self::Adiabatic(error),
+        }
+    }
 }
 
 impl From<LookupError> for VesselError {

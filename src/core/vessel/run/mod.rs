@@ -14,7 +14,7 @@ mod partition;
 mod reach;
 mod runner;
 mod stock;
-#[cfg(test)]
+#[cfg(all(test, feature = "authoring"))]
 mod tests;
 
 use std::collections::BTreeMap;

@@ -3,8 +3,8 @@
 //! The division takes no time: a substance evaporates until it reaches its vapour pressure or runs out.
 
 use super::network::{Network, TermForm};
+use crate::core::chemistry::phases::least_gibbs;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceId};
-use crate::core::chemistry::transitions::least_gibbs;
 use crate::core::chemistry::units::Kelvin;
 use crate::core::vessel::energy::reduced_energy;
 use crate::core::vessel::schedule::Bar;

@@ -3,7 +3,7 @@
 mod members;
 pub(crate) mod solution;
 mod solver;
-#[cfg(test)]
+#[cfg(all(test, feature = "authoring"))]
 mod tests;
 
 use self::members::{Members, Role, is_water};

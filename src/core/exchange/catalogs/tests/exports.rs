@@ -16,7 +16,7 @@ fn json_of(snapshot: &Snapshot) -> String {
 }
 
 fn read(text: &str) -> OtherGame {
-    OtherGame::of_export(text).unwrap().unwrap()
+    OtherGame::of_export(text, &STARTER).unwrap().unwrap()
 }
 
 /// The starter's export with one value replaced or added.
@@ -43,6 +43,40 @@ fn a_record_s_mark_for_vats_comes_with_it_from_an_export_or_a_folder() {
         let after = import(&other, &catalogs(&[]), &[]).after;
         assert!(after.substances().unwrap().phases_by_key("copper")[0].is_vat_inert());
     }
+}
+
+#[test]
+fn an_isomer_is_one_again_after_an_export_and_an_import() {
+    let export = json_of(&planted("substances.ron", "id: 1,", r#"id: 1, allow: ["duplicate-substance"],"#));
+    assert!(export.contains(r#""isomer": true"#));
+    assert_eq!(json_of(&import(&read(&export), &catalogs(&[]), &[]).after), export);
+}
+
+/// Unity writes every field of the generated classes, and those have no declarations.
+#[test]
+fn what_unity_writes_of_new_objects_is_read_by_the_importing_game_s_declarations() {
+    let no_field = json!({"seed": 0, "min": 0.0, "max": 0.0, "scale": 0.0});
+    let written = json!({
+        "format": 1,
+        "blocks": [{
+            "id": 500, "key": "basalt", "name": "Basalt",
+            "occurs": {"share": 0.1, "min_y": -100_000_000, "max_y": 0, "grade_field": no_field},
+            "custom": {"hardness": 4.5, "drops": []},
+        }],
+        "items": [{"id": 600, "key": "rope", "name": "Rope", "max_stack": 8, "heat": 0.0, "custom": {"durability": 0}}],
+        "grade_field": no_field,
+        "assays": {"lean_below": 0.0, "rich_above": 0.0, "density": 0.0, "fire_assay": 0.0},
+    });
+    let done = import(&read(&written.to_string()), &STARTER, &[]);
+    assert_eq!(done.taken(), ["block basalt", "item rope"]);
+    assert_eq!(done.passed_over(), [""; 0]);
+
+    let basalt = done.after.block("basalt").unwrap();
+    let of_game = STARTER.grade_field().unwrap();
+    assert_eq!(basalt.id().0, 500);
+    assert_eq!(basalt.custom().get("hardness").unwrap().as_real(), Some(4.5));
+    assert_eq!(basalt.grade_field(of_game), of_game);
+    assert_eq!(done.after.items().unwrap().by_key("rope").unwrap().custom().get("durability"), None);
 }
 
 #[test]
@@ -120,9 +154,9 @@ fn unknown_fields_and_images_are_listed() {
 
 #[test]
 fn what_is_no_whole_export_is_refused_or_left_to_other_readers() {
-    let refusal = |text: &str| OtherGame::of_export(text).err().unwrap().to_string();
+    let refusal = |text: &str| OtherGame::of_export(text, &STARTER).err().unwrap().to_string();
     assert!(refusal(&json_of(&STARTER)[..500]).contains("line"));
     assert!(refusal(r#"{"format": 2, "blocks": []}"#).contains("later format"));
     assert!(refusal(r#"{"format": 1, "items": [{}, 4]}"#).contains("entry 2"));
-    assert!(OtherGame::of_export(r#"{"species": []}"#).unwrap().is_none());
+    assert!(OtherGame::of_export(r#"{"species": []}"#, &STARTER).unwrap().is_none());
 }

@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use serde_json::{Value as Json, json};
 
 use self::generated::Generated;
+use super::loading::assert_loads_as_it_was_baked;
 use super::{after_sheet, exported};
 use crate::core::cancellation::NEVER_CANCELLED;
 use crate::core::edit::intent::Intent;
@@ -113,7 +114,8 @@ proptest! {
         prop_assert_eq!(&json_of(&after_csv_tables(&declared, &filled), ExportTarget::Json), &export);
 
         assert_fits_its_schema(&filled);
-        let other = OtherGame::of_export(&export.to_string()).unwrap().unwrap();
+        assert_loads_as_it_was_baked(&filled);
+        let other = OtherGame::of_export(&export.to_string(), &STARTER).unwrap().unwrap();
         let again = after_import(&Snapshot::new(Sources::default(), None), &other, &[]);
         prop_assert_eq!(&json_of(&again, ExportTarget::Json), &export);
     }

@@ -9,13 +9,14 @@ use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec};
 use crate::core::kinds::scenario::stage::{Solver, Stage};
 use crate::core::kinds::scenario::typed::Process;
 use crate::core::lab::process::ProcessResult;
-use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, Heating};
+use crate::core::lab::vessel::equilibrium::EquilibriumRequest;
 use crate::core::lab::vessel::error::VesselError;
 use crate::core::vessel::adiabatic::AdiabaticError;
 use crate::core::vessel::charge::Amount;
 use crate::core::vessel::elements::elements_of;
 use crate::core::vessel::error::SolveError;
 use crate::core::vessel::heat::Kilojoules;
+use crate::core::vessel::heating::Heating;
 use crate::core::vessel::schedule::{Bar, Schedule, Seconds};
 use crate::tests::fixture::{STARTER, kelvin, seeded};
 

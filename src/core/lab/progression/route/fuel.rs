@@ -6,8 +6,9 @@
 use serde::{Serialize, Serializer};
 
 use super::result::RouteStep;
+use crate::core::chemistry::phases::least_gibbs;
 use crate::core::chemistry::substance::{Phase, Substance};
-use crate::core::chemistry::transitions::{Followed, least_gibbs};
+use crate::core::chemistry::transitions::Followed;
 use crate::core::chemistry::units::{GRAMS_PER_KILOGRAM, Kelvin};
 use crate::core::chemistry::working::ROOM_HEAT;
 use crate::core::lab::progression::moves::Deed;

@@ -5,9 +5,10 @@
 use crate::core::chemistry::substance::Phase::{self, Gas, Liquid, Solid};
 use crate::core::chemistry::units::Moles;
 use crate::core::kinds::scenario::charge_spec::{Addition, ChargeSpec};
-use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, EquilibriumResult, Heating};
+use crate::core::lab::vessel::equilibrium::{EquilibriumRequest, EquilibriumResult};
 use crate::core::lab::vessel::error::VesselError;
 use crate::core::vessel::heat::Kilojoules;
+use crate::core::vessel::heating::Heating;
 use crate::tests::fixture::{STARTER, assert_near, kelvin, planted};
 
 fn cold(key: &str, phase: Phase, moles: f64) -> Addition {

@@ -1,0 +1,153 @@
+//! The JSON Schema of the export: what its structs give, and what the game's declarations add.
+//!
+//! Each record and each enumeration has a name, as a `title` or as its key in `$defs`. The C# takes its names from them.
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Value as Json, json};
+
+use super::own_fields::OwnFields;
+use crate::core::game::format::{GameCatalogs, Object};
+use crate::core::game::own_fields::stand_in_for_none;
+use crate::core::kinds::own::syntax::{DECLARATION, FIELDS};
+use crate::core::kinds::tool::built_in_kinds;
+use crate::core::schema::common::CUSTOM;
+use crate::core::schema::field::Field;
+use crate::core::schema::identity::pascal_case;
+use crate::core::schema::kind::Kind;
+use crate::core::schema::range::Limit;
+use crate::core::schema::types::{Schema, TextKind, Type};
+use crate::core::schema::value::Value;
+use crate::core::snapshot::Snapshot;
+use crate::core::snapshot::error::Blocked;
+
+/// It describes the game's own fields too, so it needs their declarations.
+pub(in crate::core::exchange) fn schema(snapshot: &Snapshot) -> Result<Json, Blocked> {
+    let generator = SchemaSettings::default().for_serialize().into_generator();
+    let mut schema = generator.into_root_schema_for::<GameCatalogs<'_>>().to_value();
+
+    schema["properties"][FIELDS]["items"] = declaration_schema(&DECLARATION);
+    let tool_kind = &mut schema["$defs"]["Tool"]["properties"]["kind"];
+    tool_kind["title"] = "ToolKind".into();
+    tool_kind["enum"] = tool_kinds(snapshot).into();
+
+    for kind in Kind::WITH_IDS {
+        snapshot.require_declarations(kind)?;
+        let owner = kind.struct_name();
+        let custom = &mut schema["$defs"][&owner]["properties"][CUSTOM];
+        let description = custom["description"].take();
+        *custom = record_schema(OwnFields::of(snapshot, kind).0, &owner);
+        custom["title"] = format!("{owner}Custom").into();
+        custom["description"] = description;
+    }
+    Ok(schema)
+}
+
+/// The last is for no tool.
+fn tool_kinds(snapshot: &Snapshot) -> Vec<String> {
+    let own = &snapshot.settings.declarations.tool_kinds;
+    let mut kinds: Vec<_> = built_in_kinds().iter().chain(own).map(|kind| kind.to_string()).collect();
+    kinds.push(String::new());
+    kinds
+}
+
+/// The own fields of one kind, or the columns of one row. The names of their types start with `owner`.
+fn record_schema(fields: &[Field], owner: &str) -> Json {
+    let mut properties = Object::new();
+    let mut always_there = Vec::new();
+    for field in fields {
+        let may_have_none = field.may_have_no_value();
+        properties.insert(field.name.to_string(), field_schema(field, may_have_none, owner));
+        if !may_have_none || matches!(field.ty, Type::List(_)) || stand_in_for_none(&field.ty).is_some() {
+            always_there.push(&*field.name);
+        }
+    }
+    json!({"type": "object", "properties": properties, "required": always_there})
+}
+
+fn field_schema(field: &Field, may_have_none: bool, owner: &str) -> Json {
+    let stem = format!("{owner}{}", pascal_case(&field.name));
+    let mut schema = type_schema(&field.ty, may_have_none, &stem);
+    schema["description"] = description(field).into();
+    if let Some(default) = plain_default(field) {
+        schema["default"] = default;
+    }
+    schema
+}
+
+fn description(field: &Field) -> String {
+    let mut description = field.help.clone();
+    if let Some(unit) = &field.unit {
+        description += &format!(" In {unit}.");
+    }
+    if field.may_have_no_value() && matches!(field.ty, Type::Whole(_) | Type::Real(_) | Type::Bool) {
+        description += " It is left out where it has no value.";
+    }
+    if field.ty.row_schema().is_none()
+        && let Some(kind) = Kind::WITH_IDS.into_iter().find(|&kind| field.ty.refers_to(kind))
+    {
+        let may_be_zero = field.may_have_no_value() && !matches!(field.ty, Type::List(_));
+        let ending = if may_be_zero { "; 0 for none." } else { "." };
+        description += &format!(" It names {} by id{ending}", kind.plural());
+    }
+    description
+}
+
+/// A default that the export writes as it is declared. That of a reference would need an id.
+fn plain_default(field: &Field) -> Option<Json> {
+    match (field.default()?, &field.ty) {
+        (Value::Whole(whole), _) => Some(json!(whole)),
+        (Value::Real(real), _) => Some(json!(real)),
+        (Value::Bool(flag), _) => Some(json!(flag)),
+        (Value::Variant(word), _) | (Value::Text(word), Type::Text(TextKind::Prose)) => Some(json!(**word)),
+        _ => None,
+    }
+}
+
+/// `stem` starts the name of a type that needs one.
+fn type_schema(ty: &Type, may_have_none: bool, stem: &str) -> Json {
+    match ty {
+        Type::Whole(range) => {
+            let fits_32_bits = i32::try_from(range.min).is_ok() && i32::try_from(range.max).is_ok();
+            let format = if fits_32_bits { "int32" } else { "int64" };
+            json!({"type": "integer", "format": format, "minimum": range.min, "maximum": range.max})
+        }
+        Type::Real(range) => match range.limit {
+            Limit::Between(min, max) => json!({"type": "number", "minimum": min, "maximum": max}),
+            Limit::AtLeast(min) => json!({"type": "number", "minimum": min}),
+            Limit::AtMost(max) => json!({"type": "number", "maximum": max}),
+            _ => json!({"type": "number"}),
+        },
+        Type::Bool => json!({"type": "boolean"}),
+        Type::Text(TextKind::Reference(_)) => json!({"type": "integer", "format": "uint32", "minimum": 0}),
+        Type::Text(_) | Type::Unchecked => json!({"type": "string"}),
+        Type::Variant(names) => {
+            let mut choices: Vec<_> = names.iter().map(|name| &**name).collect();
+            if may_have_none {
+                choices.push("");
+            }
+            json!({"title": format!("{stem}Choice"), "type": "string", "enum": choices})
+        }
+        Type::Record(row) => {
+            let title = format!("{stem}Row");
+            let mut schema = record_schema(&row.fields, &title);
+            schema["title"] = title.into();
+            schema
+        }
+        Type::List(row_type) => json!({"type": "array", "items": type_schema(row_type, false, stem)}),
+    }
+}
+
+/// One of the declarations, or one of its columns. Only the required parts are always there.
+fn declaration_schema(declaration: &Schema) -> Json {
+    let mut properties = Object::new();
+    for part in &declaration.fields {
+        let schema = match part.ty.row_schema() {
+            Some(column) => json!({"type": "array", "items": declaration_schema(column), "description": part.help}),
+            None => field_schema(part, false, &declaration.name),
+        };
+        properties.insert(part.name.to_string(), schema);
+    }
+    let required: Vec<_> =
+        declaration.fields.iter().filter(|part| part.is_required()).map(|part| &*part.name).collect();
+    json!({"title": *declaration.name, "type": "object", "properties": properties, "required": required})
+}

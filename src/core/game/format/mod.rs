@@ -1,0 +1,69 @@
+//! The export for the game, as structs. They are its one description: JSON and RON are written and read through them,
+//! its JSON Schema is derived from them, and the C# classes from that.
+//!
+//! The export has no nulls or unions, so that Unity's reader can load it. A field that the first release did not write
+//! has a serde default.
+//!
+//! The doc comments in this folder are the descriptions in the schema and in the C#, so users read them.
+
+pub(crate) mod chemistry;
+pub(crate) mod matter;
+pub(crate) mod settings;
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use self::chemistry::{GameReaction, GameSubstance};
+use self::matter::{GameBlock, GameItem, GameRecipe};
+use self::settings::{GameAssays, GameGradeField, GameProgression};
+use super::word::Word;
+use crate::core::chemistry::rate_law::RateLaw;
+
+pub(crate) type Text<'a> = Cow<'a, str>;
+
+/// What a game's own declarations give a form to.
+pub(crate) type Object = serde_json::Map<String, serde_json::Value>;
+
+/// The baked catalogs of a Voxel Workshop folder. Each list of definitions is sorted by id.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "authoring", derive(schemars::JsonSchema))]
+#[serde(rename = "Catalogs")]
+pub(crate) struct GameCatalogs<'a> {
+    /// The version of this file's form. Fields may be added within a version, but none changes or goes.
+    #[cfg_attr(feature = "authoring", schemars(extend("default" = crate::core::index::settings::FORMAT)))]
+    pub format: u32,
+    /// What the world is built of. Air has the id 0, and is not listed.
+    #[serde(borrow)]
+    pub blocks: Vec<GameBlock<'a>>,
+    /// What the player carries in stacks.
+    #[serde(borrow)]
+    pub items: Vec<GameItem<'a>>,
+    /// One record for each phase of each substance.
+    #[serde(borrow)]
+    pub substances: Vec<GameSubstance<'a>>,
+    /// What can happen in a vessel.
+    #[serde(borrow)]
+    pub reactions: Vec<GameReaction<'a>>,
+    /// How items are made.
+    #[serde(borrow, default)]
+    pub recipes: Vec<GameRecipe<'a>>,
+    /// How grades vary through the world, unless a block has a field of its own.
+    pub grade_field: GameGradeField,
+    /// How much the player's assays tell.
+    #[serde(default)]
+    pub assays: GameAssays,
+    /// The rate law. With Moles, a rate is k times each reactant's moles to its order. With Fractions, those moles are
+    /// divided by all the moles charged, and the rate is multiplied by them.
+    #[serde(default)]
+    pub kinetics: Word<RateLaw>,
+    /// What a player starts with.
+    #[serde(default)]
+    pub progression: GameProgression,
+    /// The game's own kinds of tool, beside the built-in five.
+    #[serde(default)]
+    pub tool_kinds: Vec<Text<'a>>,
+    /// The declarations of the game's own fields, whose values each definition has under `custom`.
+    #[serde(default)]
+    pub fields: Vec<Object>,
+}
