@@ -1,7 +1,8 @@
 //! Catalogs, thermochemistry and assays for a voxel game with real chemistry.
 //!
-//! With `default-features = false` this is the core alone, with no window or command line in its build. [`load`]
-//! reads a catalog folder into a [`Snapshot`], which holds its issues and its baked tables.
+//! With `default-features = false` this is the core alone, with no window or command line in its build. A game loads
+//! an export from memory into [`GameTables`], and works out what happens in a vessel with their [`Solver`]. [`load`]
+//! reads a catalog folder itself into a [`Snapshot`], which holds the same tables and the folder's issues.
 //!
 //! ```
 //! use std::num::NonZeroU32;

@@ -18,7 +18,7 @@ pub(super) const GUIDE: &str = "docs/guide.md";
 pub(super) const GLOSSARY: &str = "docs/glossary.md";
 
 /// The pages for designers, in the order of reading. The others are reached only by links.
-const CONTENTS: [&str; 14] = [
+const CONTENTS: [&str; 15] = [
     TUTORIAL,
     GUIDE,
     GLOSSARY,
@@ -29,6 +29,7 @@ const CONTENTS: [&str; 14] = [
     "docs/balancing.md",
     "docs/spreadsheets.md",
     "docs/teamwork.md",
+    "docs/engines.md",
     address::RULES,
     "docs/format.md",
     "docs/models.md",

@@ -80,3 +80,51 @@ impl fmt::Display for Description {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::matter::assay::{Method, SampleId};
+    use crate::core::matter::composition::Grade;
+
+    /// The manual's words and vectors are a promise to ports, so the tests read them from there.
+    const MANUAL: &str = include_str!("../../../docs/models.md");
+
+    #[test]
+    fn the_documented_masses_hold() {
+        let vectors: Vec<_> =
+            MANUAL.lines().filter_map(|line| line.strip_prefix("    mass ")?.split_once(" = ")).collect();
+        assert_eq!(vectors.len(), 7);
+        for (grams, words) in vectors {
+            assert_eq!(rounded_mass(Grams::new(grams.parse().unwrap()).unwrap()), words);
+        }
+    }
+
+    #[test]
+    fn every_sentence_is_in_the_manual() {
+        let mut told = Vec::new();
+        let mut known = vec![Knowledge::Unassayed, Knowledge::OutOfDate];
+        for band in [Band::Lean, Band::Middling, Band::Rich] {
+            told.push(Reading::Band(band).narrative());
+        }
+        known.push(Knowledge::Band(Band::Rich));
+        for method in [Method::Density, Method::FireAssay] {
+            let reading = method.read_grade(Grade::HALF, SampleId(1));
+            told.push(reading.narrative());
+            known.push(Knowledge::from_reading(reading, "NAME"));
+        }
+        for knowledge in known {
+            let Description { title, detail } = knowledge.describe(Grams::ZERO);
+            told.push(title.replace("a trace", "MASS"));
+            told.extend(detail.map(|detail| detail.replace("rich", "BAND")));
+        }
+        for sentence in told {
+            assert!(MANUAL.contains(&format!("`{}`", with_placeholders(&sentence))), "{sentence}");
+        }
+    }
+
+    /// Sample 1 of grade 0.5 reads 51 ± 15 on the balance, and 50 ± 3 in the fire.
+    fn with_placeholders(sentence: &str) -> String {
+        sentence.replace("51", "P").replace("50", "P").replace("15", "U").replace('3', "U")
+    }
+}

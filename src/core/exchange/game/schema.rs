@@ -3,6 +3,7 @@
 //! Each record and each enumeration has a name, as a `title` or as its key in `$defs`. The C# takes its names from them.
 
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use serde_json::{Value as Json, json};
 
 use super::own_fields::OwnFields;
@@ -22,8 +23,8 @@ use crate::core::snapshot::error::Blocked;
 
 /// It describes the game's own fields too, so it needs their declarations.
 pub(in crate::core::exchange) fn schema(snapshot: &Snapshot) -> Result<Json, Blocked> {
-    let generator = SchemaSettings::default().for_serialize().into_generator();
-    let mut schema = generator.into_root_schema_for::<GameCatalogs<'_>>().to_value();
+    let settings = SchemaSettings::default().for_serialize().with_transform(RecursiveTransform(drop_compound_default));
+    let mut schema = json!(settings.into_generator().into_root_schema_for::<GameCatalogs<'_>>());
 
     schema["properties"][FIELDS]["items"] = declaration_schema(&DECLARATION);
     let tool_kind = &mut schema["$defs"]["Tool"]["properties"]["kind"];
@@ -40,6 +41,14 @@ pub(in crate::core::exchange) fn schema(snapshot: &Snapshot) -> Result<Json, Blo
         custom["description"] = description;
     }
     Ok(schema)
+}
+
+/// The default of a record or a list serves only to load an older export, and tells a reader nothing.
+fn drop_compound_default(node: &mut schemars::Schema) {
+    let default = &node.as_value()["default"];
+    if default.is_object() || default.is_array() {
+        node.remove("default");
+    }
 }
 
 /// The last is for no tool.
