@@ -7,9 +7,9 @@ use super::context::{Context, never_freed};
 use super::failure::{Failure, MessageLevel, Outcome, tell};
 use super::issues::print_issues;
 use super::summary::{SlowChecks, print_summary};
-use super::watch;
+use super::watch::{WatchEvent, WatchedFolder};
 use crate::core::cancellation::NEVER_CANCELLED;
-use crate::core::lab::slow_checks::run_slow_checks;
+use crate::core::lab::slow_checks::{has_slow_checks, run_slow_checks};
 use crate::core::snapshot::Snapshot;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::git::load_staged;
@@ -42,12 +42,35 @@ impl CheckCommand {
             context.folder = folder;
         }
         if self.watch {
-            return watch::run(context);
+            return check_after_each_change(context);
         }
         let warnings = if self.deny_warnings { Warnings::Denied } else { Warnings::Allowed };
         let snapshot = if self.staged { never_freed(staged_snapshot(&context.folder)?) } else { context.load()? };
         check(snapshot, warnings, context)
     }
+}
+
+/// It goes on until no one reads the output any more.
+fn check_after_each_change(context: &mut Context) -> Outcome {
+    let mut folder = WatchedFolder::start(&context.folder)?;
+    while context.out.flush() {
+        match folder.next_event() {
+            WatchEvent::Changed(snapshot) => {
+                print_issues(snapshot.issues(), &snapshot, context);
+                if has_slow_checks(&snapshot) {
+                    print_summary(&snapshot, SlowChecks::Running, &mut context.out);
+                    folder.start_slow_checks(snapshot, run_slow_checks)?;
+                } else {
+                    print_summary(&snapshot, SlowChecks::Finished { failures: &[] }, &mut context.out);
+                }
+            }
+            WatchEvent::SlowChecksEnded { snapshot, failures } => {
+                print_issues(&failures, &snapshot, context);
+                print_summary(&snapshot, SlowChecks::Finished { failures: &failures }, &mut context.out);
+            }
+        }
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn staged_snapshot(folder: &Path) -> Result<Snapshot, Failure> {

@@ -9,6 +9,7 @@ use super::arguments;
 use super::check::{Warnings, check};
 use super::context::{Context, never_freed};
 use super::failure::{Failure, Outcome};
+use super::loose_ends::print_with_loose_ends;
 use super::output::{Format, Output};
 use crate::core::chemistry::substance::Phase;
 use crate::core::edit::change::Change;
@@ -81,13 +82,14 @@ struct ChangedFilesJson<'a> {
 
 /// `done` opens the sentence that names the files.
 fn print_changed_files(done: &str, files: &[String], out: &mut Output) {
-    out.either(&ChangedFilesJson { changed_files: files }, |out| {
-        if files.is_empty() {
-            out.line("Nothing needed to change.");
-        } else {
-            out.line(format!("{done} in {}.", listed(files, "and")));
-        }
-    });
+    out.either(&ChangedFilesJson { changed_files: files }, |out| out.line(describe_changed_files(done, files)));
+}
+
+fn describe_changed_files(done: &str, files: &[String]) -> String {
+    if files.is_empty() {
+        return "Nothing needed to change.".to_owned();
+    }
+    format!("{done} in {}.", listed(files, "and"))
 }
 
 #[derive(clap::Args)]
@@ -189,7 +191,8 @@ pub(super) fn release(context: &mut Context) -> Outcome {
     let change = Intent::Release.plan(snapshot)?;
     let files = turn.commit(&change)?;
     let done = format!("Released {}", counted(snapshot.unreleased().len(), "record"));
-    print_changed_files(&done, &files, &mut context.out);
+    let json = ChangedFilesJson { changed_files: &files };
+    print_with_loose_ends(snapshot, &mut context.out, &json, |out| out.line(describe_changed_files(&done, &files)));
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,17 +1,18 @@
 //! `export`.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use serde::Serialize;
 use strum::VariantArray;
 
 use super::arguments::ArgumentError;
 use super::context::Context;
-use super::failure::{Failure, Outcome};
-use crate::core::exchange::export::{ExportError, ExportTarget};
-use crate::core::workspace::export::write_exports;
+use super::export_report::{ExportJson, print_export};
+use super::export_watch;
+use super::failure::Outcome;
+use super::loose_ends::print_with_loose_ends;
+use crate::core::exchange::export::ExportTarget;
+use crate::core::workspace::exporter::{ExportRequest, Exporter};
 
 #[derive(clap::Args)]
 pub(super) struct ExportCommand {
@@ -21,6 +22,12 @@ pub(super) struct ExportCommand {
     /// The file to write; for csharp and csv, the folder
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
+    /// Also copy the images in use into this folder
+    #[arg(long, value_name = "DIR")]
+    images: Option<PathBuf>,
+    /// Keep running, and export again after each save that bakes
+    #[arg(long)]
+    watch: bool,
 }
 
 fn parse_target(word: &str) -> Result<ExportTarget, ArgumentError> {
@@ -30,28 +37,16 @@ fn parse_target(word: &str) -> Result<ExportTarget, ArgumentError> {
     })
 }
 
-#[derive(Serialize)]
-struct ExportJson<'a> {
-    files: &'a [Cow<'a, str>],
-}
-
 impl ExportCommand {
     pub fn run(self, context: &mut Context) -> Outcome {
-        let files = self.to.files(context.load()?, &self.out)?;
-        write_exports(Some(&context.folder), &files)?;
-        let paths: Vec<_> = files.iter().map(|(path, _)| path.to_string_lossy()).collect();
-        context.out.either(&ExportJson { files: &paths }, |out| {
-            out.capped(paths.iter().map(|path| format!("Wrote {path}")));
-        });
-        Ok(ExitCode::SUCCESS)
-    }
-}
-
-impl From<ExportError> for Failure {
-    fn from(error: ExportError) -> Self {
-        match error {
-            ExportError::Blocked(blocked) => blocked.into(),
-            _ => Self::refused(error),
+        let request = ExportRequest { target: self.to, out: self.out, images: self.images };
+        if self.watch {
+            return export_watch::run(request, context);
         }
+        let snapshot = context.load()?;
+        let report = Exporter::new(request.clone(), Some(&context.folder)).export_once(snapshot)?;
+        let json = ExportJson::new(&report);
+        print_with_loose_ends(snapshot, &mut context.out, &json, |out| print_export(&request, &report, out));
+        Ok(ExitCode::SUCCESS)
     }
 }

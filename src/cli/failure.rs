@@ -15,6 +15,7 @@ use crate::core::snapshot::error::{Blocked, LookupError, NextIdError, UnknownKey
 use crate::core::text::phrase::printable;
 use crate::core::vessel::charge::ChargeError;
 use crate::core::workspace::export::ExportWriteError;
+use crate::core::workspace::exporter::NotExported;
 use crate::core::workspace::file_home::FileHomeError;
 use crate::core::workspace::folder::FolderError;
 use crate::core::workspace::new_folder::NewFolderError;
@@ -102,14 +103,27 @@ impl From<SaveError> for Failure {
 impl From<Blocked> for Failure {
     fn from(blocked: Blocked) -> Self {
         let mut lines = vec![blocked.to_string()];
-        let errors = blocked.errors();
-        for error in errors.iter().take(LISTED_ERRORS) {
-            lines.push(error.to_string());
-        }
-        if errors.len() > LISTED_ERRORS {
-            lines.push(format!("and {} more", errors.len() - LISTED_ERRORS));
-        }
+        lines.extend(described_errors(&blocked));
         Self::refused(lines.join("\n"))
+    }
+}
+
+/// A line for each of the first errors, and one that counts the rest.
+pub(super) fn described_errors(blocked: &Blocked) -> Vec<String> {
+    let errors = blocked.errors();
+    let mut lines: Vec<_> = errors.iter().take(LISTED_ERRORS).map(ToString::to_string).collect();
+    if errors.len() > LISTED_ERRORS {
+        lines.push(format!("and {} more", errors.len() - LISTED_ERRORS));
+    }
+    lines
+}
+
+impl From<NotExported> for Failure {
+    fn from(reason: NotExported) -> Self {
+        match reason {
+            NotExported::Blocked(blocked) => blocked.into(),
+            _ => Self::refused(reason),
+        }
     }
 }
 

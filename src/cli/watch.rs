@@ -1,24 +1,31 @@
-//! `check --watch`.
+//! What `check --watch` and `export --watch` share: the changes of a folder, and the slow checks of the latest.
 //!
-//! The watcher and each run of the scenarios have a thread of their own. All send their news down one channel to the
+//! The watcher and each run of the slow checks have a thread of their own. All send their news down one channel to the
 //! main thread, which alone prints.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::process::ExitCode;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::Duration;
 
-use super::context::Context;
-use super::failure::{Failure, MessageLevel, Outcome, tell};
-use super::issues::print_issues;
-use super::summary::{SlowChecks, print_summary};
+use super::failure::{Failure, MessageLevel, tell};
+use crate::core::cancellation::IsCancelled;
 use crate::core::index::issue::Issue;
-use crate::core::lab::slow_checks::{has_slow_checks, run_slow_checks};
 use crate::core::snapshot::Snapshot;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::watch::{DiskState, Watch};
+
+pub(super) enum WatchEvent {
+    /// The folder as it is at the start, or after a change of content.
+    Changed(Arc<Snapshot>),
+    /// The folder has not changed since these checks were started.
+    SlowChecksEnded { snapshot: Arc<Snapshot>, failures: Vec<Issue> },
+}
+
+type SlowCheck = fn(&Snapshot, IsCancelled<'_>) -> Vec<Issue>;
 
 enum News {
     FolderChanged(DiskState),
@@ -29,30 +36,13 @@ enum News {
     },
 }
 
-/// The scenarios of one snapshot and its search for free matter, while they run.
+/// The slow checks of one snapshot, while they run.
 struct SlowCheckRun {
     snapshot: Arc<Snapshot>,
     is_cancelled: AtomicBool,
 }
 
 impl SlowCheckRun {
-    fn start(snapshot: Arc<Snapshot>, sender: Sender<News>) -> Result<Arc<Self>, Failure> {
-        let run = Arc::new(Self { snapshot, is_cancelled: AtomicBool::new(false) });
-        let for_thread = run.clone();
-        let started = thread::Builder::new().name("scenarios".to_owned()).spawn(move || {
-            let failures = panic::catch_unwind(AssertUnwindSafe(|| for_thread.failures()));
-            send(&sender, News::SlowChecksEnded { run: for_thread, failures });
-        });
-        match started {
-            Ok(_) => Ok(run),
-            Err(error) => Err(Failure::refused(format!("the scenarios cannot be started: {error}"))),
-        }
-    }
-
-    fn failures(&self) -> Vec<Issue> {
-        run_slow_checks(&self.snapshot, &|| self.is_cancelled())
-    }
-
     fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
@@ -67,39 +57,50 @@ fn send(sender: &Sender<News>, news: News) {
     let _ = sender.send(news);
 }
 
-/// Checks after each change, until no one reads the output any more.
-pub(super) fn run(context: &mut Context) -> Outcome {
-    require_catalogs(&context.folder)?;
-    let (sender, inbox) = mpsc::channel();
-    let for_watcher = sender.clone();
-    let on_disk_state = move |disk_state| send(&for_watcher, News::FolderChanged(disk_state));
-    let _watch = Watch::start(&context.folder, on_disk_state).map_err(Failure::refused)?;
-
-    let mut checker = LiveChecker { sender, running: None, has_told_of_polling: false };
-    for news in inbox {
-        match news {
-            News::FolderChanged(disk_state) => checker.check(disk_state, context)?,
-            News::SlowChecksEnded { run, failures: Ok(failures) } => print_failures(&run, &failures, context),
-            // It ends the command as it would without `--watch`, so that no one waits for a result that never comes.
-            News::SlowChecksEnded { failures: Err(panic), .. } => panic::resume_unwind(panic),
-        }
-        let is_still_read = context.out.flush();
-        if !is_still_read {
-            break;
-        }
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-struct LiveChecker {
+pub(super) struct WatchedFolder {
+    _watch: Watch,
     sender: Sender<News>,
+    inbox: Receiver<News>,
     running: Option<Arc<SlowCheckRun>>,
     has_told_of_polling: bool,
 }
 
-impl LiveChecker {
-    /// Prints the issues at once, and starts the scenarios.
-    fn check(&mut self, disk_state: DiskState, context: &mut Context) -> Result<(), Failure> {
+impl WatchedFolder {
+    /// The folder must be there now. Later it may go and come back.
+    pub fn start(folder: &Path) -> Result<Self, Failure> {
+        require_catalogs(folder)?;
+        let (sender, inbox) = mpsc::channel();
+        let for_watcher = sender.clone();
+        let on_disk_state = move |disk_state| send(&for_watcher, News::FolderChanged(disk_state));
+        let watch = Watch::start(folder, on_disk_state).map_err(Failure::refused)?;
+        Ok(Self { _watch: watch, sender, inbox, running: None, has_told_of_polling: false })
+    }
+
+    pub fn next_event(&mut self) -> WatchEvent {
+        loop {
+            if let Some(event) = self.event_within(Duration::MAX) {
+                return event;
+            }
+        }
+    }
+
+    /// `None` once there has been no news for as long as `patience`.
+    pub fn event_within(&mut self, patience: Duration) -> Option<WatchEvent> {
+        loop {
+            match self.inbox.recv_timeout(patience).ok()? {
+                News::FolderChanged(disk_state) => return Some(self.note_change(disk_state)),
+                // It ends the command as it would without `--watch`, so that no one waits for a result that never comes.
+                News::SlowChecksEnded { failures: Err(panic), .. } => panic::resume_unwind(panic),
+                // The folder has changed since, and the run may have been cut short.
+                News::SlowChecksEnded { run, .. } if run.is_cancelled() => {}
+                News::SlowChecksEnded { run, failures: Ok(failures) } => {
+                    return Some(WatchEvent::SlowChecksEnded { snapshot: run.snapshot.clone(), failures });
+                }
+            }
+        }
+    }
+
+    fn note_change(&mut self, disk_state: DiskState) -> WatchEvent {
         if let Some(reason) = &disk_state.polling_because
             && !self.has_told_of_polling
         {
@@ -109,23 +110,21 @@ impl LiveChecker {
         if let Some(previous) = self.running.take() {
             previous.cancel();
         }
-        let snapshot = disk_state.snapshot;
-        print_issues(snapshot.issues(), &snapshot, context);
-        if !has_slow_checks(&snapshot) {
-            print_summary(&snapshot, SlowChecks::Finished { failures: &[] }, &mut context.out);
-        } else {
-            print_summary(&snapshot, SlowChecks::Running, &mut context.out);
-            self.running = Some(SlowCheckRun::start(snapshot, self.sender.clone())?);
-        }
-        Ok(())
+        WatchEvent::Changed(disk_state.snapshot)
     }
-}
 
-fn print_failures(run: &SlowCheckRun, failures: &[Issue], context: &mut Context) {
-    // The folder has changed since, and the run may have been cut short.
-    if run.is_cancelled() {
-        return;
+    /// The next change of the folder cancels them.
+    pub fn start_slow_checks(&mut self, snapshot: Arc<Snapshot>, check: SlowCheck) -> Result<(), Failure> {
+        let run = Arc::new(SlowCheckRun { snapshot, is_cancelled: AtomicBool::new(false) });
+        self.running = Some(run.clone());
+        let sender = self.sender.clone();
+        let started = thread::Builder::new().name("scenarios".to_owned()).spawn(move || {
+            let failures = panic::catch_unwind(AssertUnwindSafe(|| check(&run.snapshot, &|| run.is_cancelled())));
+            send(&sender, News::SlowChecksEnded { run, failures });
+        });
+        match started {
+            Ok(_) => Ok(()),
+            Err(error) => Err(Failure::refused(format!("the scenarios cannot be started: {error}"))),
+        }
     }
-    print_issues(failures, &run.snapshot, context);
-    print_summary(&run.snapshot, SlowChecks::Finished { failures }, &mut context.out);
 }

@@ -6,6 +6,7 @@ mod api;
 mod checking;
 mod editing;
 mod empty_game;
+mod exporting;
 mod folder;
 mod game;
 mod hooks;

@@ -24,6 +24,8 @@ use crate::core::schema::value::Value;
 
 /// The order of a reactant that has none written.
 const USUAL_ORDER: f64 = 1.0;
+/// The first word of the `source` of a rate that no one has tuned yet.
+const PLACEHOLDER: &str = "Placeholder";
 
 const ORDER_HELP: &str = "How strongly the amount of this reactant drives the rate. At 1, which is usual, twice as \
     much reacts twice as fast, and at 0 the amount does not matter.";
@@ -52,7 +54,7 @@ pub(super) static SCHEMA: LazyLock<Arc<Schema>> = LazyLock::new(|| {
             "Where the rate comes from: a measurement, or a design choice.",
         )
         .labelled("source of the rate")
-        .starting_as(Value::text("Placeholder rate, to be tuned")),
+        .starting_as(Value::text(&format!("{PLACEHOLDER} rate, to be tuned"))),
         common::custom("Reaction", Vec::new()),
         common::deprecated(),
         common::notes(),
@@ -198,6 +200,12 @@ impl TermDef {
 }
 
 impl ReactionDef {
+    #[cfg(feature = "authoring")]
+    pub fn has_placeholder_rate(&self) -> bool {
+        let Some(source) = &self.source else { return false };
+        source.get(..PLACEHOLDER.len()).is_some_and(|start| start.eq_ignore_ascii_case(PLACEHOLDER))
+    }
+
     /// Whether every term is known to be on the same side.
     pub fn is_one_sided(&self) -> bool {
         self.terms.iter().all(TermDef::is_product) || self.terms.iter().all(TermDef::is_reactant)

@@ -17,6 +17,7 @@ pub(crate) mod ellingham;
 pub(crate) mod first_scenario;
 pub(crate) mod grade;
 pub(crate) mod instruments;
+pub(crate) mod loose_ends;
 #[cfg(feature = "cli")]
 #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "a hover shows only a part of it"))]
 pub(crate) mod meaning;

@@ -3,6 +3,8 @@
 mod bake;
 pub(crate) mod error;
 mod ids;
+#[cfg(feature = "authoring")]
+mod images;
 mod issues;
 mod lookup;
 #[cfg(feature = "authoring")]

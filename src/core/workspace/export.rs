@@ -1,15 +1,13 @@
 //! Writes exports, and never onto a file that a catalog folder reads.
 
-use std::path::{self, Component, Path, PathBuf};
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use super::commit::is_saved_file;
-use super::disk::{WriteError, replace_files};
-use super::folder::require_catalogs;
-use super::listing::Listing;
-use crate::core::index::sources::FileRole;
-
-/// More links than this in one path are a loop.
-const MOST_LINKS: usize = 40;
+use super::disk::{WriteError, replace_files, require_free};
+use super::lock::{Busy, FolderLock, PATIENCE};
+use super::reach::{Reach, catalog_folder_above, catalog_folder_listing, real_path, spellings};
+use crate::core::index::unreadable::Unreadable;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportWriteError {
@@ -19,12 +17,42 @@ pub(crate) enum ExportWriteError {
         .folder.display()
     )]
     OntoCatalog { path: PathBuf, folder: PathBuf },
+    #[error(
+        "{} would be among the images of the catalog folder {}, so nothing was exported: copy the images to a folder \
+         outside it",
+        .path.display(),
+        .folder.display()
+    )]
+    AmongCatalogImages { path: PathBuf, folder: PathBuf },
+    #[error("a link leads {} out of {}, so nothing was exported", .path.display(), .folder.display())]
+    OutOfImageFolder { path: PathBuf, folder: PathBuf },
+    #[error("the image {} cannot be copied: {reason}", .path.display())]
+    UnreadableImage { path: PathBuf, reason: Unreadable },
+    #[error("the folder {} cannot be made: {reason}", .path.display())]
+    NoFolder { path: PathBuf, reason: io::Error },
+    #[error("{} cannot be written, because another program holds it", .0.display())]
+    Held(PathBuf),
     #[error(transparent)]
     Write(#[from] WriteError),
 }
 
+impl ExportWriteError {
+    /// Whether the place is one that must not be written, as opposed to one that could not be.
+    pub fn is_refused_place(&self) -> bool {
+        matches!(self, Self::OntoCatalog { .. } | Self::AmongCatalogImages { .. } | Self::OutOfImageFolder { .. })
+    }
+}
+
 /// Writes all of `files`, or none if any is or would become part of `catalog_folder` or of another catalog folder.
 pub(crate) fn write_exports(
+    catalog_folder: Option<&Path>,
+    files: &[(PathBuf, Vec<u8>)],
+) -> Result<(), ExportWriteError> {
+    check_places(catalog_folder, files)?;
+    Ok(replace_files(files)?)
+}
+
+pub(super) fn check_places(
     catalog_folder: Option<&Path>,
     files: &[(PathBuf, Vec<u8>)],
 ) -> Result<(), ExportWriteError> {
@@ -41,123 +69,75 @@ pub(crate) fn write_exports(
             }
         }
     }
-    Ok(replace_files(files)?)
+    Ok(())
 }
 
-/// `path` as it is written, with the links to its folder followed, and with all links followed.
-fn spellings(path: &Path) -> Vec<PathBuf> {
-    let written = path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let mut spellings = vec![real_path(&written)];
-    if let Some(folder) = written.parent()
-        && let Some(name) = written.file_name()
-    {
-        spellings.push(real_path(folder).join(name));
+/// A new image in a catalog folder is refused too. It would be one of the folder's own from then on, and so could
+/// never be copied again.
+pub(super) fn check_image_places(
+    catalog_folder: &Path,
+    image_folder: &Path,
+    copies: &[&Path],
+) -> Result<(), ExportWriteError> {
+    if copies.is_empty() {
+        return Ok(());
     }
-    spellings.push(written);
-    spellings
-}
-
-/// Like `canonicalize`, but also for a path that does not exist yet, and for a link to one.
-fn real_path(path: &Path) -> PathBuf {
-    let absolute = path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    follow(&absolute, &mut 0)
-}
-
-fn follow(path: &Path, followed_links: &mut usize) -> PathBuf {
-    if let Ok(real) = path.canonicalize() {
-        return real;
-    }
-    let mut real = PathBuf::new();
-    for part in path.components() {
-        if part == Component::ParentDir {
-            real.pop();
-            continue;
+    let own = Reach::of(catalog_folder);
+    let real_image_folder = real_path(image_folder);
+    for &copy in copies {
+        let path = copy.to_owned();
+        let real_copy = real_path(copy);
+        if own.includes_image(&real_copy) {
+            return Err(ExportWriteError::AmongCatalogImages { path, folder: own.root });
         }
-        real.push(part);
-        if !real.has_root() {
-            continue;
+        if let Some(folder) = catalog_folder_listing(&real_copy) {
+            return Err(ExportWriteError::AmongCatalogImages { path, folder: folder.to_owned() });
         }
-        if let Ok(existing) = real.canonicalize() {
-            real = existing;
-        } else if let Ok(destination) = real.read_link()
-            && *followed_links < MOST_LINKS
-        {
-            *followed_links += 1;
-            real.pop();
-            real = follow(&real.join(destination), followed_links);
+        if !real_copy.starts_with(&real_image_folder) {
+            return Err(ExportWriteError::OutOfImageFolder { path, folder: image_folder.to_owned() });
         }
     }
-    real
+    Ok(())
 }
 
-/// Letter case is ignored on every system, because a folder travels to systems that ignore it.
-fn folded(path: &Path) -> PathBuf {
-    PathBuf::from(path.to_string_lossy().to_lowercase())
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rewriting {
+    All,
+    /// An engine imports a file again whenever it is touched.
+    OnlyChanged,
 }
 
-/// Whether a catalog folder would read text from this path within it.
-fn is_read_as_text(relative: &Path) -> bool {
-    let names: Vec<_> = relative.iter().map(|name| name.to_string_lossy().to_lowercase()).collect();
-    is_saved_file(&names.join("/"))
-}
-
-fn catalog_folder_above(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|folder| {
-        let is_its_file = path.strip_prefix(folder).is_ok_and(is_read_as_text);
-        is_its_file && require_catalogs(folder).is_ok()
-    })
-}
-
-/// Every place that one catalog folder reads from, wherever its links lead.
-struct Reach {
-    root: PathBuf,
-    /// Real paths, folded.
-    files: Vec<PathBuf>,
-    folders: Vec<ReachedFolder>,
-}
-
-struct ReachedFolder {
-    /// Its real path, folded.
-    real: PathBuf,
-    /// Its path within the catalog folder.
-    relative: PathBuf,
-}
-
-impl Reach {
-    fn of(root: &Path) -> Self {
-        let mut reach = Self { root: root.to_owned(), files: Vec::new(), folders: Vec::new() };
-        reach.add_folder(root);
-        let listing = Listing::of(root).unwrap_or_default();
-        for folder in &listing.folders {
-            reach.add_folder(folder);
-        }
-        for file in &listing.files {
-            if file.role == FileRole::Stray {
-                continue;
-            }
-            reach.files.push(folded(&real_path(&file.path)));
-            // A link that leads nowhere would lead to a folder that the export makes.
-            if file.metadata.is_err() {
-                reach.add_folder(&file.path);
-            }
-        }
-        reach
-    }
-
-    fn add_folder(&mut self, path: &Path) {
-        if let Ok(relative) = path.strip_prefix(&self.root) {
-            self.folders.push(ReachedFolder { real: folded(&real_path(path)), relative: relative.to_owned() });
+/// Replaces files whose places have been checked, and gives the paths that it wrote.
+///
+/// It takes the lock of the folder that they go to. One save sets off every window and command that follows the
+/// catalogs, and two that staged the same file at once could put half of it in place.
+pub(super) fn replace_in_turn(
+    mut files: Vec<(PathBuf, Vec<u8>)>,
+    rewriting: Rewriting,
+) -> Result<Vec<PathBuf>, ExportWriteError> {
+    if rewriting == Rewriting::OnlyChanged {
+        files.retain(|(path, bytes)| !has_content(path, bytes));
+        // The folder may be the catalogs' own, whose saves must not wait for as long as a game holds a file.
+        for (path, _) in &files {
+            require_free(path).map_err(|_| ExportWriteError::Held(path.clone()))?;
         }
     }
+    let Some((first, _)) = files.first() else { return Ok(Vec::new()) };
+    let _turn = take_turn_beside(first)?;
+    replace_files(&files)?;
+    Ok(files.into_iter().map(|(path, _)| path).collect())
+}
 
-    fn includes(&self, path: &Path) -> bool {
-        let path = folded(path);
-        if self.files.contains(&path) {
-            return true;
-        }
-        self.folders.iter().any(|folder| match path.strip_prefix(&folder.real) {
-            Ok(below) => is_read_as_text(&folder.relative.join(below)),
-            Err(_) => false,
-        })
-    }
+fn take_turn_beside(path: &Path) -> Result<FolderLock, ExportWriteError> {
+    let real = real_path(path);
+    let folder = real.parent().unwrap_or(&real);
+    // A folder that does not exist has no lock.
+    fs::create_dir_all(folder).map_err(|reason| ExportWriteError::NoFolder { path: folder.to_owned(), reason })?;
+    FolderLock::take(folder, PATIENCE).map_err(|Busy| ExportWriteError::Held(path.to_owned()))
+}
+
+fn has_content(path: &Path, bytes: &[u8]) -> bool {
+    // Only a regular file is opened, since a pipe could keep a reader waiting for ever.
+    let is_alike = path.metadata().is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64);
+    is_alike && fs::read(path).is_ok_and(|found| found == bytes)
 }

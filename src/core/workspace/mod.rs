@@ -17,6 +17,12 @@ pub(crate) mod empty_game;
 mod events;
 #[cfg(feature = "authoring")]
 pub(crate) mod export;
+#[cfg(feature = "authoring")]
+pub(crate) mod export_images;
+#[cfg(feature = "gui")]
+pub(crate) mod export_thread;
+#[cfg(feature = "authoring")]
+pub(crate) mod exporter;
 mod file_content;
 #[cfg(feature = "cli")]
 pub(crate) mod file_home;
@@ -44,6 +50,8 @@ pub(crate) mod map_file;
 pub(crate) mod merge_driver;
 #[cfg(feature = "authoring")]
 pub(crate) mod new_folder;
+#[cfg(feature = "authoring")]
+mod reach;
 #[cfg(feature = "authoring")]
 pub(crate) mod save;
 #[cfg(feature = "gui")]

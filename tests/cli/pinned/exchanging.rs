@@ -110,6 +110,24 @@ fn export_for_the_game() {
 }
 
 #[test]
+fn export_with_images() {
+    let folder = Folder::format_1();
+    folder.write("items/more.ron", r#"[Item(id: 7, key: "pick", name: "Pick", max_stack: 1, icon: "pick.png")]"#);
+    folder.pin_json("images", "export --to json --out baked.json --images art", DONE);
+    folder.pin_text("images", "export --to json --out baked.json --images more-art", DONE);
+    folder.pin_json("images-among-the-catalogs", "export --to json --out baked.json --images catalogs", REFUSED);
+}
+
+#[test]
+fn export_and_release_with_loose_ends() {
+    let folder = Folder::format_1();
+    folder.replace("scenarios.ron", "at_least_kg: 13, at_most_kg: 14", "at_least_kg: 130");
+    folder.replace("reactions/lime.ron", "Tuned for play", "Placeholder rate, to be tuned");
+    folder.pin_json_and_text("loose-ends", "export --to json --out baked.json", DONE);
+    folder.pin_json_and_text("loose-ends", "release", DONE);
+}
+
+#[test]
 fn export_for_cantera() {
     let folder = Folder::format_1();
     folder.pin_json("cantera", "export --to cantera --out species.yaml", DONE);

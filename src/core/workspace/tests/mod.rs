@@ -4,6 +4,7 @@ mod exports;
 mod kills;
 #[cfg(unix)]
 mod links;
+mod live_exports;
 mod other_programs;
 mod saving;
 

@@ -1,0 +1,46 @@
+//! What an export has written, for people and for programs.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::output::Output;
+use crate::core::text::phrase::{counted, listed_up_to, quoted};
+use crate::core::workspace::exporter::{ExportReport, ExportRequest};
+
+const MOST_NAMED_IMAGES: usize = 5;
+
+#[derive(Serialize)]
+pub(super) struct ExportJson<'a> {
+    files: Vec<Cow<'a, str>>,
+    images: &'a [String],
+    images_left_out: &'a [String],
+}
+
+impl<'a> ExportJson<'a> {
+    pub fn new(report: &'a ExportReport) -> Self {
+        Self {
+            files: report.written.iter().map(|path| path.to_string_lossy()).collect(),
+            images: &report.images.copied,
+            images_left_out: &report.images.left_out,
+        }
+    }
+}
+
+pub(super) fn print_export(request: &ExportRequest, report: &ExportReport, out: &mut Output) {
+    let images = &report.images;
+    if let Some(folder) = &request.images
+        && !images.copied.is_empty()
+    {
+        out.line(format!("Copied {} to {}", counted(images.copied.len(), "image"), folder.display()));
+    }
+    out.capped(report.written.iter().map(|path| format!("Wrote {}", path.display())));
+    if !report.has_changed_anything() {
+        out.line(format!("{} is up to date.", request.out.display()));
+    }
+    if !images.left_out.is_empty() {
+        let count = counted(images.left_out.len(), "missing or damaged image");
+        let names = listed_up_to(MOST_NAMED_IMAGES, images.left_out.iter().map(|name| quoted(name)));
+        out.line(format!("Left out {count}: {names}."));
+    }
+}
