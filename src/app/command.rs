@@ -24,6 +24,7 @@ use crate::core::schema::identity::DefinitionRef;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::path::FieldPath;
 use crate::core::table::sequel::Sequel;
+use crate::core::workspace::exporter::ExportRequest;
 use crate::core::workspace::image_intake::ImageIntake;
 use crate::core::workspace::journal::LeftBehind;
 
@@ -80,6 +81,10 @@ pub(super) enum Command {
     ImportFile(PathBuf),
     SendToVessel(ChargeSpec),
     TryInVessel(Box<Process>),
+    /// It takes the place of any other export on save to the same path.
+    StartExportOnSave(ExportRequest),
+    /// Stops the one that writes to this path.
+    StopExportOnSave(PathBuf),
     /// Saves, and departs only if that worked.
     Save(Option<Departure>),
     /// Departs, and gives up whatever is unsaved.

@@ -11,6 +11,7 @@ use super::draft::Draft;
 use super::images::ImageCache;
 use super::module::Module;
 use super::preferences::TemperatureScale;
+use super::project::export_on_save::KeptExport;
 use super::revision::{LastGood, Revision};
 use crate::core::edit::gesture::Gesture;
 use crate::core::edit::identity::handles::{Handle, Handles, Spot};
@@ -35,6 +36,10 @@ pub(super) struct View<'a> {
     pub edited: &'a HashSet<DefinitionRef>,
     /// `None` for the built-in starter.
     pub folder: Option<&'a Path>,
+    /// The exports that follow each save.
+    pub kept_exports: &'a [KeptExport],
+    /// Whether the scenarios' failures are still to join the snapshot's issues.
+    pub awaits_slow_checks: bool,
     pub scale: TemperatureScale,
     /// Whether the user has just asked for the search box.
     pub wants_search: bool,

@@ -3,9 +3,11 @@
 use std::fs;
 
 use eframe::egui::Key;
+use strum::VariantArray;
 
 use super::driver::Designer;
 use crate::app::module::Module;
+use crate::core::exchange::export::ExportTarget;
 use crate::core::exchange::tests::samples::QUARTZ;
 use crate::core::schema::kind::Kind;
 use crate::core::table::subject::Subject;
@@ -105,6 +107,18 @@ fn every_dialog_reads_plainly() {
     for dialog in dialogs {
         designer.asks_for(dialog).reads_plainly().taps(Key::Escape);
     }
+}
+
+#[test]
+fn an_export_on_save_of_every_target_leaves_room_for_the_buttons() {
+    let mut designer = in_a_small_window();
+    for target in ExportTarget::VARIANTS {
+        let out = designer.scratch_path(target.usual_file_name());
+        designer.asks_for("export").clicks("Export as").clicks(target.description());
+        designer.clicks("Export again after each save").enters("Export path", out.to_str().unwrap());
+    }
+    designer.sees_no("Exporting").reads_plainly().clicks("Exported").clicks("Copy the images in use");
+    designer.reads_plainly().has_in_sight("Cancel");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod authoring;
 mod beginnings;
 mod bulk;
 mod driver;
+mod exports;
 mod filters;
 mod forms;
 mod game;

@@ -5,6 +5,7 @@
 //! revision that the panels show.
 
 mod baking;
+pub(super) mod export_on_save;
 pub(super) mod saving;
 mod slow_checks;
 mod unsaved;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 
 use self::baking::TrialBake;
+use self::export_on_save::ExportOnSave;
 use self::slow_checks::SlowCheckRunner;
 use self::unsaved::UnsavedWork;
 use self::watcher::FolderWatcher;
@@ -42,6 +44,8 @@ pub(super) struct Project {
     pub folder: Option<PathBuf>,
     /// `None` for the built-in starter.
     pub watcher: Option<FolderWatcher>,
+    /// `None` for the built-in starter.
+    pub export_on_save: Option<ExportOnSave>,
     /// Whether the first disk state is still to come.
     pub is_loading: bool,
     /// Change it through [`Self::edit`], which keeps the rest in step.
@@ -76,9 +80,11 @@ impl Project {
 
     /// The project is empty until the watcher has read the folder.
     pub fn open(context: &Context, folder: &Path, journal_store: Option<&Path>) -> io::Result<Self> {
-        let watcher = FolderWatcher::start(context, folder)?;
+        let export_on_save = ExportOnSave::start(context, folder)?;
+        let watcher = FolderWatcher::start(context, folder, export_on_save.feed().clone())?;
         let mut project = Self::empty(context, Some(folder), journal_store);
         project.watcher = Some(watcher);
+        project.export_on_save = Some(export_on_save);
         Ok(project)
     }
 
@@ -87,6 +93,7 @@ impl Project {
         Self {
             folder: folder.map(Path::to_owned),
             watcher: None,
+            export_on_save: None,
             is_loading: true,
             session: Session::new(empty.snapshot.clone()),
             current: empty.clone(),
@@ -178,6 +185,8 @@ impl Project {
             last_good: &self.last_good,
             edited: &self.unsaved.definitions,
             folder: self.folder.as_deref(),
+            kept_exports: self.export_on_save.as_ref().map(ExportOnSave::kept).unwrap_or_default(),
+            awaits_slow_checks: self.slow_checks.is_awaited(),
             scale,
             wants_search: false,
             images: &mut self.images,

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::Project;
 use crate::core::edit::session::Session;
@@ -45,8 +46,14 @@ impl Project {
         if !self.session.is_merged() {
             return Ok(SaveOutcome::NotMerged);
         }
+        // The lock is still held, so whatever the watcher reads after this moment has the save.
+        let saved_at = Instant::now();
         writer.save(&self.session.unsaved())?;
         self.edit(Session::mark_saved);
+        if let Some(exports) = &self.export_on_save {
+            // The watcher would tell of it too, but too late if the user saves in order to quit.
+            exports.feed().offer(self.session.saved().clone(), saved_at);
+        }
         self.last_good.before_outside_change = None;
         Ok(SaveOutcome::Saved)
     }

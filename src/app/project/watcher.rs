@@ -15,6 +15,7 @@ use std::time::Instant;
 
 use eframe::egui::Context;
 
+use crate::core::workspace::export_thread::SaveFeed;
 use crate::core::workspace::watch::{DiskState, Watch};
 
 /// If the thread panics, its last disk state is a folder that cannot be read, with the reason among its issues.
@@ -30,7 +31,7 @@ pub(in crate::app) struct FolderWatcher {
 }
 
 impl FolderWatcher {
-    pub(super) fn start(context: &Context, folder: &Path) -> io::Result<Self> {
+    pub(super) fn start(context: &Context, folder: &Path, exports: SaveFeed) -> io::Result<Self> {
         let (sender, disk_states) = mpsc::channel();
         let has_unsaved_edits = Arc::new(AtomicBool::new(false));
         let will_be_merged = has_unsaved_edits.clone();
@@ -40,6 +41,8 @@ impl FolderWatcher {
                 // The next frame then finds the issues ready.
                 disk_state.snapshot.check();
             }
+            // It does not go by way of a frame, since a window that is minimized may draw none.
+            exports.offer(disk_state.snapshot.clone(), disk_state.read_at);
             // The send fails only if the folder has been closed.
             if sender.send(disk_state).is_ok() {
                 context.request_repaint();

@@ -15,11 +15,12 @@ use super::new_substance::NewSubstanceDialog;
 use super::open_folder::OpenFolderDialog;
 use super::palette::PaletteDialog;
 use super::recovery::RecoveryDialog;
+use super::release::ReleaseDialog;
 use super::rescue::RescueDialog;
 use super::save_plot::SavePlotDialog;
 use super::table_edit::TableEditDialog;
 use super::unsaved::UnsavedDialog;
-use super::{delete, lab_work, preferences, release, welcome};
+use super::{delete, lab_work, preferences, welcome};
 use crate::app::command::{Declaring, Departure};
 use crate::app::kit::DialogState;
 use crate::app::preferences::Preferences;
@@ -33,7 +34,7 @@ pub(in crate::app) enum Dialog {
     Conflicts(ConflictDialog),
     CopyImage(Box<CopyImageDialog>),
     Delete(Handle),
-    Export(ExportDialog),
+    Export(Box<ExportDialog>),
     Field(Box<FieldDialog>),
     LabWork(Departure),
     NewDefinition(Box<NewDefinitionDialog>),
@@ -43,7 +44,7 @@ pub(in crate::app) enum Dialog {
     Palette(PaletteDialog),
     Preferences,
     Recovery(RecoveryDialog),
-    Release { unreleased_count: usize },
+    Release(ReleaseDialog),
     Removal(Box<RemovalDialog>),
     Rescue(RescueDialog),
     SavePlot(SavePlotDialog),
@@ -98,7 +99,7 @@ impl Dialog {
             Self::Palette(dialog) => dialog.show(ui, view),
             Self::Preferences => preferences::show(ui, view, preferences),
             Self::Recovery(dialog) => dialog.show(ui, view),
-            Self::Release { unreleased_count } => release::show(ui, view, *unreleased_count),
+            Self::Release(dialog) => dialog.show(ui, view),
             Self::Removal(dialog) => dialog.show(ui, view),
             Self::Rescue(dialog) => dialog.show(ui),
             Self::SavePlot(dialog) => dialog.show(ui, view),

@@ -1,51 +1,65 @@
-//! The dialog that exports what the window shows.
+//! The dialog that exports what the window shows, or sets up an export that follows each save.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::Ui;
+use eframe::egui::{Response, Ui};
 use strum::VariantArray;
 
+use super::export_status::describe_left_out;
+use super::kept_exports;
+use super::loose_ends::LooseEndRemarks;
 use crate::app::command::Command;
 use crate::app::file_picker::{PathField, Pick};
 use crate::app::kit::{self, DialogAnswer, DialogState, Job, Tone};
 use crate::app::view::View;
-use crate::core::exchange::export::{ExportError, ExportTarget};
-use crate::core::snapshot::Snapshot;
-use crate::core::text::phrase::sentence;
-use crate::core::workspace::export::{ExportWriteError, write_exports};
+use crate::core::exchange::export::ExportTarget;
+use crate::core::text::phrase::{counted, sentence};
+use crate::core::workspace::export_images::ImageReport;
+use crate::core::workspace::exporter::{ExportRequest, Exporter, NotExported};
 
-const DIALOG_WIDTH: f32 = 520.0;
+const DIALOG_WIDTH: f32 = 560.0;
+const NO_FOLDER: &str = "The built-in starter is not on disk. Save it as a folder first.";
 
-#[derive(Debug, thiserror::Error)]
-enum NotExported {
-    #[error(transparent)]
-    Making(#[from] ExportError),
-    #[error(transparent)]
-    Writing(#[from] ExportWriteError),
+/// It has the path that was written, since the input may have been changed in the meantime.
+#[derive(Clone)]
+struct Written {
+    out: PathBuf,
+    images: ImageReport,
 }
 
 enum ExportState {
     NotAsked,
     Writing,
-    Written(PathBuf),
+    Written(Written),
     Failed(Arc<NotExported>),
 }
 
 pub(in crate::app) struct ExportDialog {
     target: ExportTarget,
     path: PathField,
+    copies_images: bool,
+    image_folder: PathField,
+    follows_saves: bool,
+    loose_ends: LooseEndRemarks,
     /// The frame in which the export was asked for. A new one starts the job again.
     asked_in_frame: Option<u64>,
-    /// It gives the path that it wrote, since the input may have been changed in the meantime.
-    job: Job<u64, Result<PathBuf, Arc<NotExported>>>,
+    job: Job<u64, Result<Written, Arc<NotExported>>>,
 }
 
 impl ExportDialog {
     pub fn new() -> Self {
         let target = ExportTarget::Json;
-        let path = PathField::for_new_file(target.usual_file_name());
-        Self { target, path, asked_in_frame: None, job: Job::default() }
+        Self {
+            target,
+            path: PathField::for_new_file(target.usual_file_name()),
+            copies_images: false,
+            image_folder: PathField::default(),
+            follows_saves: false,
+            loose_ends: LooseEndRemarks::default(),
+            asked_in_frame: None,
+            job: Job::default(),
+        }
     }
 
     pub fn show(&mut self, ui: &Ui, view: &mut View<'_>) -> DialogState {
@@ -55,15 +69,13 @@ impl ExportDialog {
     }
 
     fn content(&mut self, ui: &mut Ui, view: &mut View<'_>) -> DialogState {
-        self.choose_target(ui);
-        let pick = if self.target == ExportTarget::Csv { Pick::Folder } else { Pick::NewFile };
-        let typed = self.path.show(ui, "Export path", pick);
-        kit::focus_first(&typed);
-        kit::weak(ui, "The export has what the window shows, unsaved changes included.");
+        kept_exports::show(ui, view);
+        let inputs = kit::with_id(ui, "export form", |ui| self.form(ui, view));
+        self.loose_ends.show(ui, view);
 
-        let path = self.path.path().unwrap_or_default();
-        let verb = if path.exists() { "Export and replace" } else { "Export there" };
-        match self.poll(ui, view, path) {
+        let request = self.request();
+        let verb = self.verb(&request);
+        match self.poll(ui, view, &request) {
             ExportState::NotAsked => {}
             ExportState::Writing => {
                 ui.spinner();
@@ -71,15 +83,18 @@ impl ExportDialog {
                 return DialogState::Open;
             }
             ExportState::Written(written) => {
-                view.send(Command::Tell(Tone::Good, format!("Exported to {}.", written.display())));
+                view.send(written.notice());
                 return DialogState::Closed;
             }
             ExportState::Failed(error) => {
-                kit::remark(ui, Tone::Error, &format!("Nothing was written. {}", sentence(&error.to_string())));
+                kit::remark(ui, Tone::Error, &format!("The export was not written. {}", sentence(&error.to_string())));
             }
         }
-        let obstacle = if self.path.path().is_none() { Some("Give a path first") } else { None };
-        match kit::confirm(ui, verb, obstacle, &[typed]) {
+        match kit::confirm(ui, verb, self.obstacle(), &inputs) {
+            Some(DialogAnswer::Confirmed) if self.follows_saves => {
+                view.send(Command::StartExportOnSave(with_absolute_paths(request)));
+                DialogState::Closed
+            }
             Some(DialogAnswer::Confirmed) => {
                 self.asked_in_frame = Some(ui.ctx().cumulative_pass_nr());
                 ui.ctx().request_repaint();
@@ -88,6 +103,29 @@ impl ExportDialog {
             Some(DialogAnswer::Cancelled) => DialogState::Closed,
             None => DialogState::Open,
         }
+    }
+
+    /// Gives its text inputs.
+    fn form(&mut self, ui: &mut Ui, view: &View<'_>) -> Vec<Response> {
+        self.choose_target(ui);
+        let pick = if writes_a_folder(self.target) { Pick::Folder } else { Pick::NewFile };
+        let typed_path = self.path.show(ui, "Export path", pick);
+        kit::focus_first(&typed_path);
+        let mut inputs = vec![typed_path];
+
+        if choice_for_a_folder(ui, view, &mut self.copies_images, "Copy the images in use").changed() {
+            self.suggest_image_folder();
+        }
+        if self.copies_images {
+            inputs.push(self.image_folder.show(ui, "Folder for the images", Pick::Folder));
+        }
+        choice_for_a_folder(ui, view, &mut self.follows_saves, "Export again after each save");
+        if self.follows_saves {
+            kit::weak(ui, "The export has what is saved, by the window or by any other program.");
+        } else {
+            kit::weak(ui, "The export has what the window shows, unsaved changes included.");
+        }
+        inputs
     }
 
     fn choose_target(&mut self, ui: &mut Ui) {
@@ -102,15 +140,50 @@ impl ExportDialog {
         }
     }
 
+    /// Beside the export, the images are where its relative paths lead.
+    fn suggest_image_folder(&mut self) {
+        if self.image_folder.path().is_none()
+            && let Some(out) = self.path.path()
+            && let Some(folder) = out.parent()
+        {
+            self.image_folder.text = folder.display().to_string();
+        }
+    }
+
+    fn request(&self) -> ExportRequest {
+        let images = if self.copies_images { self.image_folder.path() } else { None };
+        ExportRequest { target: self.target, out: self.path.path().unwrap_or_default(), images }
+    }
+
+    fn verb(&self, request: &ExportRequest) -> &'static str {
+        match (self.follows_saves, request.out.exists()) {
+            (false, false) => "Export there",
+            (false, true) => "Export and replace",
+            (true, false) => "Export on save",
+            (true, true) => "Replace on save",
+        }
+    }
+
+    fn obstacle(&self) -> Option<&'static str> {
+        if self.path.path().is_none() {
+            return Some("Give a path first");
+        }
+        if self.copies_images && self.image_folder.path().is_none() {
+            return Some("Give a folder for the images first");
+        }
+        None
+    }
+
     /// Starts the export if it has just been asked for, and says how far it is.
-    fn poll(&mut self, ui: &Ui, view: &View<'_>, path: PathBuf) -> ExportState {
+    fn poll(&mut self, ui: &Ui, view: &View<'_>, request: &ExportRequest) -> ExportState {
         let Some(frame) = self.asked_in_frame else { return ExportState::NotAsked };
-        let target = self.target;
         let snapshot = Arc::clone(view.snapshot);
-        let folder = view.folder.map(Path::to_owned);
-        let latest = self
-            .job
-            .get(ui.ctx(), frame, move |_, _| export(target, &snapshot, path, folder.as_deref()).map_err(Arc::new));
+        let out = request.out.clone();
+        let exporter = Exporter::new(request.clone(), view.folder);
+        let latest = self.job.get(ui.ctx(), frame, move |_, _| {
+            let report = exporter.export_once(&snapshot)?;
+            Ok(Written { out, images: report.images })
+        });
         match latest.cloned() {
             // The result is then that of an earlier try.
             _ if self.job.is_running() => ExportState::Writing,
@@ -122,6 +195,36 @@ impl ExportDialog {
     }
 }
 
+impl Written {
+    fn notice(&self) -> Command {
+        let out = self.out.display();
+        let exported = match self.images.copied.len() {
+            0 => format!("Exported to {out}."),
+            count => format!("Exported to {out}, and copied {}.", counted(count, "image")),
+        };
+        if self.images.left_out.is_empty() {
+            return Command::Tell(Tone::Good, exported);
+        }
+        Command::Tell(Tone::Warning, format!("{exported} {}", describe_left_out(&self.images.left_out)))
+    }
+}
+
+fn writes_a_folder(target: ExportTarget) -> bool {
+    Path::new(target.usual_file_name()).extension().is_none()
+}
+
+/// A checkbox that the built-in starter has no use for.
+fn choice_for_a_folder(ui: &mut Ui, view: &View<'_>, flag: &mut bool, text: &str) -> Response {
+    let shown = ui.add_enabled_ui(view.folder.is_some(), |ui| kit::checkbox(ui, flag, text));
+    shown.inner.on_disabled_hover_text(NO_FOLDER)
+}
+
+/// The next run may start in another working directory.
+fn with_absolute_paths(request: ExportRequest) -> ExportRequest {
+    let absolute = |typed: PathBuf| path::absolute(&typed).unwrap_or(typed);
+    ExportRequest { target: request.target, out: absolute(request.out), images: request.images.map(absolute) }
+}
+
 /// The buttons while the export is being written.
 fn disabled_buttons(ui: &mut Ui, verb: &str) {
     let obstacle = Some("It is being written");
@@ -129,17 +232,6 @@ fn disabled_buttons(ui: &mut Ui, verb: &str) {
         kit::button_unless(ui, verb, obstacle);
         kit::button_unless(ui, "Cancel", obstacle);
     });
-}
-
-fn export(
-    target: ExportTarget,
-    snapshot: &Snapshot,
-    path: PathBuf,
-    catalog_folder: Option<&Path>,
-) -> Result<PathBuf, NotExported> {
-    let files = target.files(snapshot, &path)?;
-    write_exports(catalog_folder, &files)?;
-    Ok(path)
 }
 
 #[cfg(test)]
@@ -189,7 +281,7 @@ mod tests {
         dialog.asked_in_frame = Some(0);
         dialog.job.get(&context, 0, move |_, _| {
             write_may_end.recv().unwrap();
-            Ok(PathBuf::from("written.json"))
+            Ok(Written { out: PathBuf::from("written.json"), images: ImageReport::default() })
         });
         window.run_steps(3);
 

@@ -1,19 +1,22 @@
-//! The bar at the bottom: the folder, the counts, and the state of the bake and the watch.
+//! The bar at the bottom: the folder, the counts, and the state of the bake, the watch and the exports on save.
 
 use std::collections::HashSet;
 
 use eframe::egui::{Align, Frame, Label, Layout, Margin, Panel, Response, RichText, Ui};
 
+use super::export_status::{Standing, StatusWords};
 use crate::app::actions::Action;
 use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Memo, Tone, palette};
 use crate::app::project::Project;
 use crate::core::kinds::has_phases;
+use crate::core::lab::loose_ends::LooseEnds;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{counted, listed};
 
 const HEIGHT: f32 = 26.0;
+const ROOM_FOR_THE_FOLDER: f32 = 140.0;
 
 #[derive(Default)]
 pub(in crate::app) struct StatusBar {
@@ -28,13 +31,17 @@ impl StatusBar {
         Panel::bottom("status").frame(frame).exact_size(HEIGHT).show(ui, |ui| {
             kit::from_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
+                export_status(ui, project, commands);
                 watch_status(ui, project);
                 if project.awaits_slow_checks() {
                     let has_scenarios = project.current.snapshot.count(Kind::Scenario) > 0;
                     status(ui, Tone::Note, if has_scenarios { "Running scenarios" } else { "Checking recipes" });
                 }
                 bake_status(ui, project);
-                kit::caption(ui, counts);
+                // The counts matter least, so they give way in a narrow window.
+                if ui.available_width() > kit::text_width(ui, counts, kit::theme::small_font()) + ROOM_FOR_THE_FOLDER {
+                    kit::caption(ui, counts);
+                }
                 ui.add_space(16.0);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| folder(ui, project, commands));
             });
@@ -65,6 +72,31 @@ fn status(ui: &mut Ui, tone: Tone, words: &str) -> Response {
     kit::tone_mark(ui, tone);
     ui.add_space(10.0);
     response
+}
+
+/// The most pressing state among the exports on save. A click leads to their list.
+fn export_status(ui: &mut Ui, project: &Project, commands: &mut Vec<Command>) {
+    let Some(exports) = &project.export_on_save else { return };
+    let Some(worst) = exports.kept().iter().map(StatusWords::of).max_by_key(|words| words.standing) else { return };
+    let link = ui.link(RichText::new(&worst.brief).font(kit::theme::small_font()));
+    kit::tone_mark(ui, worst.standing.tone());
+    ui.add_space(10.0);
+    let link = link.on_hover_ui(|ui| {
+        for kept in exports.kept() {
+            let words = StatusWords::of(kept);
+            kit::remark(ui, words.standing.tone(), &format!("{}. {}", kept.request.target.description(), words.full));
+        }
+        // With unsaved edits, the window's scenarios and rates are not those that were exported.
+        if worst.standing <= Standing::ImagesLeftOut && !project.has_unsaved() {
+            for sentence in LooseEnds::of(&project.current.snapshot, &[]).sentences(|found| found.name.clone()) {
+                kit::remark(ui, Tone::Warning, &sentence);
+            }
+        }
+        kit::weak(ui, "Click to see or stop the exports on save.");
+    });
+    if link.clicked() {
+        commands.push(Command::Do(Action::Export));
+    }
 }
 
 fn watch_status(ui: &mut Ui, project: &Project) {

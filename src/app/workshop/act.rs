@@ -14,6 +14,7 @@ use crate::app::shell::export::ExportDialog;
 use crate::app::shell::new_folder::{Beginning, NewFolderDialog};
 use crate::app::shell::open_folder::OpenFolderDialog;
 use crate::app::shell::palette::PaletteDialog;
+use crate::app::shell::release::ReleaseDialog;
 use crate::app::shell::unsaved::UnsavedDialog;
 use crate::core::edit::phases::all_records;
 use crate::core::edit::session::Direction;
@@ -85,7 +86,7 @@ impl Workshop {
             Action::ClearUp => self.clear_up(),
             Action::Discard => self.discard_selected(),
             Action::DiscardAll => self.discard_all(),
-            Action::Export => self.dialog = Some(Dialog::Export(ExportDialog::new())),
+            Action::Export => self.dialog = Some(Dialog::Export(Box::new(ExportDialog::new()))),
             Action::Undo => self.step(Direction::Undo),
             Action::Redo => self.step(Direction::Redo),
             Action::New(kind) => {
@@ -99,7 +100,7 @@ impl Workshop {
             Action::FixAll => self.fix_all(),
             Action::Release => {
                 let unreleased_count = self.project.current.snapshot.unreleased().len();
-                self.dialog = Some(Dialog::Release { unreleased_count });
+                self.dialog = Some(Dialog::Release(ReleaseDialog::new(unreleased_count)));
             }
             Action::Palette => self.dialog = Some(Dialog::Palette(PaletteDialog::default())),
             Action::Back => self.retrace(NavDirection::Back),

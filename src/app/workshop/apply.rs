@@ -92,6 +92,8 @@ impl Workshop {
                 self.show_module(Module::Vessel);
                 self.panels.vessel.take_process(&process);
             }
+            Command::StartExportOnSave(request) => self.start_export_on_save(&request),
+            Command::StopExportOnSave(out) => self.stop_export_on_save(&out),
             Command::Save(departure) => self.save(departure),
             Command::Depart(departure) => self.depart(departure),
             Command::LeaveLabWork(departure) => self.ask_about_unsaved(departure),

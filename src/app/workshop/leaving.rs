@@ -66,6 +66,7 @@ impl Workshop {
         };
         self.project.unsaved.give_up();
         self.project = project;
+        self.resume_exports_on_save();
         self.panels = Panels::default();
         self.nav_history = NavHistory::default();
         self.selected = None;

@@ -4,6 +4,7 @@ mod act;
 mod apply;
 mod due;
 mod editing;
+mod exporting;
 mod input;
 mod leaving;
 mod navigating;

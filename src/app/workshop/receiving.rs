@@ -8,6 +8,7 @@ impl Workshop {
         self.project.images.receive();
         self.project.receive_scenario_failures();
         self.project.receive_bake_refusals();
+        self.receive_export_news();
     }
 
     /// Merges the watcher's latest disk state into the project, without losing what is being typed.

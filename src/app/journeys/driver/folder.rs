@@ -36,6 +36,15 @@ impl Designer {
         }
     }
 
+    /// Waits until a file beside the catalog folder has `text`, and gives all of it.
+    #[track_caller]
+    pub fn finds_exported(&mut self, name: &str, text: &str) -> String {
+        let path = self.scratch_path(name);
+        let read = || fs::read_to_string(&path).unwrap_or_default();
+        self.wait_until(text, |_| read().contains(text));
+        read()
+    }
+
     /// Changes a file as a text editor would.
     #[track_caller]
     pub fn saves_outside(&mut self, file: &str, old: &str, new: &str) -> &mut Self {

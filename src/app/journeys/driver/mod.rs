@@ -57,15 +57,15 @@ pub(super) struct Designer {
 
 const SCENARIOS: &str = "scenarios.ron";
 
-fn open_window(folder: PathBuf) -> Window {
+fn open_window(folder: PathBuf, preferences: Preferences) -> Window {
     let journals = folder.with_file_name("journals");
-    open_window_on(Some(folder), journals)
+    open_window_on(Some(folder), journals, preferences)
 }
 
-fn open_window_on(folder: Option<PathBuf>, journals: PathBuf) -> Window {
+fn open_window_on(folder: Option<PathBuf>, journals: PathBuf, preferences: Preferences) -> Window {
     let show = move |ui: &mut Ui, workshop: &mut Option<Workshop>| {
         let workshop = workshop.get_or_insert_with(|| {
-            Workshop::new(ui.ctx(), Preferences::default(), folder.clone(), Some(journals.clone()))
+            Workshop::new(ui.ctx(), preferences.clone(), folder.clone(), Some(journals.clone()))
         });
         workshop.show(ui);
     };
@@ -91,7 +91,8 @@ impl Designer {
         let (opening, _) = text_of(&STARTER, SCENARIOS).split_once(first_scenario).unwrap();
         fs::write(folder.join(SCENARIOS), format!("{opening}{first_scenario},\n]\n")).unwrap();
         prepare(&folder);
-        let mut designer = Self { window: open_window(folder), scratch, last_on_disk: RefCell::default() };
+        let mut designer =
+            Self { window: open_window(folder, Preferences::default()), scratch, last_on_disk: RefCell::default() };
         designer.sees(LOADED).settle();
         designer
     }
@@ -106,7 +107,7 @@ impl Designer {
     /// As at the first start, when there is no folder to open.
     pub fn start_with_no_folder() -> Self {
         let scratch = tempfile::tempdir().unwrap();
-        let window = open_window_on(None, scratch.path().join("journals"));
+        let window = open_window_on(None, scratch.path().join("journals"), Preferences::default());
         Self { window, scratch, last_on_disk: RefCell::default() }
     }
 
@@ -129,8 +130,17 @@ impl Designer {
 
     /// Ends the program with no chance to save, and starts it again.
     pub fn restarts(&mut self) -> &mut Self {
-        *self.window.state_mut() = None;
-        self.window = open_window(self.folder());
+        self.ends();
+        self.starts_again_with(Preferences::default())
+    }
+
+    /// Ends the program, and gives what it would have stored.
+    pub fn ends(&mut self) -> Preferences {
+        self.window.state_mut().take().unwrap().preferences
+    }
+
+    pub fn starts_again_with(&mut self, preferences: Preferences) -> &mut Self {
+        self.window = open_window(self.folder(), preferences);
         self.sees(LOADED).settle()
     }
 

@@ -1,0 +1,83 @@
+//! The exports that follow each save of the open folder, and how each stands.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+
+use eframe::egui::Context;
+
+use crate::core::workspace::export_thread::{ExportStatus, ExportThread, SaveFeed};
+use crate::core::workspace::exporter::{ExportRequest, NotExported};
+
+pub(in crate::app) struct ExportOnSave {
+    /// The catalog folder with its links followed, so that the preferences know it however it was opened.
+    pub real_folder: PathBuf,
+    kept: Vec<KeptExport>,
+    thread: ExportThread,
+    news: Receiver<(ExportRequest, ExportStatus)>,
+}
+
+pub(in crate::app) struct KeptExport {
+    pub request: ExportRequest,
+    pub status: ExportStatus,
+}
+
+impl KeptExport {
+    /// Why it has failed. Errors in the catalogs are no failure: they only hold it back.
+    pub fn failure(&self) -> Option<String> {
+        match &self.status {
+            ExportStatus::Exporting | ExportStatus::Exported(_) => None,
+            ExportStatus::NotExported(NotExported::Blocked(_)) => None,
+            ExportStatus::NotExported(reason) => Some(reason.to_string()),
+            ExportStatus::Crashed => Some("it has stopped, because of a fault in the Workshop".to_owned()),
+        }
+    }
+}
+
+impl ExportOnSave {
+    pub(super) fn start(context: &Context, folder: &Path) -> io::Result<Self> {
+        let (sender, news) = mpsc::channel();
+        let context = context.clone();
+        let send_to_ui_thread = move |request: &ExportRequest, status| {
+            // The send fails only if the folder has been closed.
+            if sender.send((request.clone(), status)).is_ok() {
+                context.request_repaint();
+            }
+        };
+        Ok(Self {
+            real_folder: folder.canonicalize().unwrap_or_else(|_| folder.to_owned()),
+            kept: Vec::new(),
+            thread: ExportThread::start(folder, send_to_ui_thread)?,
+            news,
+        })
+    }
+
+    pub(super) fn feed(&self) -> &SaveFeed {
+        &self.thread.feed
+    }
+
+    pub fn kept(&self) -> &[KeptExport] {
+        &self.kept
+    }
+
+    /// From now on, these and no others follow the saves.
+    pub fn keep(&mut self, requests: Vec<ExportRequest>) {
+        self.thread.keep(requests.clone());
+        self.kept =
+            requests.into_iter().map(|request| KeptExport { request, status: ExportStatus::Exporting }).collect();
+    }
+
+    /// Takes in the thread's news, and gives the reason if an export has just begun to fail.
+    pub fn receive(&mut self) -> Option<String> {
+        let mut new_failure = None;
+        for (request, status) in self.news.try_iter() {
+            let Some(kept) = self.kept.iter_mut().find(|kept| kept.request == request) else { continue };
+            let had_failed = kept.failure().is_some();
+            kept.status = status;
+            if !had_failed && let Some(failure) = kept.failure() {
+                new_failure = Some(failure);
+            }
+        }
+        new_failure
+    }
+}

@@ -1,0 +1,33 @@
+//! Turning export on save on and off. The preferences hold the choice, and the project follows them.
+
+use std::path::Path;
+
+use super::Workshop;
+use crate::app::kit::Tone;
+use crate::core::workspace::exporter::ExportRequest;
+
+impl Workshop {
+    pub(super) fn start_export_on_save(&mut self, request: &ExportRequest) {
+        let Some(exports) = &self.project.export_on_save else { return };
+        self.preferences.remember_export(&exports.real_folder, request);
+        self.resume_exports_on_save();
+    }
+
+    pub(super) fn stop_export_on_save(&mut self, out: &Path) {
+        let Some(exports) = &self.project.export_on_save else { return };
+        self.preferences.forget_export(&exports.real_folder, out);
+        self.resume_exports_on_save();
+    }
+
+    pub(super) fn resume_exports_on_save(&mut self) {
+        let Some(exports) = &mut self.project.export_on_save else { return };
+        exports.keep(self.preferences.exports_of(&exports.real_folder));
+    }
+
+    pub(super) fn receive_export_news(&mut self) {
+        let Some(exports) = &mut self.project.export_on_save else { return };
+        if let Some(failure) = exports.receive() {
+            self.tell(Tone::Error, format!("The export on save has failed: {failure}."));
+        }
+    }
+}
