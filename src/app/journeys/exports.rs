@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use eframe::egui::Key;
-
 use super::driver::Designer;
 
 const GAME: &str = "game/catalogs.json";
@@ -25,13 +23,16 @@ fn exports_follow_what_is_saved_until_they_are_stopped() {
 
     designer.saves_outside("items.ron", r#""Crucible""#, r#""Melting Pot""#);
     assert!(!designer.finds_exported(GAME, "Melting Pot").contains("Not Saved Yet"));
+    let out = designer.scratch_path(GAME);
+    designer.asks_for("export").enters("Export path", out.to_str().unwrap());
+    designer.hovers("Export and replace").sees("stop that export first").clicks("Cancel");
     designer.saves().finds_exported(GAME, "Not Saved Yet");
 
     designer.saves_outside("items.ron", r#""Melting Pot", max_stack: 4"#, r#""Pan", max_stack: 0"#);
     designer.sees("Export held back by errors").finds_exported(GAME, "Melting Pot");
     designer.saves_outside("items.ron", "max_stack: 0", "max_stack: 4").finds_exported(GAME, r#""Pan""#);
 
-    designer.clicks("Exported").clicks("Stop exporting JSON for the game").taps(Key::Escape);
+    designer.clicks("Exported").clicks("Stop exporting JSON for the game").sees("Saves no longer go to");
     designer.saves_outside("items.ron", r#""Pan""#, r#""Skillet""#).finds_exported("tables/items.csv", "Skillet");
     assert!(!designer.finds_exported(GAME, r#""Pan""#).contains("Skillet"));
 }
@@ -56,7 +57,7 @@ fn a_failed_export_says_why_and_is_tried_again() {
     designer.sees("Export failed: a file cannot be written").sees("it is not a regular file");
 
     fs::remove_dir(&obstacle).unwrap();
-    designer.sees("Exported").finds_exported(GAME, "Crucible");
+    designer.sees("works again").sees_no("Export failed").finds_exported(GAME, "Crucible");
 }
 
 #[test]

@@ -15,6 +15,14 @@ pub(in crate::app) struct ExportOnSave {
     kept: Vec<KeptExport>,
     thread: ExportThread,
     news: Receiver<(ExportRequest, ExportStatus)>,
+    /// Whether a failure has been told of, and its end not yet.
+    awaits_recovery: bool,
+}
+
+/// A change for the worse or the better, which deserves a notice.
+pub(in crate::app) enum Turn {
+    Failed { reason: String },
+    Recovered,
 }
 
 pub(in crate::app) struct KeptExport {
@@ -49,6 +57,7 @@ impl ExportOnSave {
             kept: Vec::new(),
             thread: ExportThread::start(folder, send_to_ui_thread)?,
             news,
+            awaits_recovery: false,
         })
     }
 
@@ -62,22 +71,28 @@ impl ExportOnSave {
 
     /// From now on, these and no others follow the saves.
     pub fn keep(&mut self, requests: Vec<ExportRequest>) {
+        self.awaits_recovery = false;
         self.thread.keep(requests.clone());
         self.kept =
             requests.into_iter().map(|request| KeptExport { request, status: ExportStatus::Exporting }).collect();
     }
 
-    /// Takes in the thread's news, and gives the reason if an export has just begun to fail.
-    pub fn receive(&mut self) -> Option<String> {
-        let mut new_failure = None;
+    /// Takes in the thread's news.
+    pub fn receive(&mut self) -> Option<Turn> {
+        let mut turn = None;
         for (request, status) in self.news.try_iter() {
             let Some(kept) = self.kept.iter_mut().find(|kept| kept.request == request) else { continue };
             let had_failed = kept.failure().is_some();
             kept.status = status;
-            if !had_failed && let Some(failure) = kept.failure() {
-                new_failure = Some(failure);
+            if !had_failed && let Some(reason) = kept.failure() {
+                self.awaits_recovery = true;
+                turn = Some(Turn::Failed { reason });
             }
         }
-        new_failure
+        if self.awaits_recovery && self.kept.iter().all(|kept| matches!(kept.status, ExportStatus::Exported(_))) {
+            self.awaits_recovery = false;
+            return Some(Turn::Recovered);
+        }
+        turn
     }
 }

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 
 use self::baking::TrialBake;
-use self::export_on_save::ExportOnSave;
+use self::export_on_save::{ExportOnSave, KeptExport};
 use self::slow_checks::SlowCheckRunner;
 use self::unsaved::UnsavedWork;
 use self::watcher::FolderWatcher;
@@ -192,6 +192,10 @@ impl Project {
             images: &mut self.images,
             commands,
         }
+    }
+
+    pub fn kept_exports(&self) -> &[KeptExport] {
+        self.export_on_save.as_ref().map(ExportOnSave::kept).unwrap_or_default()
     }
 
     pub fn awaits_slow_checks(&self) -> bool {

@@ -12,6 +12,7 @@ use super::loose_ends::LooseEndRemarks;
 use crate::app::command::Command;
 use crate::app::file_picker::{PathField, Pick};
 use crate::app::kit::{self, DialogAnswer, DialogState, Job, Tone};
+use crate::app::project::export_on_save::KeptExport;
 use crate::app::view::View;
 use crate::core::exchange::export::ExportTarget;
 use crate::core::text::phrase::{counted, sentence};
@@ -48,11 +49,19 @@ pub(in crate::app) struct ExportDialog {
 }
 
 impl ExportDialog {
-    pub fn new() -> Self {
-        let target = ExportTarget::Json;
+    /// Where there are exports on save, it suggests a target that they lack, in the same folder.
+    pub fn new(kept_exports: &[KeptExport]) -> Self {
+        let is_kept = |target| kept_exports.iter().any(|kept| kept.request.target == target);
+        let target =
+            ExportTarget::VARIANTS.iter().copied().find(|&target| !is_kept(target)).unwrap_or(ExportTarget::Json);
+        let name = target.usual_file_name();
+        let path = match kept_exports.last() {
+            Some(kept) => PathField::starting_at(kept.request.out.with_file_name(name).display().to_string()),
+            None => PathField::for_new_file(name),
+        };
         Self {
             target,
-            path: PathField::for_new_file(target.usual_file_name()),
+            path,
             copies_images: false,
             image_folder: PathField::default(),
             follows_saves: false,
@@ -90,7 +99,7 @@ impl ExportDialog {
                 kit::remark(ui, Tone::Error, &format!("The export was not written. {}", sentence(&error.to_string())));
             }
         }
-        match kit::confirm(ui, verb, self.obstacle(), &inputs) {
+        match kit::confirm(ui, verb, self.obstacle(view), &inputs) {
             Some(DialogAnswer::Confirmed) if self.follows_saves => {
                 view.send(Command::StartExportOnSave(with_absolute_paths(request)));
                 DialogState::Closed
@@ -164,9 +173,12 @@ impl ExportDialog {
         }
     }
 
-    fn obstacle(&self) -> Option<&'static str> {
-        if self.path.path().is_none() {
-            return Some("Give a path first");
+    fn obstacle(&self, view: &View<'_>) -> Option<&'static str> {
+        let Some(out) = self.path.path() else { return Some("Give a path first") };
+        // A single export would put unsaved edits where the status bar promises what is saved.
+        let out = absolute(out);
+        if !self.follows_saves && view.kept_exports.iter().any(|kept| kept.request.out == out) {
+            return Some("This path is exported after each save. Choose another, or stop that export first");
         }
         if self.copies_images && self.image_folder.path().is_none() {
             return Some("Give a folder for the images first");
@@ -221,8 +233,11 @@ fn choice_for_a_folder(ui: &mut Ui, view: &View<'_>, flag: &mut bool, text: &str
 
 /// The next run may start in another working directory.
 fn with_absolute_paths(request: ExportRequest) -> ExportRequest {
-    let absolute = |typed: PathBuf| path::absolute(&typed).unwrap_or(typed);
     ExportRequest { target: request.target, out: absolute(request.out), images: request.images.map(absolute) }
+}
+
+fn absolute(typed: PathBuf) -> PathBuf {
+    path::absolute(&typed).unwrap_or(typed)
 }
 
 /// The buttons while the export is being written.
@@ -273,7 +288,7 @@ mod tests {
     #[test]
     fn the_dialog_stays_until_the_write_has_ended_and_then_names_the_path_that_was_written() {
         let trial =
-            Trial { dialog: ExportDialog::new(), state: DialogState::Open, project: None, commands: Vec::new() };
+            Trial { dialog: ExportDialog::new(&[]), state: DialogState::Open, project: None, commands: Vec::new() };
         let mut window = Harness::new_ui_state(show, trial);
         let context = window.ctx.clone();
         let (end_write, write_may_end) = mpsc::channel();

@@ -17,11 +17,11 @@ pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
     if kept_exports.is_empty() {
         return;
     }
-    ui.label(kit::strong("After each save"));
+    kit::weak(ui, "These are exported after each save.");
     let height = (ui.ctx().content_rect().height() - ROOM_FOR_THE_FORM).max(LEAST_HEIGHT);
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         for kept in kept_exports {
-            kit::with_id(ui, &kept.request.out, |ui| kit::card(ui, "", |ui| show_one(ui, view, kept)));
+            kit::with_id(ui, &kept.request.out, |ui| show_one(ui, view, kept));
         }
     });
     kit::section(ui, "Another export");
@@ -31,8 +31,10 @@ fn show_one(ui: &mut Ui, view: &mut View<'_>, kept: &KeptExport) {
     let request = &kept.request;
     let words = StatusWords::of(kept);
     let description = request.target.description();
-    ui.spacing_mut().item_spacing.y = kit::theme::SMALL_GAP;
+    ui.spacing_mut().item_spacing.y = 0.0;
     kit::heading_row(ui, description, |ui| {
+        // The scroll bar lies over the list's edge.
+        ui.add_space(kit::theme::GAP);
         if ui.button("Stop").accessible_name(format!("Stop exporting {description}")).clicked() {
             view.send(Command::StopExportOnSave(request.out.clone()));
         }
@@ -44,6 +46,8 @@ fn show_one(ui: &mut Ui, view: &mut View<'_>, kept: &KeptExport) {
         kit::caption_line(ui, &format!("Images: {}", images.display()));
     }
     if !matches!(words.standing, Standing::Exported | Standing::Exporting) {
+        ui.add_space(kit::theme::SMALL_GAP);
         kit::prose(ui, &words.full, kit::palette(ui).text);
     }
+    ui.add_space(kit::theme::TEXT_INSET);
 }

@@ -76,13 +76,13 @@ fn status(ui: &mut Ui, tone: Tone, words: &str) -> Response {
 
 /// The most pressing state among the exports on save. A click leads to their list.
 fn export_status(ui: &mut Ui, project: &Project, commands: &mut Vec<Command>) {
-    let Some(exports) = &project.export_on_save else { return };
-    let Some(worst) = exports.kept().iter().map(StatusWords::of).max_by_key(|words| words.standing) else { return };
+    let kept_exports = project.kept_exports();
+    let Some(worst) = kept_exports.iter().map(StatusWords::of).max_by_key(|words| words.standing) else { return };
     let link = ui.link(RichText::new(&worst.brief).font(kit::theme::small_font()));
     kit::tone_mark(ui, worst.standing.tone());
     ui.add_space(10.0);
     let link = link.on_hover_ui(|ui| {
-        for kept in exports.kept() {
+        for kept in kept_exports {
             let words = StatusWords::of(kept);
             kit::remark(ui, words.standing.tone(), &format!("{}. {}", kept.request.target.description(), words.full));
         }

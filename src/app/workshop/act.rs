@@ -86,7 +86,10 @@ impl Workshop {
             Action::ClearUp => self.clear_up(),
             Action::Discard => self.discard_selected(),
             Action::DiscardAll => self.discard_all(),
-            Action::Export => self.dialog = Some(Dialog::Export(Box::new(ExportDialog::new()))),
+            Action::Export => {
+                let dialog = ExportDialog::new(self.project.kept_exports());
+                self.dialog = Some(Dialog::Export(Box::new(dialog)));
+            }
             Action::Undo => self.step(Direction::Undo),
             Action::Redo => self.step(Direction::Redo),
             Action::New(kind) => {

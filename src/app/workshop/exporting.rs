@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Workshop;
 use crate::app::kit::Tone;
+use crate::app::project::export_on_save::Turn;
 use crate::core::workspace::exporter::ExportRequest;
 
 impl Workshop {
@@ -17,6 +18,7 @@ impl Workshop {
         let Some(exports) = &self.project.export_on_save else { return };
         self.preferences.forget_export(&exports.real_folder, out);
         self.resume_exports_on_save();
+        self.tell(Tone::Good, format!("Saves no longer go to {}. The last export stays there.", out.display()));
     }
 
     pub(super) fn resume_exports_on_save(&mut self) {
@@ -26,8 +28,13 @@ impl Workshop {
 
     pub(super) fn receive_export_news(&mut self) {
         let Some(exports) = &mut self.project.export_on_save else { return };
-        if let Some(failure) = exports.receive() {
-            self.tell(Tone::Error, format!("The export on save has failed: {failure}."));
+        match exports.receive() {
+            Some(Turn::Failed { reason }) => {
+                self.tell(Tone::Error, format!("The export on save has failed: {reason}."))
+            }
+            // It takes the place of the failure's notice, which would otherwise stay.
+            Some(Turn::Recovered) => self.tell(Tone::Good, "The export on save works again."),
+            None => {}
         }
     }
 }
