@@ -27,13 +27,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(
+    all(feature = "authoring", not(feature = "cli")),
+    allow(dead_code, unused_imports, reason = "most of `authoring` is reached only through the command line")
+)]
+
 #[cfg(feature = "gui")]
 mod app;
 #[cfg(feature = "cli")]
 mod cli;
 mod core;
 #[doc(hidden)]
-#[cfg(feature = "authoring")]
+#[cfg(feature = "cli")]
 pub mod internals;
 #[cfg(feature = "cli")]
 mod lsp;
