@@ -4,16 +4,17 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::error::{Damage, require};
+use super::format::Text;
 use super::format::chemistry::{GameRange, GameReaction, GameSubstance};
 use super::format::matter::{GameBlock, GameItem, GameItemCount, GameOccurrence, GameRecipe, GameTool};
-use super::format::{Object, Text};
-use super::ids::{KnownIds, NO_ID};
+use super::format::own_values::OwnValues;
+use super::ids::{KnownIds, NO_ID, RecordsBySlot};
 use super::own_fields::DeclaredFields;
 use super::settings::grade_field;
 use crate::core::chemistry::formula::Formula;
 use crate::core::chemistry::reaction::{Arrhenius, Reaction, ReactionParts, Term};
 use crate::core::chemistry::shomate::{Shomate, ShomateRange};
-use crate::core::chemistry::substance::{Phase, Substance, SubstanceId, SubstanceParts, SubstanceTable};
+use crate::core::chemistry::substance::{Substance, SubstanceId, SubstanceParts};
 use crate::core::chemistry::units::{Kelvin, Moles};
 use crate::core::custom::CustomFields;
 use crate::core::kinds::baking::required;
@@ -71,10 +72,10 @@ impl<'a> Baker<'a> {
         })?)
     }
 
-    pub fn reaction(&self, reaction: &GameReaction<'_>, substances: &SubstanceTable) -> Result<Reaction, Damage> {
+    pub fn reaction(&self, reaction: &GameReaction<'_>, records: &RecordsBySlot<'_>) -> Result<Reaction, Damage> {
         let mut terms = Vec::with_capacity(reaction.terms.len());
         for term in &reaction.terms {
-            let substance = record(substances, term.substance, term.phase.0)?;
+            let substance = records.require(term.substance, term.phase.0)?;
             terms.push(Term { substance, coefficient: term.coefficient, order: term.order });
         }
         Ok(Reaction::new(ReactionParts {
@@ -89,11 +90,11 @@ impl<'a> Baker<'a> {
         })?)
     }
 
-    pub fn block(&self, block: &GameBlock<'_>, substances: &SubstanceTable) -> Result<Block, Damage> {
+    pub fn block(&self, block: &GameBlock<'_>, records: &RecordsBySlot<'_>) -> Result<Block, Damage> {
         let key = checked_key(block.id.into(), &block.key)?;
         let mut components = Vec::with_capacity(block.composition.len());
         for component in &block.composition {
-            let substance = record(substances, component.substance, component.phase.0)?;
+            let substance = records.require(component.substance, component.phase.0)?;
             let baked = Component::new(substance, Moles::new(component.moles)?, component.role.0);
             components.push(required(baked, "moles")?);
         }
@@ -155,7 +156,7 @@ impl<'a> Baker<'a> {
         })
     }
 
-    fn custom(&self, kind: Kind, values: &Object) -> Result<CustomFields, Damage> {
+    fn custom(&self, kind: Kind, values: &OwnValues<'_>) -> Result<CustomFields, Damage> {
         self.own_fields.values(kind, values, self.ids)
     }
 
@@ -185,13 +186,6 @@ fn checked_key(id: u32, key: &str) -> Result<Arc<str>, Damage> {
     require(id != NO_ID, ID)?;
     require(is_key(key), KEY)?;
     Ok(key.into())
-}
-
-fn record(substances: &SubstanceTable, id: u32, phase: Phase) -> Result<Substance, Damage> {
-    match substances.get(SubstanceId(id), phase) {
-        Some(record) => Ok(record.clone()),
-        None => Err(Damage::UnknownRecord { id, phase }),
-    }
 }
 
 fn range(range: &GameRange) -> ShomateRange {

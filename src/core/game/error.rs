@@ -50,6 +50,8 @@ pub(super) enum Damage {
     Formula(FormulaError),
     #[error("its own field {} is not as it is declared", quoted(.0))]
     OwnField(String),
+    #[error("it has an own field that is not declared, or has one twice")]
+    StrayOwnField,
     #[error("{0}")]
     Declaration(serde_json::Error),
     #[error(transparent)]

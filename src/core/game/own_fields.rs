@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde_json::Value as Json;
 
 use super::error::Damage;
 use super::format::Object;
+use super::format::own_values::{OwnValue, OwnValues};
 use super::ids::{KnownIds, NO_ID};
 use crate::core::custom::{CustomFields, CustomValue};
 use crate::core::kinds::baking::required;
@@ -69,76 +69,71 @@ impl DeclaredFields {
         Ok(declared)
     }
 
-    pub fn values(&self, kind: Kind, custom: &Object, ids: &KnownIds) -> Result<CustomFields, Damage> {
+    pub fn values(&self, kind: Kind, custom: &OwnValues<'_>, ids: &KnownIds) -> Result<CustomFields, Damage> {
         read_record(&self.0[kind as usize], custom, ids)
     }
 }
 
-fn read_record(fields: &[Field], object: &Object, ids: &KnownIds) -> Result<CustomFields, Damage> {
+fn read_record(fields: &[Field], written: &OwnValues<'_>, ids: &KnownIds) -> Result<CustomFields, Damage> {
     let mut values = Vec::with_capacity(fields.len());
-    let mut declared_count = 0;
+    let mut found_count = 0;
     for field in fields {
-        let json = object.get(&*field.name);
-        if json.is_some() {
-            declared_count += 1;
+        let found = written.find(&field.name, found_count);
+        if found.is_some() {
+            found_count += 1;
         }
-        let is_list = matches!(field.ty, Type::List(_));
-        if field.may_have_no_value() && !is_list && json.is_none_or(|json| stands_for_none(json, &field.ty)) {
+        let may_be_none = field.may_have_no_value() && !matches!(field.ty, Type::List(_));
+        if may_be_none && (found.is_none() || found == stand_in_for_none(&field.ty).as_ref()) {
             continue;
         }
-        let json = json.ok_or_else(|| not_as_declared(field))?;
-        values.push((field.name.clone(), read_value(json, &field.ty, field, ids)?));
+        let found = found.ok_or_else(|| not_as_declared(field))?;
+        values.push((field.name.clone(), read_value(found, &field.ty, field, ids)?));
     }
-    if declared_count < object.len()
-        && let Some(name) = object.keys().find(|&name| fields.iter().all(|field| *field.name != **name))
-    {
-        return Err(Damage::OwnField(name.clone()));
+    if found_count < written.0.len() {
+        return Err(Damage::StrayOwnField);
     }
     Ok(CustomFields(values.into()))
 }
 
 /// What the export writes for a field of this type that has no value. A number or a flag is left out instead.
-pub(crate) fn stand_in_for_none(ty: &Type) -> Option<Json> {
+pub(crate) fn stand_in_for_none(ty: &Type) -> Option<OwnValue<'static>> {
     match ty {
-        Type::Text(TextKind::Reference(_)) => Some(NO_ID.into()),
-        Type::Text(_) | Type::Variant(_) => Some("".into()),
+        Type::Text(TextKind::Reference(_)) => Some(OwnValue::Whole(NO_ID.into())),
+        Type::Text(_) | Type::Variant(_) => Some(OwnValue::Text("".into())),
         _ => None,
     }
 }
 
-fn stands_for_none(json: &Json, ty: &Type) -> bool {
-    stand_in_for_none(ty).as_ref() == Some(json)
-}
-
 /// `ty` is the type of `field`, or of one of its rows.
-fn read_value(json: &Json, ty: &Type, field: &Field, ids: &KnownIds) -> Result<CustomValue, Damage> {
-    let value = match (json, ty) {
-        (Json::Number(number), Type::Whole(range)) => {
-            number.as_i64().filter(|&whole| range.contains(whole)).map(CustomValue::Whole)
+fn read_value(written: &OwnValue<'_>, ty: &Type, field: &Field, ids: &KnownIds) -> Result<CustomValue, Damage> {
+    let value = match (written, ty) {
+        (&OwnValue::Whole(whole), Type::Whole(range)) if range.contains(whole) => CustomValue::Whole(whole),
+        (&OwnValue::Whole(whole), Type::Real(range)) if range.takes(whole as f64) => CustomValue::Real(whole as f64),
+        (&OwnValue::Real(real), Type::Real(range)) if range.takes(real) => CustomValue::Real(real),
+        (&OwnValue::Whole(id), &Type::Text(TextKind::Reference(kind))) => {
+            let id = u32::try_from(id).map_err(|_| not_as_declared(field))?;
+            CustomValue::Id(ids.require(kind, id)?)
         }
-        (Json::Number(number), Type::Real(range)) => {
-            number.as_f64().filter(|&real| range.takes(real)).map(CustomValue::Real)
+        (&OwnValue::Bool(flag), Type::Bool) => CustomValue::Bool(flag),
+        (OwnValue::Text(text), Type::Text(TextKind::Prose)) => CustomValue::Text(Arc::from(&**text)),
+        (OwnValue::Text(path), Type::Text(TextKind::Image)) if is_plain_image_path(path) => {
+            CustomValue::Text(Arc::from(&**path))
         }
-        (Json::Number(number), &Type::Text(TextKind::Reference(kind))) => {
-            let id = u32::deserialize(number).map_err(|_| not_as_declared(field))?;
-            Some(CustomValue::Id(ids.require(kind, id)?))
+        (OwnValue::Text(word), Type::Variant(choices)) => {
+            let choice = choices.iter().find(|&choice| **choice == **word).ok_or_else(|| not_as_declared(field))?;
+            CustomValue::Text(choice.clone())
         }
-        (Json::Bool(flag), Type::Bool) => Some(CustomValue::Bool(*flag)),
-        (Json::String(text), Type::Text(TextKind::Prose)) => Some(CustomValue::Text(text.as_str().into())),
-        (Json::String(path), Type::Text(TextKind::Image)) if is_plain_image_path(path) => {
-            Some(CustomValue::Text(path.as_str().into()))
+        (OwnValue::Row(row), Type::Record(schema)) => CustomValue::Row(read_record(&schema.fields, row, ids)?),
+        (OwnValue::List(rows), Type::List(row_type)) => {
+            let mut values = Vec::with_capacity(rows.len());
+            for row in rows {
+                values.push(read_value(row, row_type, field, ids)?);
+            }
+            CustomValue::List(values.into())
         }
-        (Json::String(word), Type::Variant(choices)) => {
-            choices.iter().find(|&choice| **choice == **word).cloned().map(CustomValue::Text)
-        }
-        (Json::Object(row), Type::Record(schema)) => Some(CustomValue::Row(read_record(&schema.fields, row, ids)?)),
-        (Json::Array(rows), Type::List(row_type)) => {
-            let rows = rows.iter().map(|row| read_value(row, row_type, field, ids));
-            Some(CustomValue::List(rows.collect::<Result<_, _>>()?))
-        }
-        _ => None,
+        _ => return Err(not_as_declared(field)),
     };
-    value.ok_or_else(|| not_as_declared(field))
+    Ok(value)
 }
 
 fn not_as_declared(field: &Field) -> Damage {

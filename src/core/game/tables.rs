@@ -6,7 +6,8 @@ use serde::Deserialize;
 use super::bake::Baker;
 use super::error::{Damage, Failure, LoadError};
 use super::format::GameCatalogs;
-use super::ids::KnownIds;
+use super::format::chemistry::{GameReaction, GameSubstance};
+use super::ids::{KnownIds, RecordsBySlot};
 use super::own_fields::DeclaredFields;
 use super::settings;
 use crate::core::chemistry::rate_law::RateLaw;
@@ -120,7 +121,7 @@ impl GameTables {
             return Err(Failure::NotText);
         }
         match notation.parse::<GameCatalogs<'_>>(&text) {
-            Ok(export) => Self::bake(&export),
+            Ok(export) => Self::bake(export),
             Err(failure) => {
                 // A later format need not have this one's fields, and its number is then the better answer.
                 if let Ok(FormatAlone { format }) = notation.parse(&text) {
@@ -131,31 +132,34 @@ impl GameTables {
         }
     }
 
-    fn bake(export: &GameCatalogs<'_>) -> Result<Self, Failure> {
+    /// Each definition is dropped as soon as it is baked, so that the next one reuses its memory.
+    fn bake(export: GameCatalogs<'_>) -> Result<Self, Failure> {
         require_known(export.format)?;
-        let ids = KnownIds::of(export);
+        let ids = KnownIds::of(&export);
         let own_fields = DeclaredFields::read(&export.fields).map_err(|damage| damage.in_part(FIELDS))?;
         let grade_field = settings::grade_field(&export.grade_field).map_err(|damage| damage.in_part(GRADE_FIELD))?;
         let baker = Baker::new(&ids, own_fields, &export.tool_kinds, grade_field);
-        let substances = bake_substances(export, &baker)?;
+        let substances = bake_substances(export.substances, &baker)?;
+        let records = RecordsBySlot::of(&substances);
+        let reactions = bake_reactions(export.reactions, &baker, &records)?;
 
         let mut blocks = Catalog::<Block>::with_capacity(export.blocks.len());
-        for block in &export.blocks {
-            in_definition(Kind::Block, &block.key, || Ok(blocks.add(baker.block(block, &substances)?)?))?;
+        for block in export.blocks {
+            in_definition(Kind::Block, &block.key, || Ok(blocks.add(baker.block(&block, &records)?)?))?;
         }
         let mut items = Catalog::<Item>::with_capacity(export.items.len());
-        for item in &export.items {
-            in_definition(Kind::Item, &item.key, || Ok(items.add(baker.item(item)?)?))?;
+        for item in export.items {
+            in_definition(Kind::Item, &item.key, || Ok(items.add(baker.item(&item)?)?))?;
         }
         let mut recipes = Catalog::<Recipe>::with_capacity(export.recipes.len());
-        for recipe in &export.recipes {
-            in_definition(Kind::Recipe, &recipe.key, || Ok(recipes.add(baker.recipe(recipe)?)?))?;
+        for recipe in export.recipes {
+            in_definition(Kind::Recipe, &recipe.key, || Ok(recipes.add(baker.recipe(&recipe)?)?))?;
         }
         Ok(Self {
             blocks,
             items,
-            reactions: bake_reactions(export, &baker, &substances)?,
             substances,
+            reactions,
             recipes,
             grade_field,
             instruments: settings::instruments(&export.assays).map_err(|damage| damage.in_part(ASSAYS))?,
@@ -198,31 +202,31 @@ fn in_definition<T>(kind: Kind, key: &str, bake: impl FnOnce() -> Result<T, Dama
     bake().map_err(|damage| damage.in_definition(kind, key))
 }
 
-fn bake_substances(export: &GameCatalogs<'_>, baker: &Baker<'_>) -> Result<SubstanceTable, Failure> {
-    let mut records = Vec::with_capacity(export.substances.len());
-    for record in &export.substances {
-        records.push(in_definition(Kind::Substance, &record.key, || baker.substance(record))?);
+fn bake_substances(exported: Vec<GameSubstance<'_>>, baker: &Baker<'_>) -> Result<SubstanceTable, Failure> {
+    let mut records = Vec::with_capacity(exported.len());
+    for record in exported {
+        records.push(in_definition(Kind::Substance, &record.key, || baker.substance(&record))?);
     }
     SubstanceTable::new(records).map_err(|error| Damage::from(error).in_part(Kind::Substance.plural()))
 }
 
 fn bake_reactions(
-    export: &GameCatalogs<'_>,
+    exported: Vec<GameReaction<'_>>,
     baker: &Baker<'_>,
-    substances: &SubstanceTable,
+    records: &RecordsBySlot<'_>,
 ) -> Result<Vec<Reaction>, Failure> {
-    let mut reactions = Vec::with_capacity(export.reactions.len());
-    let mut ids = FxHashSet::with_capacity_and_hasher(export.reactions.len(), FxBuildHasher);
-    let mut keys = FxHashSet::with_capacity_and_hasher(export.reactions.len(), FxBuildHasher);
-    for reaction in &export.reactions {
+    let mut reactions = Vec::with_capacity(exported.len());
+    let mut ids = FxHashSet::with_capacity_and_hasher(exported.len(), FxBuildHasher);
+    let mut keys = FxHashSet::with_capacity_and_hasher(exported.len(), FxBuildHasher);
+    for reaction in exported {
         let baked = in_definition(Kind::Reaction, &reaction.key, || {
             if !ids.insert(reaction.id) {
                 return Err(DuplicateError::Id(reaction.id).into());
             }
-            if !keys.insert(&*reaction.key) {
+            if !keys.insert(reaction.key.clone()) {
                 return Err(DuplicateError::Key(reaction.key.to_string()).into());
             }
-            baker.reaction(reaction, substances)
+            baker.reaction(&reaction, records)
         })?;
         reactions.push(baked);
     }

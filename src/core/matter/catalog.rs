@@ -29,40 +29,53 @@ pub enum DuplicateError {
 /// Blocks, items or recipes by id and by key. Iteration is in order of id.
 #[derive(Debug, Clone)]
 pub struct Catalog<T> {
-    by_id: BTreeMap<u32, T>,
-    ids: FxHashMap<Arc<str>, u32>,
+    /// In the order in which they were added. The two maps give places in it.
+    definitions: Vec<T>,
+    by_id: BTreeMap<u32, usize>,
+    by_key: FxHashMap<Arc<str>, usize>,
     /// The live item that places each block. It stays empty unless this is a catalog of items.
     placers: FxHashMap<BlockId, ItemId>,
 }
 
 impl<T> Default for Catalog<T> {
     fn default() -> Self {
-        Self { by_id: BTreeMap::new(), ids: FxHashMap::default(), placers: FxHashMap::default() }
+        Self::with_capacity(0)
     }
 }
 
 impl<T> Catalog<T> {
     /// The definition with this key.
     pub fn by_key(&self, key: &str) -> Option<&T> {
-        self.by_id.get(self.ids.get(key)?)
+        Some(&self.definitions[*self.by_key.get(key)?])
     }
 
     /// Every definition, in order of id.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &T> {
-        self.by_id.values()
+        self.by_id.values().map(|&place| &self.definitions[place])
     }
 
     pub(crate) fn with_capacity(count: usize) -> Self {
-        Self { ids: FxHashMap::with_capacity_and_hasher(count, FxBuildHasher), ..Self::default() }
+        Self {
+            definitions: Vec::with_capacity(count),
+            by_id: BTreeMap::new(),
+            by_key: FxHashMap::with_capacity_and_hasher(count, FxBuildHasher),
+            placers: FxHashMap::default(),
+        }
+    }
+
+    fn with_id(&self, id: u32) -> Option<&T> {
+        Some(&self.definitions[*self.by_id.get(&id)?])
     }
 
     fn insert(&mut self, id: u32, key: Arc<str>, definition: T) -> Result<(), DuplicateError> {
         let btree_map::Entry::Vacant(by_id) = self.by_id.entry(id) else { return Err(DuplicateError::Id(id)) };
-        match self.ids.entry(key) {
+        let place = self.definitions.len();
+        match self.by_key.entry(key) {
             hash_map::Entry::Occupied(taken) => return Err(DuplicateError::Key(taken.key().to_string())),
-            hash_map::Entry::Vacant(by_key) => by_key.insert(id),
+            hash_map::Entry::Vacant(by_key) => by_key.insert(place),
         };
-        by_id.insert(definition);
+        by_id.insert(place);
+        self.definitions.push(definition);
         Ok(())
     }
 }
@@ -70,7 +83,7 @@ impl<T> Catalog<T> {
 impl Catalog<Block> {
     /// The block with this id. Air is not found.
     pub fn get(&self, id: BlockId) -> Option<&Block> {
-        self.by_id.get(&id.0.into())
+        self.with_id(id.0.into())
     }
 
     /// Adds a block, unless its id or key is taken.
@@ -82,7 +95,7 @@ impl Catalog<Block> {
 impl Catalog<Item> {
     /// The item with this id.
     pub fn get(&self, id: ItemId) -> Option<&Item> {
-        self.by_id.get(&id.0)
+        self.with_id(id.0)
     }
 
     /// Adds an item, unless its id or key is taken or a live item already places its block.
@@ -105,7 +118,7 @@ impl Catalog<Item> {
 impl Catalog<Recipe> {
     /// The recipe with this id.
     pub fn get(&self, id: RecipeId) -> Option<&Recipe> {
-        self.by_id.get(&id.0)
+        self.with_id(id.0)
     }
 
     /// Adds a recipe, unless its id or key is taken.

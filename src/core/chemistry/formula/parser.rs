@@ -5,6 +5,7 @@
 //! units = ((symbol | "(" parts ")" | "[" parts "]") count?)+
 //! ```
 
+use std::borrow::Cow;
 use std::ops::{Add, Mul};
 
 use super::{FormulaError, MAX_FORMULA_LENGTH, is_hydrate_dot, plain_digit, superscript_digit};
@@ -146,12 +147,12 @@ impl<N: AtomCount> FormulaParser<'_, N> {
         }
         let (written, rest) = self.rest.split_at(length);
         self.rest = rest;
-        let digits: String = written.chars().map(|character| plain_digit(character).unwrap_or('.')).collect();
+        let digits = in_plain_digits(written);
         let is_above_zero = digits.bytes().any(|digit| matches!(digit, b'1'..=b'9'));
         if !is_above_zero || digits.ends_with('.') {
-            return Err(FormulaError::BadCount(digits));
+            return Err(FormulaError::BadCount(digits.into_owned()));
         }
-        N::from_decimal(&digits).ok_or(FormulaError::BadCount(digits))
+        N::from_decimal(&digits).ok_or_else(|| FormulaError::BadCount(digits.into_owned()))
     }
 
     fn multiply_from(&mut self, first_atom: usize, factor: &N) {
@@ -159,6 +160,14 @@ impl<N: AtomCount> FormulaParser<'_, N> {
             *count = count.clone() * factor.clone();
         }
     }
+}
+
+/// A count, with any subscripts as ordinary digits.
+fn in_plain_digits(written: &str) -> Cow<'_, str> {
+    if written.is_ascii() {
+        return written.into();
+    }
+    written.chars().map(|character| plain_digit(character).unwrap_or('.')).collect()
 }
 
 fn unexpected(character: char) -> FormulaError {

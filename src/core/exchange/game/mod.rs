@@ -54,7 +54,7 @@ pub(super) fn catalogs(snapshot: &Snapshot) -> Result<GameCatalogs<'_>, Blocked>
     })
 }
 
-fn block<'a>(block: &'a Block, of_game: GradeField, own: OwnFields<'_>) -> GameBlock<'a> {
+fn block<'a>(block: &'a Block, of_game: GradeField, own: OwnFields<'a>) -> GameBlock<'a> {
     GameBlock {
         id: block.id().0,
         key: block.key().into(),
@@ -98,7 +98,7 @@ fn component(component: &Component) -> GameComponent {
     }
 }
 
-fn item<'a>(item: &'a Item, own: OwnFields<'_>) -> GameItem<'a> {
+fn item<'a>(item: &'a Item, own: OwnFields<'a>) -> GameItem<'a> {
     GameItem {
         id: item.id().0,
         key: item.key().into(),
@@ -113,7 +113,7 @@ fn item<'a>(item: &'a Item, own: OwnFields<'_>) -> GameItem<'a> {
     }
 }
 
-fn substance<'a>(record: &'a Substance, own: OwnFields<'_>) -> GameSubstance<'a> {
+fn substance<'a>(record: &'a Substance, own: OwnFields<'a>) -> GameSubstance<'a> {
     let mut atoms = Vec::new();
     for &(element, count) in record.formula().atoms() {
         atoms.push(GameAtoms { symbol: element.symbol(), count });
@@ -141,7 +141,7 @@ fn range(range: &ShomateRange) -> GameRange {
     GameRange { t_min: range.t_min, t_max: range.t_max, a, b, c, d, e, f, g, h }
 }
 
-fn reaction<'a>(reaction: &'a Reaction, own: OwnFields<'_>) -> GameReaction<'a> {
+fn reaction<'a>(reaction: &'a Reaction, own: OwnFields<'a>) -> GameReaction<'a> {
     let Arrhenius { a, ea_kj_per_mol } = reaction.arrhenius();
     GameReaction {
         id: reaction.id(),
@@ -164,7 +164,7 @@ fn term(term: &Term) -> GameTerm {
     }
 }
 
-fn recipe<'a>(recipe: &'a Recipe, own: OwnFields<'_>) -> GameRecipe<'a> {
+fn recipe<'a>(recipe: &'a Recipe, own: OwnFields<'a>) -> GameRecipe<'a> {
     GameRecipe {
         id: recipe.id().0,
         key: recipe.key().into(),

@@ -3,10 +3,13 @@
 //! Like the rest of the export they have no nulls. With no value and no default, a text is empty and an id is 0. A
 //! number or a flag is left out then, since any value would say something.
 
+use std::borrow::Cow;
+
 use serde_json::{Value as Json, json};
 
 use crate::core::custom::{CustomFields, CustomValue};
 use crate::core::game::format::Object;
+use crate::core::game::format::own_values::{OwnValue, OwnValues};
 use crate::core::game::own_fields::stand_in_for_none;
 use crate::core::schema::common::CUSTOM;
 use crate::core::schema::field::Field;
@@ -25,28 +28,31 @@ impl<'a> OwnFields<'a> {
         Self(record.map_or(&[], |schema| &schema.fields))
     }
 
-    pub fn values(self, baked: &CustomFields) -> Object {
-        let mut object = Object::new();
+    pub fn values(self, baked: &'a CustomFields) -> OwnValues<'a> {
+        let mut values = Vec::with_capacity(self.0.len());
         for field in self.0 {
-            let json = match baked.get(&field.name) {
-                Some(value) => Some(json_of(value, &field.ty)),
+            let written = match baked.get(&field.name) {
+                Some(value) => Some(exported(value, &field.ty)),
                 None => stand_in_for_none(&field.ty),
             };
-            object.extend(json.map(|json| (field.name.to_string(), json)));
+            values.extend(written.map(|value| (Cow::Borrowed(&*field.name), value)));
         }
-        object
+        OwnValues(values)
     }
 }
 
-fn json_of(value: &CustomValue, ty: &Type) -> Json {
+fn exported<'a>(value: &'a CustomValue, ty: &'a Type) -> OwnValue<'a> {
     match value {
-        CustomValue::Whole(whole) => json!(whole),
-        CustomValue::Real(real) => json!(real),
-        CustomValue::Bool(flag) => json!(flag),
-        CustomValue::Text(text) => json!(**text),
-        CustomValue::Id(id) => json!(id),
-        CustomValue::List(values) => values.iter().map(|value| json_of(value, ty)).collect(),
-        CustomValue::Row(row) => OwnFields(ty.inner_schema().map_or(&[], |schema| &schema.fields)).values(row).into(),
+        CustomValue::Whole(whole) => OwnValue::Whole(*whole),
+        CustomValue::Real(real) => OwnValue::Real(*real),
+        CustomValue::Bool(flag) => OwnValue::Bool(*flag),
+        CustomValue::Text(text) => OwnValue::Text(Cow::Borrowed(text)),
+        CustomValue::Id(id) => OwnValue::Whole((*id).into()),
+        CustomValue::List(values) => OwnValue::List(values.iter().map(|value| exported(value, ty)).collect()),
+        CustomValue::Row(row) => {
+            let columns = OwnFields(ty.inner_schema().map_or(&[], |schema| &schema.fields));
+            OwnValue::Row(columns.values(row))
+        }
     }
 }
 

@@ -72,7 +72,7 @@ fn each_kind_of_damage_is_refused_by_name() {
         ("/blocks/0/textures/top", json!("../../secret.png"), "its `top`"),
         ("/blocks/0/custom/hardness", json!(-1), "own field `hardness`"),
         ("/blocks/0/custom", json!({"drops": []}), "own field `hardness`"),
-        ("/blocks/0/custom", json!({"hardness": 1, "drops": [], "glow": 1}), "own field `glow`"),
+        ("/blocks/0/custom", json!({"hardness": 1, "drops": [], "glow": 1}), "an own field that is not declared"),
         ("/blocks/0/custom/drops", json!([{"item": 999, "count": 1}]), "there is no item with id 999"),
         ("/blocks/9/composition/0/substance", json!(999), "no Solid record of a substance with id 999"),
         ("/blocks/9/composition/0/moles", json!(0), "its `moles`"),

@@ -1,8 +1,10 @@
 //! The export's substances and reactions.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use super::{Object, Text};
+use super::Text;
+use super::own_values::OwnValues;
 use crate::core::chemistry::substance::Phase;
 use crate::core::game::word::Word;
 
@@ -43,10 +45,10 @@ pub(crate) struct GameSubstance<'a> {
     #[serde(default)]
     pub isomer: bool,
     /// Its data from cold to hot. Each range starts where the one before it ends.
-    pub shomate: Vec<GameRange>,
+    pub shomate: SmallVec<[GameRange; 2]>,
     /// The values of the game's own fields.
-    #[serde(default)]
-    pub custom: Object,
+    #[serde(borrow, default)]
+    pub custom: OwnValues<'a>,
 }
 
 /// The atoms of one element in a formula.
@@ -104,15 +106,15 @@ pub(crate) struct GameReaction<'a> {
     /// Whether it is kept only so that old saves still open.
     pub deprecated: bool,
     /// Its reactants and its products.
-    pub terms: Vec<GameTerm>,
+    pub terms: SmallVec<[GameTerm; 4]>,
     /// How fast it goes.
     pub arrhenius: GameArrhenius,
     /// Where its rate comes from; it may be empty.
     #[serde(borrow)]
     pub source: Text<'a>,
     /// The values of the game's own fields.
-    #[serde(default)]
-    pub custom: Object,
+    #[serde(borrow, default)]
+    pub custom: OwnValues<'a>,
 }
 
 /// One substance in a reaction.

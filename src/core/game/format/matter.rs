@@ -1,9 +1,11 @@
 //! The export's blocks, items and recipes.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
+use super::Text;
+use super::own_values::OwnValues;
 use super::settings::GameGradeField;
-use super::{Object, Text};
 use crate::core::chemistry::substance::Phase;
 use crate::core::game::word::Word;
 use crate::core::matter::block::Render;
@@ -39,10 +41,10 @@ pub(crate) struct GameBlock<'a> {
     #[serde(borrow)]
     pub textures: GameTextures<'a>,
     /// The substances that one block is made of. A plain building block has none.
-    pub composition: Vec<GameComponent>,
+    pub composition: SmallVec<[GameComponent; 4]>,
     /// The values of the game's own fields.
-    #[serde(default)]
-    pub custom: Object,
+    #[serde(borrow, default)]
+    pub custom: OwnValues<'a>,
 }
 
 /// The tool that an item is, or that a block needs.
@@ -135,8 +137,8 @@ pub(crate) struct GameItem<'a> {
     #[serde(borrow)]
     pub icon: Text<'a>,
     /// The values of the game's own fields.
-    #[serde(default)]
-    pub custom: Object,
+    #[serde(borrow, default)]
+    pub custom: OwnValues<'a>,
 }
 
 /// One way to make an item.
@@ -165,7 +167,8 @@ pub(crate) struct GameRecipe<'a> {
     /// What it makes.
     pub makes: GameItemCount,
     /// The values of the game's own fields.
-    pub custom: Object,
+    #[serde(borrow)]
+    pub custom: OwnValues<'a>,
 }
 
 /// So many of one item.

@@ -2,12 +2,13 @@
 //! its JSON Schema is derived from them, and the C# classes from that.
 //!
 //! The export has no nulls or unions, so that Unity's reader can load it. A field that the first release did not write
-//! has a serde default.
+//! has a serde default. The short lists of a definition stand inside it, which spares a load their allocations.
 //!
-//! The doc comments in this folder are the descriptions in the schema and in the C#, so users read them.
+//! The doc comments of the exported structs are the descriptions in the schema and in the C#, so users read them.
 
 pub(crate) mod chemistry;
 pub(crate) mod matter;
+pub(crate) mod own_values;
 pub(crate) mod settings;
 
 use std::borrow::Cow;
@@ -22,7 +23,7 @@ use crate::core::chemistry::rate_law::RateLaw;
 
 pub(crate) type Text<'a> = Cow<'a, str>;
 
-/// What a game's own declarations give a form to.
+/// A declaration, with the parts that it has.
 pub(crate) type Object = serde_json::Map<String, serde_json::Value>;
 
 /// The baked catalogs of a Voxel Workshop folder. Each list of definitions is sorted by id.
