@@ -1,4 +1,4 @@
-"""Paints the starter catalogs' 16 x 16 textures and icons, and the window's icon.
+"""Paints the starter catalogs' 16 x 16 textures and icons, and the icon of the window and the program.
 
 Needs Pillow; run it from the project's root.
 """
@@ -16,6 +16,8 @@ import icon_drawings
 SIDE = 16
 LAST = SIDE - 1
 WINDOW_ICON_SIDE = 256
+# The sizes at which Windows shows a program, in pixels.
+PROGRAM_ICON_SIDES = [16, 24, 32, 48, 64, 256]
 OPAQUE = 255
 
 
@@ -327,6 +329,7 @@ def paint_window_icon() -> None:
         lit = ImageEnhance.Brightness(texture).enhance(face.brightness)
         icon.alpha_composite(lit.transform(icon.size, Image.Transform.AFFINE, icon_to_texture(face)))
     icon.save("src/app/icon.png", optimize=True)
+    icon.save("src/app/icon.ico", sizes=[(side, side) for side in PROGRAM_ICON_SIDES])
 
 
 def main() -> None:
