@@ -1,7 +1,7 @@
 //! The system's word that something in a folder has changed.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
@@ -16,7 +16,11 @@ pub(super) enum Signal {
     Stop,
 }
 
-/// A watch on each subfolder of a catalog folder.
+/// On Windows a watch keeps its folder open, and no folder above an open one can be renamed. So there one watch covers
+/// a whole tree. Elsewhere each folder has its own, which leaves out the hidden ones, such as `.git`.
+const DEPTH: RecursiveMode = if cfg!(windows) { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+
+/// The watches that cover a catalog folder and its subfolders.
 pub(super) struct FolderEvents {
     /// Once the system has refused, it is not asked again.
     watcher: notify::Result<RecommendedWatcher>,
@@ -53,9 +57,9 @@ impl FolderEvents {
         self.are_watches_in_doubt = true;
     }
 
-    /// Watches `folders`, and no others.
+    /// Covers `folders`, and ends the watches that they do not need.
     pub fn watch(&mut self, folders: &[PathBuf]) {
-        let folders: HashSet<_> = folders.iter().cloned().collect();
+        let folders = needing_a_watch(folders, DEPTH);
         if let Err(refusal) = self.move_watches_to(&folders) {
             self.watcher = Err(refusal);
         }
@@ -74,12 +78,78 @@ impl FolderEvents {
                 continue;
             }
             // A folder that has vanished since it was listed is no failure of the system's.
-            if let Err(refusal) = watcher.watch(folder, RecursiveMode::NonRecursive)
+            if let Err(refusal) = watcher.watch(folder, DEPTH)
                 && folder.is_dir()
             {
                 return Err(refusal);
             }
         }
         Ok(())
+    }
+}
+
+fn needing_a_watch(folders: &[PathBuf], depth: RecursiveMode) -> HashSet<PathBuf> {
+    let all: HashSet<_> = folders.iter().cloned().collect();
+    if depth == RecursiveMode::NonRecursive {
+        return all;
+    }
+    // The watch of a tree does not reach through a link or a junction.
+    let is_covered = |folder: &Path| folder.parent().is_some_and(|parent| all.contains(parent)) && !folder.is_symlink();
+    folders.iter().filter(|folder| !is_covered(folder)).cloned().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// The root, `blocks` and `blocks/ores`.
+    fn nested_folders(root: &Path) -> [PathBuf; 3] {
+        let blocks = root.join("blocks");
+        let ores = blocks.join("ores");
+        fs::create_dir_all(&ores).unwrap();
+        [root.to_owned(), blocks, ores]
+    }
+
+    #[test]
+    fn the_watch_of_a_tree_leaves_its_subfolders_unopened() {
+        let scratch = tempfile::tempdir().unwrap();
+        let folders = nested_folders(scratch.path());
+        assert_eq!(needing_a_watch(&folders, RecursiveMode::Recursive), HashSet::from([scratch.path().to_owned()]));
+        assert_eq!(needing_a_watch(&folders, RecursiveMode::NonRecursive), HashSet::from(folders));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_linked_folder_has_a_watch_of_its_own() {
+        let scratch = tempfile::tempdir().unwrap();
+        let elsewhere = tempfile::tempdir().unwrap();
+        let link = scratch.path().join("items");
+        std::os::unix::fs::symlink(elsewhere.path(), &link).unwrap();
+        let folders = [scratch.path().to_owned(), link];
+        assert_eq!(needing_a_watch(&folders, RecursiveMode::Recursive), HashSet::from(folders));
+    }
+
+    #[test]
+    fn a_file_in_a_subfolder_is_heard_of_and_the_folder_above_can_be_renamed() {
+        let scratch = tempfile::tempdir().unwrap();
+        let folders = nested_folders(scratch.path());
+        let (sender, signals) = mpsc::channel();
+        let mut events = FolderEvents::sending_to(sender);
+        events.watch(&folders);
+
+        let [root, blocks, ores] = folders;
+        fs::write(ores.join("copper.ron"), "[]").unwrap();
+        loop {
+            if let Signal::Touched(paths) = signals.recv_timeout(Duration::from_secs(60)).unwrap()
+                && paths.iter().any(|path| path.ends_with("ores/copper.ron"))
+            {
+                break;
+            }
+        }
+        fs::rename(blocks, root.join("old blocks")).unwrap();
     }
 }
