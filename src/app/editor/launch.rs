@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 
 use super::error::{EditorError, Origin};
 use super::known::{self, EDITORS, Home, TERMINALS, USUAL_TERMINAL_ARGUMENTS};
+use super::search_path;
 use crate::core::text::document::Position;
 
 /// All that has a say in which editor is started. A blank command stands for none.
@@ -40,7 +41,7 @@ impl EditorSettings {
             visual: variable("VISUAL"),
             editor: variable("EDITOR"),
             terminal: variable("TERMINAL"),
-            search_path: env::var_os("PATH"),
+            search_path: search_path::of_this_process(),
         }
     }
 

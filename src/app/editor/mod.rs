@@ -3,8 +3,11 @@
 mod error;
 mod known;
 mod launch;
+mod search_path;
 #[cfg(all(test, unix))]
 mod tests;
+#[cfg(all(test, windows))]
+mod windows_tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};

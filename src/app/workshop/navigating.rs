@@ -49,7 +49,9 @@ impl Workshop {
     pub(super) fn open_in_editor(&mut self, place: &Place) {
         // The built-in starter has no files to open until it is copied.
         let Some(folder) = &self.project.folder else { return self.act(Action::SaveAs) };
-        let file = folder.join(&*place.file);
+        // Joined name by name, so that on Windows the editor is given no `/`.
+        let mut file = folder.clone();
+        file.extend(place.file.split('/'));
         self.editors.open(&self.context, &self.preferences.editor, file, place.position);
     }
 }
