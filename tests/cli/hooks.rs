@@ -7,18 +7,20 @@ use crate::revisions::{TORCH, add_submodule, repository};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_voxel-workshop");
 
-#[cfg(unix)]
+/// Git for Windows brings its own `sh`, and runs a hook whatever its mode.
 fn install_pre_commit_hook(folder: &Folder, arguments: &str) {
-    use std::os::unix::fs::PermissionsExt;
-
     let hook = folder.path("../.git/hooks/pre-commit");
     fs::create_dir_all(hook.parent().unwrap()).unwrap();
     fs::write(&hook, format!("#!/bin/sh\nexec '{PROGRAM}' {arguments}\n")).unwrap();
-    fs::set_permissions(hook, fs::Permissions::from_mode(0o755)).unwrap();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+
+        fs::set_permissions(hook, fs::Permissions::from_mode(0o755)).unwrap();
+    }
 }
 
 #[test]
-#[cfg(unix)]
 fn a_hook_in_a_linked_worktree_sees_only_the_real_change() {
     let folder = repository();
     folder.git("worktree add linked", DONE);
@@ -29,7 +31,6 @@ fn a_hook_in_a_linked_worktree_sees_only_the_real_change() {
 }
 
 #[test]
-#[cfg(unix)]
 fn the_hook_checks_what_is_staged_and_not_what_is_on_disk() {
     let folder = repository();
     add_submodule(&folder);
