@@ -29,6 +29,7 @@ use crate::core::exchange::sheets::passed_over::PassedOver;
 use crate::core::schema::kind::Kind;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::import::{name_of, read_input};
+use crate::core::workspace::shown_path::shown;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum TableUnits {
@@ -94,7 +95,7 @@ pub(super) struct ImportCommand {
 impl ImportCommand {
     pub fn run(self, context: &mut Context) -> Outcome {
         if !self.file.exists() {
-            return Err(Failure::usage(format!("there is no file {}", self.file.display())));
+            return Err(Failure::usage(format!("there is no file {}", shown(&self.file))));
         }
         require_catalogs(&context.folder)?;
         let options = self.options();

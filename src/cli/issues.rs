@@ -11,6 +11,7 @@ use super::output::{Format, MOST_LISTED};
 use crate::core::index::issue::{Issue, Place, errors_first};
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{printable, quoted};
+use crate::core::workspace::shown_path::shown;
 
 /// JSON has its issues in the summary, so this prints none for it.
 pub(super) fn print_issues(issues: &[Issue], snapshot: &Snapshot, context: &mut Context) {
@@ -70,7 +71,7 @@ fn with_excerpt<'a>(
 ) -> Group<'a> {
     // A path from the working directory is one that terminals and editors can follow.
     let path = folder.strip_prefix(".").unwrap_or(folder).join(&*place.file);
-    let path = printable(&path.to_string_lossy()).into_owned();
+    let path = printable(&shown(&path)).into_owned();
     let line = place.position.line as usize;
     let column = place.position.column as usize;
     let group = group.element(Origin::path(path).line(line).char_column(column));

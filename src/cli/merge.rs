@@ -20,6 +20,7 @@ use crate::core::workspace::file_home::FileHome;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::merge_driver::install;
 use crate::core::workspace::save::write_files;
+use crate::core::workspace::shown_path::shown;
 
 #[derive(clap::Args)]
 pub(super) struct MergeCommand {
@@ -59,7 +60,7 @@ impl MergeCommand {
         }
         let file = match &self.path {
             Some(path) => path.clone(),
-            None => ours.display().to_string(),
+            None => shown(ours),
         };
         tell_what_happened(&merged, &file);
         if merged.conflicts.is_empty() { Ok(ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }
@@ -67,16 +68,15 @@ impl MergeCommand {
 }
 
 fn cannot_write(path: &Path, reason: impl Display) -> Failure {
-    Failure::refused(format!("{} cannot be written: {reason}", path.display()))
+    Failure::refused(format!("{} cannot be written: {reason}", shown(path)))
 }
 
 fn read(path: &Path) -> Result<Arc<Document>, Failure> {
     if !path.exists() {
-        return Err(Failure::usage(format!("there is no file {}", path.display())));
+        return Err(Failure::usage(format!("there is no file {}", shown(path))));
     }
-    text_content(read_bytes(path, MAX_FILE_MEBIBYTES)).map_err(|reason| {
-        Failure::refused(format!("{} cannot be read, so nothing was merged: {reason}", path.display()))
-    })
+    text_content(read_bytes(path, MAX_FILE_MEBIBYTES))
+        .map_err(|reason| Failure::refused(format!("{} cannot be read, so nothing was merged: {reason}", shown(path))))
 }
 
 #[derive(Serialize)]
@@ -143,7 +143,7 @@ fn install_driver(context: &mut Context) -> Outcome {
     require_catalogs(&context.folder)?;
     let program = std::env::current_exe().map_err(Failure::refused)?;
     let path = install(&context.folder, &program).map_err(Failure::refused)?;
-    let attributes = path.to_string_lossy();
+    let attributes = shown(&path);
     context.out.either(&InstalledJson { attributes: &attributes }, |out| {
         out.line("Git now merges these catalogs by definition and field.");
         out.line(format!("Commit {attributes}, and run `voxel-workshop merge --install` once in each other clone."));

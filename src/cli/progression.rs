@@ -16,6 +16,7 @@ use crate::core::snapshot::reach::NoReach;
 use crate::core::text::phrase::{capitalised, counted, exact, listed, listed_up_to, quoted};
 use crate::core::workspace::export::write_exports;
 use crate::core::workspace::map_file::map_as_svg;
+use crate::core::workspace::shown_path::shown;
 
 /// Of one kind in one age.
 const MOST_NAMED: usize = 40;
@@ -38,7 +39,7 @@ impl ProgressionCommand {
         if let Some(path) = &self.svg {
             let bytes = map_as_svg(&self.map(snapshot, reach)?, snapshot, Some(&context.folder));
             write_exports(Some(&context.folder), &[(path.clone(), bytes)])?;
-            tell(MessageLevel::Note, &format!("wrote {}", path.display()));
+            tell(MessageLevel::Note, &format!("wrote {}", shown(path)));
         }
         let report = ProgressionReport::of(reach);
         context.out.either(&report, |out| print(&report, out));

@@ -13,6 +13,7 @@ use crate::core::check::topics::all_rules;
 use crate::core::schema::rule::RuleInfo;
 use crate::core::text::phrase::quoted;
 use crate::core::text::suggest::nearest;
+use crate::core::workspace::shown_path::shown;
 use crate::core::workspace::{empty_game, starter};
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ impl NewCommand {
             starter::write(&self.dir)?;
             "the starter catalogs"
         };
-        let folder = self.dir.to_string_lossy();
+        let folder = shown(&self.dir);
         context.out.either(&NewFolderJson { folder: &folder }, |out| {
             out.line(format!("Wrote {written}. Open them with: voxel-workshop {folder}"));
         });

@@ -19,6 +19,7 @@ use super::outbox::Outbox;
 use super::wire::Incoming;
 use super::workspace::Workspace;
 use crate::core::text::phrase::quoted;
+use crate::core::workspace::shown_path::shown;
 
 pub(super) struct Server {
     pub outbox: Outbox,
@@ -83,8 +84,7 @@ impl Server {
             }
             Event::SlowChecksFailed { folder } => {
                 let cause = RequestError::Panicked;
-                self.outbox
-                    .show_error(&format!("the slow checks of {} have no result, since {cause}", folder.display()));
+                self.outbox.show_error(&format!("the slow checks of {} have no result, since {cause}", shown(&folder)));
             }
         }
     }

@@ -16,6 +16,7 @@ use super::outbox::Outbox;
 use super::uri::{FolderUri, path_of};
 use super::view::{FileView, FolderView, RealPaths};
 use crate::core::workspace::discovery::{FileInFolder, USUAL_FOLDER, folder_in, folder_of, real_path};
+use crate::core::workspace::shown_path::shown;
 
 pub(super) struct Workspace {
     pub client: Client,
@@ -73,7 +74,7 @@ impl Workspace {
             Ok(folder) => {
                 self.served.insert(root.to_owned(), Served { folder, published: Published::default() });
             }
-            Err(error) => outbox.show_error(&format!("{} cannot be watched: {error}", root.display())),
+            Err(error) => outbox.show_error(&format!("{} cannot be watched: {error}", shown(root))),
         }
     }
 

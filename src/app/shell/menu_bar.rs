@@ -11,6 +11,7 @@ use crate::app::menus::{self, MENUS, Menu, MenuItem};
 use crate::app::preferences::Preferences;
 use crate::app::project::Project;
 use crate::core::text::phrase::counted;
+use crate::core::workspace::shown_path::shown;
 
 /// A longer name would push the menus out of the window.
 const MOST_NAME_CHARACTERS: usize = 40;
@@ -87,7 +88,7 @@ impl TopBar<'_> {
 
     fn recent_menu(&mut self, ui: &mut Ui) {
         for folder in self.recent_folders {
-            if ui.button(folder.display().to_string()).clicked() {
+            if ui.button(shown(folder)).clicked() {
                 self.commands.push(Command::OpenFolder(folder.clone()));
             }
         }

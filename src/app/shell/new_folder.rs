@@ -8,6 +8,7 @@ use crate::app::command::Command;
 use crate::app::file_picker::{PathField, Pick};
 use crate::app::kit::{self, DialogAnswer, DialogState, Tone};
 use crate::app::view::View;
+use crate::core::workspace::shown_path::shown;
 
 /// What a new game begins with.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +54,7 @@ impl NewFolderDialog {
     }
 
     fn at(purpose: Purpose, target: &Path) -> Self {
-        Self { purpose, beginning: Beginning::Starter, target: PathField::starting_at(target.display().to_string()) }
+        Self { purpose, beginning: Beginning::Starter, target: PathField::starting_at(shown(target)) }
     }
 
     pub(super) fn show(&mut self, ui: &Ui, view: &mut View<'_>) -> DialogState {

@@ -11,6 +11,7 @@ use crate::app::view::View;
 use crate::core::text::phrase::sentence;
 use crate::core::workspace::folder::{FolderError, require_catalogs};
 use crate::core::workspace::new_folder::is_empty_folder;
+use crate::core::workspace::shown_path::shown;
 
 #[derive(Default)]
 pub(in crate::app) struct OpenFolderDialog {
@@ -54,7 +55,7 @@ fn recent_links(ui: &mut Ui, folders: &[PathBuf]) -> Option<PathBuf> {
     }
     let mut clicked = None;
     for folder in folders {
-        if kit::link(ui, folder.display().to_string()).clicked() {
+        if kit::link(ui, shown(folder)).clicked() {
             clicked = Some(folder.clone());
         }
     }

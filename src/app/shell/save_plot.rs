@@ -9,6 +9,7 @@ use crate::app::file_picker::{PathField, Pick};
 use crate::app::kit::{self, DialogAnswer, DialogState, Tone};
 use crate::app::view::View;
 use crate::core::workspace::export::write_exports;
+use crate::core::workspace::shown_path::shown;
 
 pub(in crate::app) struct SavePlotDialog {
     plot: kit::ChartFile,
@@ -40,7 +41,7 @@ impl SavePlotDialog {
 
     fn write(&self, view: &mut View<'_>, path: &Path) {
         match write_exports(view.folder, &[(path.to_owned(), self.plot.bytes.to_vec())]) {
-            Ok(()) => view.send(Command::Tell(Tone::Good, format!("Saved {}.", path.display()))),
+            Ok(()) => view.send(Command::Tell(Tone::Good, format!("Saved {}.", shown(path)))),
             Err(error) => {
                 view.send(Command::Tell(Tone::Error, format!("The {} was not saved: {error}.", self.plot.noun)))
             }

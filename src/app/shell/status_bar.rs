@@ -14,6 +14,7 @@ use crate::core::lab::loose_ends::LooseEnds;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
 use crate::core::text::phrase::{counted, listed};
+use crate::core::workspace::shown_path::shown;
 
 const HEIGHT: f32 = 26.0;
 const ROOM_FOR_THE_FOLDER: f32 = 140.0;
@@ -138,7 +139,7 @@ fn folder(ui: &mut Ui, project: &Project, commands: &mut Vec<Command>) {
         commands.push(Command::Do(Action::OpenFolder));
     }
     let name = match &project.folder {
-        Some(folder) => folder.display().to_string(),
+        Some(folder) => shown(folder),
         None => "Built-in starter catalogs".to_owned(),
     };
     ui.add(Label::new(RichText::new(name).small().weak()).truncate());

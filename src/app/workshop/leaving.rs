@@ -15,6 +15,7 @@ use crate::app::shell::new_folder::NewFolderDialog;
 use crate::app::shell::unsaved::UnsavedDialog;
 use crate::core::workspace::folder::require_catalogs;
 use crate::core::workspace::new_folder::is_empty_folder;
+use crate::core::workspace::shown_path::shown;
 
 impl Workshop {
     pub(super) fn ask_to_open(&mut self, folder: PathBuf) {
@@ -62,7 +63,7 @@ impl Workshop {
         let folder = std::path::absolute(&folder).unwrap_or(folder);
         let project = match Project::open(&self.context, &folder, self.journal_store.as_deref()) {
             Ok(project) => project,
-            Err(error) => return self.tell(Tone::Error, format!("{} cannot be opened: {error}", folder.display())),
+            Err(error) => return self.tell(Tone::Error, format!("{} cannot be opened: {error}", shown(&folder))),
         };
         self.project.unsaved.give_up();
         self.project = project;
@@ -73,7 +74,7 @@ impl Workshop {
         self.dialog = None;
         self.interrupted.clear();
         self.preferences.remember_folder(&folder);
-        let title = format!("{} — Voxel Workshop", folder.display());
+        let title = format!("{} — Voxel Workshop", shown(&folder));
         self.context.send_viewport_cmd(ViewportCommand::Title(title));
     }
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::commit::SaveSite;
 use super::lock::{PATIENCE, PAUSE};
+use super::shown_path::shown;
 
 /// Called before each step, so that a test can fail the step or act as another program.
 pub(super) type Checkpoint<'a> = dyn FnMut() -> io::Result<()> + 'a;
@@ -17,7 +18,7 @@ const ERROR_SHARING_VIOLATION: i32 = 32;
 const ERROR_LOCK_VIOLATION: i32 = 33;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{} cannot be written: {error}", .path.display())]
+#[error("{} cannot be written: {error}", shown(.path))]
 pub(crate) struct WriteError {
     path: PathBuf,
     error: io::Error,

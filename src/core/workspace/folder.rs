@@ -14,6 +14,7 @@ use super::image::check_image_file;
 use super::interrupted::Records;
 use super::listing::{ListedFile, Listing, stamp};
 use super::lock::{Busy, FolderLock, PATIENCE};
+use super::shown_path::shown;
 use crate::core::index::images::ImageHeader;
 use crate::core::index::leftover::Leftover;
 use crate::core::index::sources::{FileRole, MAX_FILE_MEBIBYTES, Sources};
@@ -26,20 +27,20 @@ use crate::core::snapshot::Snapshot;
 #[non_exhaustive]
 pub enum FolderError {
     /// Nothing is at this path.
-    #[error("there is no folder {}", .0.display())]
+    #[error("there is no folder {}", shown(.0))]
     NotFound(PathBuf),
     /// This path holds none of the four catalogs.
     #[error(
         "{} is not a catalog folder: it has no blocks.ron, items.ron, substances.ron or reactions.ron, and no folder \
          of those names",
-        .0.display()
+        shown(.0)
     )]
     NotCatalogs(PathBuf),
     /// The system refused to list this folder.
-    #[error("the folder {} cannot be read: {}", .0.display(), .1)]
+    #[error("the folder {} cannot be read: {}", shown(.0), .1)]
     Unreadable(PathBuf, io::Error),
     /// Another program had this folder's lock for as long as a reader waits.
-    #[error("another program that reads or saves {} has kept it locked for {} s", .0.display(), PATIENCE.as_secs())]
+    #[error("another program that reads or saves {} has kept it locked for {} s", shown(.0), PATIENCE.as_secs())]
     Busy(PathBuf),
 }
 

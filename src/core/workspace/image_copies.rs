@@ -6,11 +6,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::bytes::read_bytes;
+use super::shown_path::shown;
 use crate::core::exchange::catalogs::images::{ImageCopy, Occupant};
 use crate::core::index::sources::MAX_FILE_MEBIBYTES;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{} cannot be copied to {}, so nothing was imported: {reason}", .from.display(), .to.display())]
+#[error("{} cannot be copied to {}, so nothing was imported: {reason}", shown(.from), shown(.to))]
 pub(crate) struct CopyError {
     from: PathBuf,
     to: PathBuf,

@@ -9,6 +9,7 @@ use super::commit::{
     BACKUP_SUFFIX, RECORD, REPLAY_RECORD, RecordEntry, STAGED_SUFFIX, UndoRecord, content_at, digest_at, is_saved_file,
     replay_paths,
 };
+use super::shown_path::shown;
 use crate::core::index::leftover::{Interruption, KeptText, Leftover};
 use crate::core::index::sources::Sources;
 use crate::core::index::unreadable::Unreadable;
@@ -216,5 +217,5 @@ pub(super) fn copy_behind_link(link: &Path, original: &str) -> Option<Leftover> 
     if !Path::new(&copy).is_file() {
         return None;
     }
-    Some(Leftover::Copy { path: copy.to_string_lossy().into(), original: original.to_owned(), text: KeptText::New })
+    Some(Leftover::Copy { path: shown(Path::new(&copy)).into(), original: original.to_owned(), text: KeptText::New })
 }

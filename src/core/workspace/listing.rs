@@ -7,6 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::interrupted::{copy_behind_link, copy_named};
+use super::shown_path::shown;
 use crate::core::index::leftover::Leftover;
 use crate::core::index::sources::{FileRole, catalog_holding};
 use crate::core::text::phrase::quoted;
@@ -182,6 +183,6 @@ fn with_destination(error: io::Error, path: &Path) -> io::Error {
     let Ok(destination) = path.read_link() else {
         return error;
     };
-    let destination = quoted(&destination.to_string_lossy());
+    let destination = quoted(&shown(&destination));
     io::Error::new(error.kind(), format!("it is a link to {destination}, which cannot be followed: {error}"))
 }

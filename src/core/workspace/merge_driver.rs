@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder::load;
 use super::git::repository::{GitFailure, Repository, text_from};
+use super::shown_path::shown;
 use crate::core::index::sources::{ID_LOCK_FILE, SETTINGS_FILE};
 use crate::core::schema::kind::Kind;
 
@@ -16,7 +17,7 @@ const DRIVER: &str = "voxel-workshop";
 pub(crate) enum InstallError {
     #[error("git cannot be set up for this folder: {0}")]
     Git(#[from] GitFailure),
-    #[error("{} cannot be written: {}", .0.display(), .1)]
+    #[error("{} cannot be written: {}", shown(.0), .1)]
     Attributes(PathBuf, io::Error),
 }
 

@@ -56,6 +56,7 @@ mod reach;
 pub(crate) mod save;
 #[cfg(feature = "gui")]
 pub(crate) mod save_as;
+pub(crate) mod shown_path;
 #[cfg(feature = "authoring")]
 pub(crate) mod starter;
 #[cfg(any(feature = "gui", all(test, feature = "authoring")))]

@@ -7,18 +7,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folder::require_catalogs;
+use super::shown_path::shown;
 
 /// Explorer hides these, and makes them unasked.
 const MADE_BY_WINDOWS: [&str; 2] = ["desktop.ini", "Thumbs.db"];
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NewFolderError {
-    #[error("{} already exists, and nothing is ever overwritten: choose another folder", .0.display())]
+    #[error("{} already exists, and nothing is ever overwritten: choose another folder", shown(.0))]
     Occupied(PathBuf),
-    #[error("{} is inside the folder that is open: choose one outside it", .0.display())]
+    #[error("{} is inside the folder that is open: choose one outside it", shown(.0))]
     #[cfg(feature = "gui")]
     Inside(PathBuf),
-    #[error("{} cannot be written: {}", .0.display(), .1)]
+    #[error("{} cannot be written: {}", shown(.0), .1)]
     Write(PathBuf, io::Error),
 }
 

@@ -29,6 +29,7 @@ use crate::app::view::View;
 use crate::app::widgets::change_list::ChangeView;
 use crate::core::exchange::data::candidate::{FitObserver, FitProgress};
 use crate::core::exchange::options::ImportOptions;
+use crate::core::workspace::shown_path::shown;
 
 /// A longer paste is not shown, since laying it out would slow every frame.
 const LONGEST_SHOWN_PASTE: usize = 20_000;
@@ -71,7 +72,7 @@ pub(in crate::app) struct Import {
 impl Import {
     pub fn take_file(&mut self, path: PathBuf, nonce: u64) {
         *self = Self {
-            path: PathField::starting_at(path.display().to_string()),
+            path: PathField::starting_at(shown(&path)),
             input: Some(ImportInput::File { path, nonce }),
             ..Self::default()
         };

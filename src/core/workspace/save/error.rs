@@ -6,16 +6,17 @@ use std::path::PathBuf;
 use crate::core::text::phrase::quoted;
 use crate::core::workspace::disk::is_held;
 use crate::core::workspace::lock::PATIENCE;
+use crate::core::workspace::shown_path::shown;
 use crate::core::workspace::undo::Stuck;
 
 /// A file is given by its path within the folder.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SaveError {
-    #[error("the folder {} is gone, so nothing was saved", .0.display())]
+    #[error("the folder {} is gone, so nothing was saved", shown(.0))]
     FolderGone(PathBuf),
     #[error(
         "another program that reads or saves {} has kept it locked for {} s, so nothing was saved",
-        .0.display(),
+        shown(.0),
         PATIENCE.as_secs()
     )]
     Busy(PathBuf),
@@ -37,7 +38,7 @@ pub(crate) enum SaveError {
     SameFile { first: String, second: String },
     #[error("nothing was saved, because {} cannot be written: {error}", quoted(.file))]
     Failed { file: String, error: io::Error },
-    #[error("nothing was saved, because the folder {} cannot be written to: {error}", .folder.display())]
+    #[error("nothing was saved, because the folder {} cannot be written to: {error}", shown(.folder))]
     FolderUnwritable { folder: PathBuf, error: io::Error },
     #[error("nothing was saved, because an interrupted save cannot be cleared away: {0}")]
     Unsettled(Stuck),
