@@ -10,10 +10,15 @@ unsafe extern "system" {
     safe fn FreeConsole() -> i32;
 }
 
-pub(super) fn close_if_ours() {
+/// Whether the console was made for this process, and so vanishes with it.
+pub(super) fn is_ours() -> bool {
     // SAFETY: the length is that of the list.
     let attached_processes = unsafe { GetConsoleProcessList(&mut 0, 1) };
-    if attached_processes == 1 {
+    attached_processes == 1
+}
+
+pub(super) fn close_if_ours() {
+    if is_ours() {
         FreeConsole();
     }
 }

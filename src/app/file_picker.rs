@@ -5,8 +5,10 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, Response, Ui};
 
+use super::desktop;
 use super::kit::{self, Job, Tone};
 use crate::core::index::images::IMAGE_EXTENSIONS;
+use crate::core::workspace::shown_path::shown;
 
 /// A system with no dialog gives the same answer as Cancel, but sooner than anyone could click.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
@@ -37,10 +39,10 @@ impl PathField {
         Self { text: text.into(), ..Self::default() }
     }
 
-    /// Starts at `name` in the working directory.
+    /// Starts at `name` in the working directory, or at home after a double click.
     pub fn for_new_file(name: &str) -> Self {
-        let path = std::path::absolute(name).unwrap_or_default();
-        Self::starting_at(path.display().to_string())
+        let path = desktop::folder_for_new_files().join(name);
+        Self::starting_at(shown(&path))
     }
 
     /// The path as it is meant: without the quotes that "copy as path" adds, and with `~` for the home folder.
@@ -97,7 +99,7 @@ impl PathField {
         self.request = None;
         self.has_no_dialog = answer == Some(DialogAnswer::NoDialog);
         if let Some(DialogAnswer::Picked(path)) = answer {
-            self.text = path.display().to_string();
+            self.text = shown(&path);
             self.was_just_picked = true;
         }
     }

@@ -14,6 +14,7 @@ mod actions;
 mod command;
 #[cfg(windows)]
 mod console;
+pub(crate) mod desktop;
 mod draft;
 mod editor;
 mod file_picker;

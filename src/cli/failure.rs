@@ -51,6 +51,11 @@ impl Failure {
         Self { message: format!("{introduction}: {}", self.message), ..self }
     }
 
+    #[cfg(feature = "gui")]
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn report(&self) -> ExitCode {
         tell(MessageLevel::Error, &self.message);
         ExitCode::from(self.status)

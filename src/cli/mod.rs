@@ -46,6 +46,8 @@ use self::failure::{Failure, Outcome};
 use self::output::{Format, Output};
 #[cfg(feature = "gui")]
 use crate::app;
+#[cfg(feature = "gui")]
+use crate::core::text::phrase::sentence;
 use crate::core::text::suggest::nearest;
 use crate::core::workspace::discovery::USUAL_FOLDER;
 use crate::core::workspace::folder::require_catalogs;
@@ -221,6 +223,15 @@ fn print_completions(shell: Shell, context: &mut Context) -> Outcome {
 }
 
 fn open_window(folder: Option<PathBuf>) -> Outcome {
+    #[cfg(feature = "gui")]
+    if app::desktop::has_started_this_process() {
+        // No one would see what is printed.
+        return run_window(folder).inspect_err(|failure| app::desktop::show_error(&sentence(failure.message())));
+    }
+    run_window(folder)
+}
+
+fn run_window(folder: Option<PathBuf>) -> Outcome {
     if let Some(folder) = &folder {
         refuse_mistyped_command(folder)?;
         // The window offers to start a game in an empty folder.
