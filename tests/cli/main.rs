@@ -19,3 +19,5 @@ mod revisions;
 mod saving;
 mod sheets;
 mod usage;
+#[cfg(windows)]
+mod windows;
