@@ -7,6 +7,8 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::thread;
 
+use crate::core::workspace::shown_path::shown;
+
 /// Git sets these for a hook or a merge driver. They describe the repository that called it, as seen from its top, and
 /// would mislead git in any other folder.
 const CALLERS_VARIABLES: [&str; 8] = [
@@ -68,9 +70,11 @@ impl Repository {
 
     /// Goes by the `.git` in `folder` or above it, and by nothing else.
     pub(super) fn found_from(folder: &Path) -> Result<Self, GitFailure> {
+        // On Windows, git cannot take the canonical spelling.
+        let folder = if cfg!(windows) { PathBuf::from(shown(folder)) } else { folder.to_owned() };
         Self::reported_by(|| {
             let mut command = git_without_callers_variables();
-            command.arg("-C").arg(folder);
+            command.arg("-C").arg(&folder);
             command
         })
     }
