@@ -117,6 +117,9 @@ impl Folder {
         for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
             command.env_remove(name);
         }
+        // The computer's own settings must not count. Git for Windows, for one, is set to convert line ends.
+        command.env("GIT_CONFIG_NOSYSTEM", "1");
+        command.env("GIT_CONFIG_GLOBAL", self.working_directory.path().join("no-settings"));
     }
 }
 

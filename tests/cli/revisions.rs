@@ -49,6 +49,20 @@ fn assert_only_a_note(folder: &Folder, revision: &str, start: &str) {
     assert!(note.as_str().unwrap().starts_with(start), "{note}");
 }
 
+/// That is how Git for Windows is usually set up.
+#[test]
+fn a_checkout_that_converts_line_ends_shows_only_the_real_change() {
+    let folder = repository();
+    folder.git("config core.autocrlf true", DONE);
+    fs::remove_file(folder.path("items.ron")).unwrap();
+    folder.git("checkout -- catalogs", DONE);
+    folder.run("set item flask max_stack 3", DONE);
+
+    let items = folder.read("items.ron");
+    assert_eq!(items.matches("\r\n").count(), items.lines().count());
+    assert_changes(&folder, "HEAD", &["changed flask"]);
+}
+
 #[test]
 fn a_bad_revision_is_named() {
     let folder = repository();

@@ -77,7 +77,12 @@ fn a_rename_is_one_step_and_looking_changes_nothing() {
     designer.types("Key", "lime").sees("is taken");
     designer.enters("Key", "silica").sees("Unsaved changes in 3 files").sees("No issues");
     designer.undoes().sees_no("Unsaved");
-    designer.presses(Modifiers::ALT, Key::ArrowLeft).sees("Block 10");
+    if cfg!(target_os = "macos") {
+        designer.presses(Modifiers::COMMAND, Key::OpenBracket);
+    } else {
+        designer.presses(Modifiers::ALT, Key::ArrowLeft);
+    }
+    designer.sees("Block 10");
     designer.types("Composition 1 moles", "12").enters("Composition 1 moles", "12,5").sees("Nothing was changed");
     designer.sees_no("Unsaved");
 }
