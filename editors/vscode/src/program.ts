@@ -35,7 +35,19 @@ function candidates(configured: string): string[] {
   }
   // An editor that is started from the desktop often lacks the PATH of the user's shell.
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
-  return [PROGRAM, join(cargoHome, "bin", PROGRAM)];
+  return [PROGRAM, join(cargoHome, "bin", PROGRAM), ...placesOfDownload()];
+}
+
+/** Where docs/installing.md says to put the program. */
+function placesOfDownload(): string[] {
+  switch (process.platform) {
+    case "win32":
+      return [join(homedir(), "Voxel Workshop", PROGRAM)];
+    case "darwin":
+      return [join("/Applications/Voxel Workshop.app/Contents/MacOS", PROGRAM)];
+    default:
+      return [join(homedir(), ".local", "bin", PROGRAM)];
+  }
 }
 
 async function tryOut(command: string): Promise<Trial> {

@@ -22,6 +22,7 @@ const CONTENTS: [&str; 15] = [
     TUTORIAL,
     GUIDE,
     GLOSSARY,
+    "docs/installing.md",
     "docs/editors.md",
     "docs/progression.md",
     "docs/substances.md",
