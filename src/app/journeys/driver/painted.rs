@@ -1,6 +1,7 @@
 //! The text that the window really paints, and whether a designer could read it.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use eframe::egui::epaint::{ClippedShape, TextShape};
@@ -83,7 +84,7 @@ impl PaintedText {
 }
 
 fn is_file_path(text: &str) -> bool {
-    text.starts_with('/')
+    Path::new(text).is_absolute()
 }
 
 /// A raw name, or a path such as `composition.0.moles` or `tool.tier`.
