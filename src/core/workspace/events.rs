@@ -140,6 +140,10 @@ mod tests {
         let (sender, signals) = mpsc::channel();
         let mut events = FolderEvents::sending_to(sender);
         events.watch(&folders);
+        // Wine hears of a subfolder only once it has been listed, as each poll does.
+        for folder in &folders {
+            fs::read_dir(folder).unwrap().for_each(drop);
+        }
 
         let [root, blocks, ores] = folders;
         fs::write(ores.join("copper.ron"), "[]").unwrap();
