@@ -32,8 +32,7 @@ jobs:
           node-version: 22
       - name: Install Rust
         run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --target wasm32-unknown-unknown
-      - name: Install the C# compiler
-        run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends mono-mcs
+      - uses: mamba-org/setup-micromamba@v2
       - uses: Swatinem/rust-cache@v2
       - name: Check that the core builds for the web
         run: cargo check --locked --no-default-features --target wasm32-unknown-unknown

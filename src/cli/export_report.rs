@@ -1,18 +1,17 @@
 //! What an export has written, for people and for programs.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 
 use super::output::Output;
 use crate::core::text::phrase::{counted, listed_up_to, quoted};
 use crate::core::workspace::exporter::{ExportReport, ExportRequest};
+use crate::core::workspace::shown_path::shown;
 
 const MOST_NAMED_IMAGES: usize = 5;
 
 #[derive(Serialize)]
 pub(super) struct ExportJson<'a> {
-    files: Vec<Cow<'a, str>>,
+    files: Vec<String>,
     images: &'a [String],
     images_left_out: &'a [String],
 }
@@ -20,7 +19,7 @@ pub(super) struct ExportJson<'a> {
 impl<'a> ExportJson<'a> {
     pub fn new(report: &'a ExportReport) -> Self {
         Self {
-            files: report.written.iter().map(|path| path.to_string_lossy()).collect(),
+            files: report.written.iter().map(|path| shown(path)).collect(),
             images: &report.images.copied,
             images_left_out: &report.images.left_out,
         }
@@ -32,11 +31,11 @@ pub(super) fn print_export(request: &ExportRequest, report: &ExportReport, out: 
     if let Some(folder) = &request.images
         && !images.copied.is_empty()
     {
-        out.line(format!("Copied {} to {}", counted(images.copied.len(), "image"), folder.display()));
+        out.line(format!("Copied {} to {}", counted(images.copied.len(), "image"), shown(folder)));
     }
-    out.capped(report.written.iter().map(|path| format!("Wrote {}", path.display())));
+    out.capped(report.written.iter().map(|path| format!("Wrote {}", shown(path))));
     if !report.has_changed_anything() {
-        out.line(format!("{} is up to date.", request.out.display()));
+        out.line(format!("{} is up to date.", shown(&request.out)));
     }
     if !images.left_out.is_empty() {
         let count = counted(images.left_out.len(), "missing or damaged image");

@@ -18,7 +18,7 @@ pub(super) const GUIDE: &str = "docs/guide.md";
 pub(super) const GLOSSARY: &str = "docs/glossary.md";
 
 /// The pages for designers, in the order of reading. The others are reached only by links.
-const CONTENTS: [&str; 15] = [
+const CONTENTS: [&str; 16] = [
     TUTORIAL,
     GUIDE,
     GLOSSARY,

@@ -18,6 +18,7 @@ use crate::core::exchange::export::ExportTarget;
 use crate::core::text::phrase::{counted, sentence};
 use crate::core::workspace::export_images::ImageReport;
 use crate::core::workspace::exporter::{ExportRequest, Exporter, NotExported};
+use crate::core::workspace::shown_path::shown;
 
 const DIALOG_WIDTH: f32 = 560.0;
 const NO_FOLDER: &str = "The built-in starter is not on disk. Save it as a folder first.";
@@ -56,7 +57,7 @@ impl ExportDialog {
             ExportTarget::VARIANTS.iter().copied().find(|&target| !is_kept(target)).unwrap_or(ExportTarget::Json);
         let name = target.usual_file_name();
         let path = match kept_exports.last() {
-            Some(kept) => PathField::starting_at(kept.request.out.with_file_name(name).display().to_string()),
+            Some(kept) => PathField::starting_at(shown(&kept.request.out.with_file_name(name))),
             None => PathField::for_new_file(name),
         };
         Self {
@@ -141,7 +142,7 @@ impl ExportDialog {
         let choices: Vec<_> = ExportTarget::VARIANTS.iter().map(|&target| (target, target.description())).collect();
         if kit::dropdown(ui, "Export as", ui.available_width(), &mut self.target, &choices) {
             let path = self.path.path().unwrap_or_default().with_file_name(self.target.usual_file_name());
-            self.path.text = path.display().to_string();
+            self.path.text = shown(&path);
             // A failure was about the other target, but a write that is under way must still be awaited.
             if !self.job.is_running() {
                 self.asked_in_frame = None;
@@ -155,7 +156,7 @@ impl ExportDialog {
             && let Some(out) = self.path.path()
             && let Some(folder) = out.parent()
         {
-            self.image_folder.text = folder.display().to_string();
+            self.image_folder.text = shown(folder);
         }
     }
 
@@ -209,7 +210,7 @@ impl ExportDialog {
 
 impl Written {
     fn notice(&self) -> Command {
-        let out = self.out.display();
+        let out = shown(&self.out);
         let exported = match self.images.copied.len() {
             0 => format!("Exported to {out}."),
             count => format!("Exported to {out}, and copied {}.", counted(count, "image")),

@@ -7,6 +7,7 @@ use crate::app::command::Command;
 use crate::app::kit;
 use crate::app::project::export_on_save::KeptExport;
 use crate::app::view::View;
+use crate::core::workspace::shown_path::shown;
 
 /// The height that the rest of the dialog may need. The list scrolls within what the window has beyond it.
 const ROOM_FOR_THE_FORM: f32 = 440.0;
@@ -41,9 +42,9 @@ fn show_one(ui: &mut Ui, view: &mut View<'_>, kept: &KeptExport) {
         kit::caption(ui, words.standing.name());
         kit::tone_mark(ui, words.standing.tone());
     });
-    kit::caption_line(ui, &request.out.display().to_string());
+    kit::caption_line(ui, &shown(&request.out));
     if let Some(images) = &request.images {
-        kit::caption_line(ui, &format!("Images: {}", images.display()));
+        kit::caption_line(ui, &format!("Images: {}", shown(images)));
     }
     if !matches!(words.standing, Standing::Exported | Standing::Exporting) {
         ui.add_space(kit::theme::SMALL_GAP);

@@ -6,6 +6,7 @@ use super::Workshop;
 use crate::app::kit::Tone;
 use crate::app::project::export_on_save::Turn;
 use crate::core::workspace::exporter::ExportRequest;
+use crate::core::workspace::shown_path::shown;
 
 impl Workshop {
     pub(super) fn start_export_on_save(&mut self, request: &ExportRequest) {
@@ -18,7 +19,7 @@ impl Workshop {
         let Some(exports) = &self.project.export_on_save else { return };
         self.preferences.forget_export(&exports.real_folder, out);
         self.resume_exports_on_save();
-        self.tell(Tone::Good, format!("Saves no longer go to {}. The last export stays there.", out.display()));
+        self.tell(Tone::Good, format!("Saves no longer go to {}. The last export stays there.", shown(out)));
     }
 
     pub(super) fn resume_exports_on_save(&mut self) {

@@ -92,7 +92,7 @@ mod tests {
         let with_source = |source: &str| planted("reactions.ron", r#""Tuned for play""#, source);
         let mention = ["1 reaction still has a placeholder rate: Charcoal burning."];
         assert_eq!(sentences_of(&with_source(r#""Placeholder rate, to be tuned""#)), mention);
-        assert_eq!(sentences_of(&with_source(r#""placeholder, ask Ada""#)), mention);
+        assert_eq!(sentences_of(&with_source(r#""placeholder, for now""#)), mention);
         assert!(sentences_of(&with_source(r#""Placeholder rate, to be tuned", deprecated: true"#)).is_empty());
         assert!(sentences_of(&with_source(r#""Measured, no longer a placeholder""#)).is_empty());
         assert!(sentences_of(&STARTER).is_empty());

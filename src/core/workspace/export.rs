@@ -7,30 +7,31 @@ use std::path::{Path, PathBuf};
 use super::disk::{WriteError, replace_files, require_free};
 use super::lock::{Busy, FolderLock, PATIENCE};
 use super::reach::{Reach, catalog_folder_above, catalog_folder_listing, real_path, spellings};
+use super::shown_path::shown;
 use crate::core::index::unreadable::Unreadable;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportWriteError {
     #[error(
         "{} is a file that the catalog folder {} reads, so nothing was exported: choose another place",
-        .path.display(),
-        .folder.display()
+        shown(.path),
+        shown(.folder)
     )]
     OntoCatalog { path: PathBuf, folder: PathBuf },
     #[error(
         "{} would be among the images of the catalog folder {}, so nothing was exported: copy the images to a folder \
          outside it",
-        .path.display(),
-        .folder.display()
+        shown(.path),
+        shown(.folder)
     )]
     AmongCatalogImages { path: PathBuf, folder: PathBuf },
-    #[error("a link leads {} out of {}, so nothing was exported", .path.display(), .folder.display())]
+    #[error("a link leads {} out of {}, so nothing was exported", shown(.path), shown(.folder))]
     OutOfImageFolder { path: PathBuf, folder: PathBuf },
-    #[error("the image {} cannot be copied: {reason}", .path.display())]
+    #[error("the image {} cannot be copied: {reason}", shown(.path))]
     UnreadableImage { path: PathBuf, reason: Unreadable },
-    #[error("the folder {} cannot be made: {reason}", .path.display())]
+    #[error("the folder {} cannot be made: {reason}", shown(.path))]
     NoFolder { path: PathBuf, reason: io::Error },
-    #[error("{} cannot be written, because another program holds it", .0.display())]
+    #[error("{} cannot be written, because another program holds it", shown(.0))]
     Held(PathBuf),
     #[error(transparent)]
     Write(#[from] WriteError),
