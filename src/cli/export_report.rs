@@ -13,6 +13,7 @@ const MOST_NAMED_IMAGES: usize = 5;
 pub(super) struct ExportJson<'a> {
     files: Vec<String>,
     images: &'a [String],
+    images_replaced: &'a [String],
     images_left_out: &'a [String],
 }
 
@@ -21,6 +22,7 @@ impl<'a> ExportJson<'a> {
         Self {
             files: report.written.iter().map(|path| shown(path)).collect(),
             images: &report.images.copied,
+            images_replaced: &report.images.replaced,
             images_left_out: &report.images.left_out,
         }
     }
@@ -33,13 +35,20 @@ pub(super) fn print_export(request: &ExportRequest, report: &ExportReport, out: 
     {
         out.line(format!("Copied {} to {}", counted(images.copied.len(), "image"), shown(folder)));
     }
+    if !images.replaced.is_empty() {
+        let count = counted(images.replaced.len(), "different image");
+        out.line(format!("That replaced {count} there: {}.", named(&images.replaced)));
+    }
     out.capped(report.written.iter().map(|path| format!("Wrote {}", shown(path))));
     if !report.has_changed_anything() {
         out.line(format!("{} is up to date.", shown(&request.out)));
     }
     if !images.left_out.is_empty() {
         let count = counted(images.left_out.len(), "missing or damaged image");
-        let names = listed_up_to(MOST_NAMED_IMAGES, images.left_out.iter().map(|name| quoted(name)));
-        out.line(format!("Left out {count}: {names}."));
+        out.line(format!("Left out {count}: {}.", named(&images.left_out)));
     }
+}
+
+fn named(images: &[String]) -> String {
+    listed_up_to(MOST_NAMED_IMAGES, images.iter().map(|name| quoted(name)))
 }

@@ -128,6 +128,7 @@ impl ExportDialog {
         }
         if self.copies_images {
             inputs.push(self.image_folder.show(ui, "Folder for the images", Pick::Folder));
+            kit::weak(ui, "A file there that has the path of one of your images is replaced.");
         }
         choice_for_a_folder(ui, view, &mut self.follows_saves, "Export again after each save");
         if self.follows_saves {

@@ -1,11 +1,11 @@
 //! Why an export gives no tables.
 
 use crate::core::chemistry::formula::FormulaError;
-use crate::core::chemistry::substance::Phase;
 use crate::core::index::settings::FORMAT;
 use crate::core::kinds::baking::BakeError;
 use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::quoted;
+use crate::core::vessel::charge::ChargeError;
 
 /// Why an export cannot be loaded. Its message names the line or the definition at fault.
 #[derive(Debug, thiserror::Error)]
@@ -44,8 +44,8 @@ pub(super) enum Failure {
 pub(super) enum Damage {
     #[error("there is no {kind} with id {id}")]
     UnknownId { kind: Kind, id: u32 },
-    #[error("there is no {phase} record of a substance with id {id}")]
-    UnknownRecord { id: u32, phase: Phase },
+    #[error(transparent)]
+    UnknownRecord(ChargeError),
     #[error("its formula cannot be read: {0}")]
     Formula(FormulaError),
     #[error("its own field {} is not as it is declared", quoted(.0))]

@@ -7,6 +7,7 @@ use super::format::GameCatalogs;
 use crate::core::chemistry::substance::{Phase, Substance, SubstanceId, SubstanceTable};
 use crate::core::matter::stacks::ItemId;
 use crate::core::schema::kind::Kind;
+use crate::core::vessel::charge::ChargeError;
 
 /// What the export writes where a field names no definition.
 pub(super) const NO_ID: u32 = 0;
@@ -50,7 +51,7 @@ impl<'a> RecordsBySlot<'a> {
     pub fn require(&self, id: u32, phase: Phase) -> Result<Substance, Damage> {
         match self.0.get(&(SubstanceId(id), phase)) {
             Some(&record) => Ok(record.clone()),
-            None => Err(Damage::UnknownRecord { id, phase }),
+            None => Err(Damage::UnknownRecord(ChargeError::UnknownRecord(SubstanceId(id), phase))),
         }
     }
 }

@@ -121,6 +121,12 @@ mod tests {
     }
 
     #[test]
+    fn the_greatest_seed_gives_a_grade() {
+        let field = starter_with_settings("grade_field: (seed: 2147483647)").grade_field().unwrap();
+        assert!((0.05..=0.95).contains(&grade_at(field, 1.0, 2.0, 3.0)));
+    }
+
+    #[test]
     fn the_field_s_settings_are_validated_and_block_only_the_field() {
         for bad in ["min: 0.8, max: 0.2", "max: 1.5", "scale: 0", "seed: 4000000000"] {
             let snapshot = starter_with_settings(&format!("grade_field: ({bad})"));

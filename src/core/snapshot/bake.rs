@@ -235,7 +235,7 @@ impl Snapshot {
         self.require_clean(&[*kind]).err().unwrap_or_else(|| refused(definition, error))
     }
 
-    pub(super) fn id_of(&self, kind: Kind, key: &str) -> Option<u32> {
+    pub(crate) fn id_of(&self, kind: Kind, key: &str) -> Option<u32> {
         self.definitions(kind).find(key, None)?.identity.id
     }
 

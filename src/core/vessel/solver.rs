@@ -16,6 +16,7 @@ use crate::core::chemistry::units::Kelvin;
 ///
 /// [`GameTables::solver`](crate::GameTables::solver) and [`Snapshot::solver`](crate::Snapshot::solver) give one. It
 /// never changes the vessel, and it knows the contents by id and phase, so they may have been charged before a reload.
+/// An empty vessel gives no products, and takes no heat.
 ///
 /// ```
 /// use voxel_workshop::{Amount, Kelvin, Moles, Phase, Seconds, Vessel};
@@ -60,6 +61,20 @@ pub struct Outcome {
     pub notes: Vec<String>,
 }
 
+impl Outcome {
+    fn of_nothing(temperature: Kelvin) -> Self {
+        Self {
+            amounts: Vec::new(),
+            temperature,
+            heat: Some(Kilojoules::ZERO),
+            ph: None,
+            ionic_strength: None,
+            is_doubtful: false,
+            notes: Vec::new(),
+        }
+    }
+}
+
 /// Why a solver has no outcome. Its message gives the cause.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error(transparent)]
@@ -91,6 +106,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The same solver for contents that start at another temperature than 298.15 K. The heat is counted from there.
+    /// A game that solves a firing in steps passes the temperature of the last outcome.
     #[must_use]
     pub fn starting_at(self, temperature: Kelvin) -> Self {
         Self { inlet: temperature, ..self }
@@ -130,23 +146,22 @@ impl<'a> Solver<'a> {
 
     fn follow(&self, vessel: &Vessel, schedule: Schedule) -> Result<Outcome, SolverError> {
         let charge = self.charge_of(vessel)?;
+        let temperature = schedule.final_temperature();
+        if charge.is_empty() {
+            return Ok(Outcome::of_nothing(temperature));
+        }
         let run = run(self.substances, self.reactions, self.law, &charge, schedule, NEVER_CANCELLED);
         let run = run.map_err(SolverError::of)?;
-        let temperature = schedule.final_temperature();
         let heat = duty(self.substances, &Inflow::all_at(&charge, self.inlet), &run.amounts, temperature);
-        Ok(Outcome {
-            notes: run.notes(),
-            amounts: run.amounts,
-            temperature,
-            heat: heat.ok(),
-            ph: None,
-            ionic_strength: None,
-            is_doubtful: false,
-        })
+        Ok(Outcome { notes: run.notes(), amounts: run.amounts, heat: heat.ok(), ..Outcome::of_nothing(temperature) })
     }
 
     fn settle(&self, vessel: &Vessel, medium: Medium, heating: Heating) -> Result<Outcome, SolverError> {
         let charge = self.charge_of(vessel)?;
+        if charge.is_empty() {
+            let temperature = if let Heating::HeldAt(at) = heating { at } else { self.inlet };
+            return Ok(Outcome::of_nothing(temperature));
+        }
         let treatment = Treatment { table: self.substances, medium, heating, pressure: self.pressure };
         let settled = treatment.settle(&charge, &Inflow::all_at(&charge, self.inlet)).map_err(SolverError::of)?;
         let solution = settled.equilibrium.solution;

@@ -16,6 +16,8 @@ use crate::core::snapshot::Snapshot;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct ImageReport {
     pub copied: Vec<String>,
+    /// Those of them that took the place of a file which this copier had not written or seen.
+    pub replaced: Vec<String>,
     /// Those that are missing or damaged. An earlier copy of one stays as it is.
     pub left_out: Vec<String>,
 }
@@ -76,20 +78,30 @@ impl ImageCopier {
         check_image_places(catalog_folder, image_folder, &places)?;
 
         let mut copied = Vec::new();
+        let mut replaced = Vec::new();
         for image in due {
             let Some(bytes) = image.read_if_sound()? else {
                 left_out.insert(image.name.to_owned());
                 continue;
             };
+            let is_another_s = image.copy.exists() && !self.is_as_it_was_left(image.name, &image.copy);
             let written = replace_in_turn(vec![(image.copy.clone(), bytes)], Rewriting::OnlyChanged)?;
             if !written.is_empty() {
                 copied.push(image.name.to_owned());
+                if is_another_s {
+                    replaced.push(image.name.to_owned());
+                }
             }
             if let Some(known) = KnownCopy::now(image.header, &image.copy) {
                 self.known.insert(image.name.to_owned(), known);
             }
         }
-        Ok(ImageReport { copied, left_out: left_out.into_iter().collect() })
+        Ok(ImageReport { copied, replaced, left_out: left_out.into_iter().collect() })
+    }
+
+    fn is_as_it_was_left(&self, name: &str, copy: &Path) -> bool {
+        let Some(known) = self.known.get(name) else { return false };
+        copy.metadata().is_ok_and(|metadata| stamp(&metadata) == known.copy_stamp)
     }
 
     fn is_up_to_date(&self, name: &str, header: &ImageHeader, copy: &Path) -> bool {

@@ -72,5 +72,18 @@ fn products_that_do_not_fit_leave_the_vessel_as_it_was() {
     let burnt = tables.solver().equilibrium(&small, kelvin(1400.0)).unwrap();
     assert!(matches!(small.replace(burnt.amounts), Err(ChargeError::Full { .. })));
     assert_eq!(small, before);
-    assert!(tables.solver().equilibrium(&Vessel::new(1), kelvin(400.0)).is_err());
+}
+
+#[test]
+fn a_firing_in_steps_goes_on_from_where_it_was_even_while_the_vessel_is_empty() {
+    let tables = exported_tables(&Folder::format_1());
+    let step = |vessel: &Vessel, from: Kelvin| {
+        let solver = tables.solver().starting_at(from);
+        solver.ramp(vessel, kelvin(900.0), KelvinPerSecond::new(10.0).unwrap(), Seconds::new(10.0).unwrap()).unwrap()
+    };
+    let empty = step(&Vessel::new(1), kelvin(300.0));
+    assert_eq!(empty.amounts, []);
+    assert_eq!(empty.heat, Some(Kilojoules::ZERO));
+    let charged = step(&vessel_of(&tables, &[("calcite", Phase::Solid, 1.0)]), empty.temperature);
+    assert_eq!(charged.temperature, kelvin(500.0));
 }

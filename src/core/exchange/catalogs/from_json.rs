@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-use serde_json::{Map, Value as Json};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::{Map, Value as Json, json};
 
 use super::error::OtherGameError;
 use super::meaning::plain_definition;
@@ -13,7 +13,7 @@ use crate::core::edit::append::{append, default_file};
 use crate::core::edit::change::Change;
 use crate::core::edit::settings::set_setting;
 use crate::core::edit::typed::plain_value;
-use crate::core::exchange::game::DERIVED_FIELDS;
+use crate::core::exchange::game::{DERIVED_FIELDS, catalogs};
 use crate::core::exchange::game::own_fields::declarations;
 use crate::core::index::settings::FORMAT;
 use crate::core::index::sources::Sources;
@@ -35,6 +35,8 @@ pub(super) struct Export {
     pub snapshot: Snapshot,
     pub settings: Value,
     pub unknown_fields: Vec<String>,
+    /// Those that it names, and does not have.
+    unknown_ids: FxHashSet<(Kind, u64)>,
 }
 
 /// `None` for a text that is no export. Other programs' data may be JSON too. `here` is the game that imports it.
@@ -47,10 +49,6 @@ pub(super) fn read(text: &str, here: &Snapshot) -> Result<Option<Export>, OtherG
         Err(_) => return Ok(None),
     };
     stand_ins::remove_from(&mut root);
-    // What the generated C# writes has values of own fields, and no declarations. They are those of this game.
-    if !root.contains_key(FIELDS) && has_own_values(&root) {
-        root.insert(FIELDS.to_owned(), declarations(here).into());
-    }
     let Some(format) = root.get(FORMAT_FIELD) else { return Ok(None) };
     if !Kind::WITH_IDS.iter().any(|kind| root.contains_key(kind.plural())) {
         return Ok(None);
@@ -58,8 +56,48 @@ pub(super) fn read(text: &str, here: &Snapshot) -> Result<Option<Export>, OtherG
     match format.as_u64() {
         None | Some(0) => Err(OtherGameError::NoFormat),
         Some(format) if format > FORMAT.into() => Err(OtherGameError::TooNew),
-        Some(_) => convert(&root).map(Some),
+        Some(_) if root.contains_key(FIELDS) => convert(&root).map(Some),
+        Some(_) => convert_addition(root, here).map(Some),
     }
+}
+
+/// What the generated C# writes has no declarations, and need not hold all that it names. Both are those of `here`.
+fn convert_addition(mut root: Map<String, Json>, here: &Snapshot) -> Result<Export, OtherGameError> {
+    if root.get(TOOL_KINDS).is_none_or(|kinds| *kinds == json!([])) {
+        let ours = here.settings.declarations.tool_kinds.iter().map(|kind| &**kind);
+        root.insert(TOOL_KINDS.to_owned(), ours.collect());
+    }
+    if has_own_values(&root) {
+        root.insert(FIELDS.to_owned(), declarations(here).into());
+    }
+    let mut export = convert(&root)?;
+    if export.unknown_ids.is_empty() {
+        return Ok(export);
+    }
+    // While this game has errors it lends nothing, and the report names each id that is lacking.
+    let Ok(Json::Object(mut ours)) = catalogs(here).map(|catalogs| json!(catalogs)) else { return Ok(export) };
+    stand_ins::remove_from(&mut ours);
+    // What is lent may name more, so this goes on until nothing is lacking that this game has.
+    while lend(&export.unknown_ids, &mut ours, &mut root) {
+        root.insert(FIELDS.to_owned(), declarations(here).into());
+        export = convert(&root)?;
+    }
+    Ok(export)
+}
+
+/// Moves the definitions with these ids from one export to another, and gives whether there were any.
+fn lend(ids: &FxHashSet<(Kind, u64)>, from: &mut Map<String, Json>, to: &mut Map<String, Json>) -> bool {
+    let mut has_lent = false;
+    for kind in Kind::WITH_IDS {
+        let Some(Json::Array(ours)) = from.get_mut(kind.plural()) else { continue };
+        let Json::Array(theirs) = to.entry(kind.plural()).or_insert(json!([])) else { continue };
+        let is_wanted = |entry: &mut Json| entry[ID].as_u64().is_some_and(|id| ids.contains(&(kind, id)));
+        for entry in ours.extract_if(.., is_wanted) {
+            theirs.push(entry);
+            has_lent = true;
+        }
+    }
+    has_lent
 }
 
 fn has_own_values(root: &Map<String, Json>) -> bool {
@@ -90,7 +128,8 @@ fn convert(root: &Map<String, Json>) -> Result<Export, OtherGameError> {
         }
     }
     let snapshot = Snapshot::new(change.apply(&empty.sources)?, None);
-    Ok(Export { snapshot, settings, unknown_fields: Vec::from_iter(converter.unknown_fields) })
+    let unknown_fields = Vec::from_iter(converter.unknown_fields);
+    Ok(Export { snapshot, settings, unknown_fields, unknown_ids: converter.unknown_ids })
 }
 
 /// A game with no definitions, and with the own fields and kinds of tool that the export declares.
@@ -120,6 +159,7 @@ struct Converter<'a> {
     /// The key of each id, or `None` where two keys claim it.
     keys: FxHashMap<(Kind, u64), Option<&'a str>>,
     unknown_fields: BTreeSet<String>,
+    unknown_ids: FxHashSet<(Kind, u64)>,
 }
 
 impl<'a> Converter<'a> {
@@ -135,7 +175,7 @@ impl<'a> Converter<'a> {
                 }
             }
         }
-        Ok(Self { keys, unknown_fields: BTreeSet::new() })
+        Ok(Self { keys, unknown_fields: BTreeSet::new(), unknown_ids: FxHashSet::default() })
     }
 
     /// `place` is the record's path in the export, without positions.
@@ -178,15 +218,19 @@ impl<'a> Converter<'a> {
         }
     }
 
-    fn reference(&self, kind: Kind, id: &serde_json::Number) -> Value {
-        if id.as_u64() == Some(NO_ID) {
-            return Value::Absent;
+    fn reference(&mut self, kind: Kind, id: &serde_json::Number) -> Value {
+        if let Some(whole) = id.as_u64() {
+            match self.keys.get(&(kind, whole)) {
+                _ if whole == NO_ID => return Value::Absent,
+                Some(Some(key)) => return Value::text(key),
+                Some(None) => {}
+                None => {
+                    self.unknown_ids.insert((kind, whole));
+                }
+            }
         }
-        match id.as_u64().and_then(|id| *self.keys.get(&(kind, id))?) {
-            Some(key) => Value::text(key),
-            // No key looks like this, so its user gets an error that names the id.
-            None => Value::text(&format!("id {id}")),
-        }
+        // No key looks like this, so its user gets an error that names the id.
+        Value::text(&format!("id {id}"))
     }
 }
 

@@ -5,7 +5,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::core::check::twins::DUPLICATE_SUBSTANCE;
-use crate::core::kinds::assays::{ASSAYS, DENSITY};
+use crate::core::kinds::assays::{ASSAYS, DENSITY, FIRE_ASSAY};
 use crate::core::kinds::grade_field::{GRADE_FIELD, SCALE};
 use crate::core::kinds::occurs::{OCCURS, SHARE};
 use crate::core::kinds::progression::{PATIENCE, PROGRESSION};
@@ -20,9 +20,9 @@ const ISOMER: &str = "isomer";
 type Object = Map<String, Json>;
 
 pub(super) fn remove_from(root: &mut Object) {
-    remove_if_zero(root, PROGRESSION, PATIENCE);
-    remove_if_zero(root, GRADE_FIELD, SCALE);
-    remove_if_zero(root, ASSAYS, DENSITY);
+    remove_unset_parts(root, PROGRESSION, &[PATIENCE]);
+    remove_unset_parts(root, GRADE_FIELD, &[SCALE]);
+    remove_unset_parts(root, ASSAYS, &[DENSITY, FIRE_ASSAY]);
     let field_of_game = root.get(GRADE_FIELD).cloned().unwrap_or_default();
     for block in entries(root, Kind::Block) {
         remove_from_block(block, &field_of_game);
@@ -46,18 +46,26 @@ pub(super) fn is_zero_for_none(json: &Json, field: &Field) -> bool {
 
 /// A part of its grade field that is the game's is taken to be left out.
 fn remove_from_block(block: &mut Object, field_of_game: &Json) {
-    remove_if_zero(block, OCCURS, SHARE);
+    if block.get(OCCURS).is_some_and(|occurs| is_zero(&occurs[SHARE])) {
+        block.shift_remove(OCCURS);
+    }
     let Some(Json::Object(occurs)) = block.get_mut(OCCURS) else { return };
-    remove_if_zero(occurs, GRADE_FIELD, SCALE);
+    remove_unset_parts(occurs, GRADE_FIELD, &[SCALE]);
     if let Some(Json::Object(own_field)) = occurs.get_mut(GRADE_FIELD) {
         own_field.retain(|part, value| field_of_game.get(part) != Some(value));
     }
 }
 
-/// Removes a record if a part of it that can never be 0 is 0.
-fn remove_if_zero(holder: &mut Object, record: &str, part: &str) {
-    if holder.get(record).is_some_and(|record| is_zero(&record[part])) {
-        holder.shift_remove(record);
+/// A 0 in a part that is `never_zero` shows that the record was not filled in whole. Its zeros and its empty lists are
+/// then what was not set, and the record goes too if that is all of it.
+fn remove_unset_parts(holder: &mut Object, name: &str, never_zero: &[&str]) {
+    let Some(Json::Object(record)) = holder.get_mut(name) else { return };
+    if !never_zero.iter().any(|&part| record.get(part).is_some_and(is_zero)) {
+        return;
+    }
+    record.retain(|_, part| !is_zero(part) && *part != json!([]));
+    if record.is_empty() {
+        holder.shift_remove(name);
     }
 }
 

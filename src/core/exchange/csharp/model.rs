@@ -90,7 +90,7 @@ impl Model {
         let description = text(&field["description"]);
         let is_list = field["type"] == "array";
         let ty = self.member_type(if is_list { &field["items"] } else { field }, description);
-        let initial = if is_list { Some("{ }".to_owned()) } else { initial_value(field, &ty) };
+        let initial = if is_list { Some(initial_list(&field["default"])) } else { initial_value(&field["default"], &ty) };
         Member { name: name.to_owned(), description: description.to_owned(), ty, is_list, initial }
     }
 
@@ -139,19 +139,27 @@ fn integer_type(format: &str) -> &'static str {
     }
 }
 
-/// With these, an object that a studio's own code makes can be written out and imported.
-fn initial_value(field: &Json, ty: &MemberType) -> Option<String> {
-    match (ty, &field["default"]) {
+/// With these, an object that a studio's own code makes can be written out and imported. A word that has no default
+/// starts empty, so that an import asks for it.
+fn initial_value(default: &Json, ty: &MemberType) -> Option<String> {
+    match (ty, default) {
         (MemberType::Class(name), _) => Some(format!("new {name}()")),
-        (_, Json::String(default)) => Some(string_literal(default)),
-        (MemberType::Text, _) => Some(string_literal("")),
-        (MemberType::Word(_), _) => {
-            let words = words_of(field);
-            let none_or_first = words.iter().find(|word| word.is_empty()).or(words.first());
-            none_or_first.map(|word| string_literal(word))
-        }
+        (MemberType::Text | MemberType::Word(_), _) => Some(string_literal(text(default))),
         (MemberType::Primitive(_), Json::Null | Json::Bool(false)) => None,
-        (MemberType::Primitive(_), default) => Some(default.to_string()),
+        (MemberType::Primitive(_), _) => Some(literal(default)),
+    }
+}
+
+fn initial_list(default: &Json) -> String {
+    let values: Vec<_> = default.as_array().into_iter().flatten().map(literal).collect();
+    if values.is_empty() { "{ }".to_owned() } else { format!("{{ {} }}", values.join(", ")) }
+}
+
+/// C# spells a number and a flag as JSON does.
+fn literal(value: &Json) -> String {
+    match value {
+        Json::String(text) => string_literal(text),
+        _ => value.to_string(),
     }
 }
 

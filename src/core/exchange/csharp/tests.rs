@@ -29,6 +29,20 @@ fn ids_own_fields_and_recipes_are_there() {
 }
 
 #[test]
+fn a_new_object_has_every_default_and_no_choice_that_nobody_made() {
+    let declarations = r#"fields: [
+        (on: Block, name: "tags", type: Text, list: true, default: ["common", "dry"]),
+        (on: Block, name: "fuel", type: Item, default: "yarn"),
+        (on: Block, name: "rarity", type: Choice, choices: ["Legendary"], required: true),
+    ]"#;
+    let code = code_of(&studio(declarations, ""));
+    assert!(code.contains(r#"public string[] tags = { "common", "dry" };"#));
+    assert!(code.contains("public uint fuel = 5;"));
+    assert!(code.contains(r#"public string rarity = "";"#));
+    assert!(code.contains(r#"public string render = "Opaque";"#));
+}
+
+#[test]
 fn a_change_of_a_name_or_a_value_changes_no_code() {
     assert_eq!(code_of(&planted("blocks.ron", "\"Malachite Ore\"", "\"Green Ore\"")), code_of(&STARTER));
     assert_eq!(code_of(&planted("blocks.ron", "moles: 120", "moles: 121")), code_of(&STARTER));

@@ -41,7 +41,7 @@ impl<'a> OwnFields<'a> {
     }
 }
 
-fn exported<'a>(value: &'a CustomValue, ty: &'a Type) -> OwnValue<'a> {
+pub(super) fn exported<'a>(value: &'a CustomValue, ty: &'a Type) -> OwnValue<'a> {
     match value {
         CustomValue::Whole(whole) => OwnValue::Whole(*whole),
         CustomValue::Real(real) => OwnValue::Real(*real),

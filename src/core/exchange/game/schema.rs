@@ -6,10 +6,11 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::{Value as Json, json};
 
-use super::own_fields::OwnFields;
+use super::own_fields::{OwnFields, exported};
 use crate::core::game::format::{GameCatalogs, Object};
 use crate::core::game::own_fields::stand_in_for_none;
 use crate::core::kinds::own::syntax::{DECLARATION, FIELDS};
+use crate::core::kinds::own::values::bake_value;
 use crate::core::kinds::tool::built_in_kinds;
 use crate::core::schema::common::CUSTOM;
 use crate::core::schema::field::Field;
@@ -17,7 +18,6 @@ use crate::core::schema::identity::pascal_case;
 use crate::core::schema::kind::Kind;
 use crate::core::schema::range::Limit;
 use crate::core::schema::types::{Schema, TextKind, Type};
-use crate::core::schema::value::Value;
 use crate::core::snapshot::Snapshot;
 use crate::core::snapshot::error::Blocked;
 
@@ -26,7 +26,7 @@ pub(in crate::core::exchange) fn schema(snapshot: &Snapshot) -> Result<Json, Blo
     let settings = SchemaSettings::default().for_serialize().with_transform(RecursiveTransform(drop_compound_default));
     let mut schema = json!(settings.into_generator().into_root_schema_for::<GameCatalogs<'_>>());
 
-    schema["properties"][FIELDS]["items"] = declaration_schema(&DECLARATION);
+    schema["properties"][FIELDS]["items"] = declaration_schema(&DECLARATION, snapshot);
     let tool_kind = &mut schema["$defs"]["Tool"]["properties"]["kind"];
     tool_kind["title"] = "ToolKind".into();
     tool_kind["enum"] = tool_kinds(snapshot).into();
@@ -36,7 +36,7 @@ pub(in crate::core::exchange) fn schema(snapshot: &Snapshot) -> Result<Json, Blo
         let owner = kind.struct_name();
         let custom = &mut schema["$defs"][&owner]["properties"][CUSTOM];
         let description = custom["description"].take();
-        *custom = record_schema(OwnFields::of(snapshot, kind).0, &owner);
+        *custom = record_schema(OwnFields::of(snapshot, kind).0, &owner, snapshot);
         custom["title"] = format!("{owner}Custom").into();
         custom["description"] = description;
     }
@@ -60,12 +60,12 @@ fn tool_kinds(snapshot: &Snapshot) -> Vec<String> {
 }
 
 /// The own fields of one kind, or the columns of one row. The names of their types start with `owner`.
-fn record_schema(fields: &[Field], owner: &str) -> Json {
+fn record_schema(fields: &[Field], owner: &str, snapshot: &Snapshot) -> Json {
     let mut properties = Object::new();
     let mut always_there = Vec::new();
     for field in fields {
         let may_have_none = field.may_have_no_value();
-        properties.insert(field.name.to_string(), field_schema(field, may_have_none, owner));
+        properties.insert(field.name.to_string(), field_schema(field, may_have_none, owner, snapshot));
         if !may_have_none || matches!(field.ty, Type::List(_)) || stand_in_for_none(&field.ty).is_some() {
             always_there.push(&*field.name);
         }
@@ -73,11 +73,11 @@ fn record_schema(fields: &[Field], owner: &str) -> Json {
     json!({"type": "object", "properties": properties, "required": always_there})
 }
 
-fn field_schema(field: &Field, may_have_none: bool, owner: &str) -> Json {
+fn field_schema(field: &Field, may_have_none: bool, owner: &str, snapshot: &Snapshot) -> Json {
     let stem = format!("{owner}{}", pascal_case(&field.name));
-    let mut schema = type_schema(&field.ty, may_have_none, &stem);
+    let mut schema = type_schema(&field.ty, may_have_none, &stem, snapshot);
     schema["description"] = description(field).into();
-    if let Some(default) = plain_default(field) {
+    if let Some(default) = exported_default(field, snapshot) {
         schema["default"] = default;
     }
     schema
@@ -101,19 +101,14 @@ fn description(field: &Field) -> String {
     description
 }
 
-/// A default that the export writes as it is declared. That of a reference would need an id.
-fn plain_default(field: &Field) -> Option<Json> {
-    match (field.default()?, &field.ty) {
-        (Value::Whole(whole), _) => Some(json!(whole)),
-        (Value::Real(real), _) => Some(json!(real)),
-        (Value::Bool(flag), _) => Some(json!(flag)),
-        (Value::Variant(word), _) | (Value::Text(word), Type::Text(TextKind::Prose)) => Some(json!(**word)),
-        _ => None,
-    }
+/// The default as the export writes it. A catalog with errors may lack an id that it needs, and then there is none.
+fn exported_default(field: &Field, snapshot: &Snapshot) -> Option<Json> {
+    let baked = bake_value(field.default()?, &field.ty, &|kind, key| snapshot.id_of(kind, key)).ok()?;
+    Some(json!(exported(&baked, &field.ty)))
 }
 
 /// `stem` starts the name of a type that needs one.
-fn type_schema(ty: &Type, may_have_none: bool, stem: &str) -> Json {
+fn type_schema(ty: &Type, may_have_none: bool, stem: &str, snapshot: &Snapshot) -> Json {
     match ty {
         Type::Whole(range) => {
             let fits_32_bits = i32::try_from(range.min).is_ok() && i32::try_from(range.max).is_ok();
@@ -138,21 +133,21 @@ fn type_schema(ty: &Type, may_have_none: bool, stem: &str) -> Json {
         }
         Type::Record(row) => {
             let title = format!("{stem}Row");
-            let mut schema = record_schema(&row.fields, &title);
+            let mut schema = record_schema(&row.fields, &title, snapshot);
             schema["title"] = title.into();
             schema
         }
-        Type::List(row_type) => json!({"type": "array", "items": type_schema(row_type, false, stem)}),
+        Type::List(row_type) => json!({"type": "array", "items": type_schema(row_type, false, stem, snapshot)}),
     }
 }
 
 /// One of the declarations, or one of its columns. Only the required parts are always there.
-fn declaration_schema(declaration: &Schema) -> Json {
+fn declaration_schema(declaration: &Schema, snapshot: &Snapshot) -> Json {
     let mut properties = Object::new();
     for part in &declaration.fields {
         let schema = match part.ty.row_schema() {
-            Some(column) => json!({"type": "array", "items": declaration_schema(column), "description": part.help}),
-            None => field_schema(part, false, &declaration.name),
+            Some(column) => json!({"type": "array", "items": declaration_schema(column, snapshot), "description": part.help}),
+            None => field_schema(part, false, &declaration.name, snapshot),
         };
         properties.insert(part.name.to_string(), schema);
     }

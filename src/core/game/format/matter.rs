@@ -27,6 +27,7 @@ pub(crate) struct GameBlock<'a> {
     /// Whether it is kept only so that old saves still open.
     pub deprecated: bool,
     /// How it is drawn. Nothing shows through Opaque, each pixel of Cutout is there or not, and Transparent is blended.
+    #[cfg_attr(feature = "authoring", schemars(extend("default" = Render::Opaque)))]
     pub render: Word<Render>,
     /// Whether it stops the player.
     #[cfg_attr(feature = "authoring", schemars(extend("default" = true)))]
@@ -100,6 +101,7 @@ pub(crate) struct GameComponent {
     /// The substance's id.
     pub substance: u32,
     /// The phase of the substance's record.
+    #[cfg_attr(feature = "authoring", schemars(extend("default" = Phase::Solid)))]
     pub phase: Word<Phase>,
     /// The moles in one block, before its role scales them.
     pub moles: f64,

@@ -76,7 +76,7 @@ pub(crate) fn bake(record: &Value, id_of: IdOf<'_>) -> Result<CustomFields, Bake
     Ok(CustomFields(baked.into()))
 }
 
-fn bake_value(value: &Value, ty: &Type, id_of: IdOf<'_>) -> Result<CustomValue, BakeError> {
+pub(crate) fn bake_value(value: &Value, ty: &Type, id_of: IdOf<'_>) -> Result<CustomValue, BakeError> {
     let unusable = || BakeError::Unusable(CUSTOM);
     let baked = match (value, ty) {
         (Value::Whole(whole), _) => CustomValue::Whole(*whole),

@@ -80,6 +80,43 @@ fn what_unity_writes_of_new_objects_is_read_by_the_importing_game_s_declarations
 }
 
 #[test]
+fn the_parts_of_a_record_that_a_studio_has_set_are_kept_beside_its_zeros() {
+    let written = json!({
+        "format": 1,
+        "blocks": [{
+            "id": 1, "key": "ore", "name": "Ore",
+            "occurs": {"share": 0.1, "grade_field": {"seed": 9, "min": 0.4, "max": 0.0, "scale": 0.0}},
+        }],
+        "items": [{"id": 9, "key": "rope", "name": "Rope", "max_stack": 8}],
+        "grade_field": {"seed": 42, "min": 0.0, "max": 0.0, "scale": 0.0},
+        "assays": {"lean_below": 0.2, "rich_above": 0.0, "density": 0.0, "fire_assay": 0.0},
+        "progression": {"start": [9], "ambient": [], "patience": 0.0},
+    });
+    let after = import(&read(&written.to_string()), &catalogs(&[]), &[]).after;
+    let export: Json = serde_json::from_str(&json_of(&after)).unwrap();
+    assert_eq!(export["grade_field"], json!({"seed": 42, "min": 0.05, "max": 0.95, "scale": 160.0}));
+    let own_field = json!({"seed": 9, "min": 0.4, "max": 0.95, "scale": 160.0});
+    assert_eq!(export["blocks"][0]["occurs"]["grade_field"], own_field);
+    assert_eq!(export["assays"], json!({"lean_below": 0.2, "rich_above": 0.65, "density": 0.15, "fire_assay": 0.03}));
+    assert_eq!(export["progression"]["start"], json!([9]));
+}
+
+#[test]
+fn what_the_generated_classes_write_may_name_what_the_game_has_already() {
+    let block = |id: u32, key: &str, item: u32| {
+        json!({
+            "id": id, "key": key, "name": key, "custom": {"drops": [{"item": item, "count": 1}]},
+            "composition": [{"substance": 1, "phase": "Solid", "moles": 5.0, "role": "Fixed"}],
+        })
+    };
+    let written = json!({"format": 1, "blocks": [block(500, "scree", 1), block(501, "lost", 9999)]});
+    let done = import(&read(&written.to_string()), &STARTER, &[]);
+    assert_eq!(done.taken(), ["block scree"]);
+    assert_eq!(done.after.block("scree").unwrap().composition().components()[0].substance.key(), "malachite");
+    assert!(done.reason_for("lost").contains("id 9999"));
+}
+
+#[test]
 fn a_game_s_own_export_is_here_already_and_its_grade_field_stays() {
     let done = import(&read(&json_of(&planted("workshop.ron", "seed: 1", "seed: 77"))), &STARTER, &[]);
     assert!(done.plan.change.is_empty());
