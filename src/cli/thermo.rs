@@ -99,7 +99,9 @@ fn print_reaction_states(out: &mut Output, result: &ReactionStatesResult) {
 }
 
 fn figure(value: f64) -> String {
-    format!("{value:.3}")
+    let figure = format!("{value:.3}");
+    // What rounds to zero has no sign.
+    if figure == "-0.000" { "0.000".to_owned() } else { figure }
 }
 
 #[derive(clap::Args)]
@@ -117,5 +119,15 @@ impl BalanceCommand {
         let result = request.answer_without_catalogs()?;
         context.out.either(&result, |out| out.line(&result.equation));
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_figure_that_rounds_to_zero_has_no_sign() {
+        assert_eq!([-0.0004, -0.0006].map(figure), ["0.000", "-0.001"]);
     }
 }

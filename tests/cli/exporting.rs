@@ -56,7 +56,7 @@ impl Drop for Watching {
 fn the_last_good_export_outlasts_errors_and_the_folder() {
     let folder = Folder::format_1();
     let watching = Watching::start(&folder, "--to json --out game.json");
-    let exported = json!({"event": "exported", "files": ["game.json"], "images": [], "images_left_out": []});
+    let exported = json!({"event": "exported", "files": ["game.json"], "images": [], "images_replaced": [], "images_left_out": []});
     assert_eq!(watching.next("exported"), exported);
     assert_eq!(watching.next("checked"), json!({"event": "checked", "failing_scenarios": [], "placeholder_rates": []}));
     let first = folder.read("../game.json");

@@ -1,6 +1,6 @@
 //! A game's own fields and kinds of tool: declared, filled in, changed and removed.
 
-use eframe::egui::Key;
+use eframe::egui::{Key, Modifiers};
 
 use super::driver::Designer;
 
@@ -20,6 +20,14 @@ fn a_choice_is_declared_from_a_form_and_picked_there() {
     let [settings, blocks, _] = files(&designer);
     assert!(settings.contains(r#"(on: Block, name: "step_sound", type: Choice, choices: ["WetSand", "Stone"]),"#));
     assert!(blocks.contains("custom: (hardness: 2.2, step_sound: WetSand),"));
+}
+
+#[test]
+fn ctrl_enter_declares_a_field_from_anywhere_in_its_dialog() {
+    let mut designer = Designer::start();
+    designer.clicks("Declare a field…").types("Field name", "Glow").focuses("Field type");
+    designer.presses(Modifiers::COMMAND, Key::Enter).saves();
+    assert!(designer.read("workshop.ron").contains(r#"name: "glow""#));
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Modal dialogs and their buttons.
 
-use eframe::egui::{Align2, Frame, Id, Modal, Response, Ui};
+use eframe::egui::{Align2, Frame, Id, Key, Modal, Modifiers, Popup, Response, Ui};
 
 use super::buttons::primary_button_unless;
 use super::inputs::submitted;
 use super::layout::from_right;
-use super::number_input::is_number_refused;
+use super::number_input::{is_number_half_typed, is_number_refused};
 use super::text::large_heading;
 use super::theme::{DIALOG_MARGIN, DIALOG_RADIUS, SMALL_GAP};
 
@@ -110,6 +110,14 @@ pub(crate) fn confirm(ui: &mut Ui, text: &str, obstacle: Option<&str>, inputs: &
             None
         }
     })
+}
+
+/// Whether Ctrl+Enter asks for a long dialog's main button. Call it before the form, or the control with the focus would
+/// take it for a plain Enter.
+pub(crate) fn take_hurried_confirmation(ui: &Ui) -> bool {
+    // A number or a search that is being typed is not among the answers yet.
+    let is_half_typed = is_number_half_typed(ui) || Popup::is_any_open(ui.ctx());
+    !is_half_typed && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter))
 }
 
 /// A dialog's row of buttons, the first at the right.

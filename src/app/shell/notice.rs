@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Align2, Area, Frame, Id, Key, Order, Ui, vec2};
+use eframe::egui::{Align2, Area, Frame, Id, Key, Order, Ui, Vec2, vec2};
 
 use crate::app::kit::{self, Icon, Tone};
 use crate::core::text::phrase::capitalised;
@@ -11,6 +11,8 @@ use crate::core::text::phrase::capitalised;
 const GOOD_NEWS_TIME: Duration = Duration::from_secs(4);
 /// A notice stays this long even if the user moves on.
 const READING_TIME: Duration = Duration::from_secs(2);
+/// From the window's corner. It clears the status bar, the Issues bar and the buttons at the foot of the map.
+const CORNER_OFFSET: Vec2 = vec2(-16.0, -132.0);
 
 pub(in crate::app) struct Notice {
     tone: Tone,
@@ -29,8 +31,7 @@ impl Notice {
 
     /// Says whether the notice is over.
     pub fn show(&self, ui: &Ui) -> bool {
-        let area =
-            Area::new(Id::unique("notice")).order(Order::Tooltip).anchor(Align2::RIGHT_BOTTOM, vec2(-16.0, -72.0));
+        let area = Area::new(Id::unique("notice")).order(Order::Tooltip).anchor(Align2::RIGHT_BOTTOM, CORNER_OFFSET);
         let is_dismissed = area.show(ui.ctx(), |ui| self.show_card(ui)).inner;
         if self.tone != Tone::Good {
             return is_dismissed;

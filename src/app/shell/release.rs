@@ -22,8 +22,8 @@ impl ReleaseDialog {
         kit::ask(ui, "Release ids", 440.0, |ui| {
             let records = counted(self.unreleased_count, "new record");
             let words = format!(
-                "{records} will be recorded in `ids.lock`. From then on each can be deprecated, but never deleted, \
-                 renumbered or reused."
+                "{records} will be recorded in `ids.lock` when you next save. From then on each can be deprecated, \
+                 but never deleted, renumbered or reused."
             );
             kit::prose(ui, &words, kit::palette(ui).text);
             self.loose_ends.show(ui, view);

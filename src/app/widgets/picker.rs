@@ -1,5 +1,6 @@
 //! A button that opens a searchable list to pick from.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use eframe::egui::{Align2, Popup, PopupCloseBehavior, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
@@ -9,8 +10,10 @@ use super::{definition_row, search_box};
 use crate::app::kit::theme::{CONTROL_HEIGHT, RADIUS, TEXT_INSET, body_font};
 use crate::app::kit::{self, List, palette};
 use crate::app::view::View;
+use crate::core::edit::phases::all_records;
 use crate::core::index::definition::Definition;
 use crate::core::index::kind_index::KindIndex;
+use crate::core::kinds::has_phases;
 use crate::core::query::search::{Found, search};
 use crate::core::query::typing::Note;
 use crate::core::schema::kind::Kind;
@@ -206,10 +209,29 @@ pub(in crate::app) fn button(ui: &mut Ui, label: &str, width: f32, current: &str
     response
 }
 
+/// Whether it matters which phase of a substance is picked.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) enum Phases {
+    Apart,
+    /// One row stands for them all.
+    Together,
+}
+
 struct DefinitionChoices<'a> {
     snapshot: &'a Snapshot,
     catalog: &'a KindIndex,
     admits: Admits,
+    phases: Phases,
+}
+
+impl<'a> DefinitionChoices<'a> {
+    fn records_in_row(&self, index: u32) -> Vec<Definition<'a>> {
+        let definition = self.catalog.get(index);
+        match self.phases {
+            Phases::Together if has_phases(self.catalog.kind) => all_records(self.snapshot, definition),
+            _ => vec![definition],
+        }
+    }
 }
 
 impl Pickable for DefinitionChoices<'_> {
@@ -225,6 +247,10 @@ impl Pickable for DefinitionChoices<'_> {
             let definition = self.snapshot.definition(hit.at);
             (definition.is_deprecated, definition.key() != key, !hit.is_named)
         });
+        if self.phases == Phases::Together {
+            let mut listed_keys = HashSet::new();
+            hits.retain(|hit| listed_keys.insert(self.snapshot.definition(hit.at).entry.key()));
+        }
         Matching { choices: hits.iter().map(|hit| hit.at.index).collect(), note }
     }
 
@@ -233,17 +259,21 @@ impl Pickable for DefinitionChoices<'_> {
     }
 
     fn label(&self, index: u32) -> String {
-        definition_row::subtitle(self.catalog.get(index))
+        match self.records_in_row(index)[..] {
+            [only] => definition_row::subtitle(only),
+            _ => self.catalog.get(index).key().to_owned(),
+        }
     }
 
     fn paint(&self, ui: &Ui, view: &mut View<'_>, index: u32, rect: Rect) {
-        definition_row::paint_row(ui, view, self.catalog.get(index), rect);
+        definition_row::paint_row_of_phases(ui, view, &self.records_in_row(index), rect);
     }
 }
 
 /// Every definition of a catalog, each known by its index there.
 pub(in crate::app) fn all_definitions<'a>(view: &View<'a>, kind: Kind) -> impl Pickable + use<'a> {
-    DefinitionChoices { snapshot: view.snapshot, catalog: view.snapshot.definitions(kind), admits: |_| true }
+    let snapshot = view.snapshot;
+    DefinitionChoices { snapshot, catalog: snapshot.definitions(kind), admits: |_| true, phases: Phases::Apart }
 }
 
 /// Picks one of a catalog's definitions that `admits` accepts.
@@ -253,9 +283,19 @@ pub(in crate::app) fn definition<'a>(
     kind: Kind,
     admits: Admits,
 ) -> Option<Definition<'a>> {
+    definition_with(button, view, kind, admits, Phases::Apart)
+}
+
+pub(in crate::app) fn definition_with<'a>(
+    button: &Response,
+    view: &mut View<'a>,
+    kind: Kind,
+    admits: Admits,
+    phases: Phases,
+) -> Option<Definition<'a>> {
     let snapshot = view.snapshot;
     let catalog = snapshot.definitions(kind);
-    let index = popup(button, view, &DefinitionChoices { snapshot, catalog, admits })?;
+    let index = popup(button, view, &DefinitionChoices { snapshot, catalog, admits, phases })?;
     Some(catalog.get(index))
 }
 
@@ -264,7 +304,7 @@ pub(in crate::app) fn key(ui: &mut Ui, view: &mut View<'_>, label: &str, width: 
     let is_matter =
         |definition: &Definition<'_>| definition.as_block().is_none_or(|block| !block.composition.is_empty());
     let closed = button(ui, label, width, words::name_of(view.snapshot, kind, key));
-    if let Some(picked) = definition(&closed, view, kind, is_matter) {
+    if let Some(picked) = definition_with(&closed, view, kind, is_matter, Phases::Together) {
         *key = picked.key().to_owned();
     }
 }

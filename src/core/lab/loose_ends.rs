@@ -12,6 +12,7 @@ use crate::core::text::phrase::{counted, listed_up_to};
 
 /// A sentence names this many, and counts the rest.
 const MOST_NAMED: usize = 5;
+const HOW_TO_SETTLE_A_RATE: &str = "Once a rate is tuned, say so in its source.";
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct LooseEnds {
@@ -69,10 +70,11 @@ impl LooseEnds {
             1 => sentences.push(sentence(&self.failing_scenarios, "scenario", "fails")),
             _ => sentences.push(sentence(&self.failing_scenarios, "scenario", "fail")),
         }
-        match self.placeholder_rates.len() {
-            0 => {}
-            1 => sentences.push(sentence(&self.placeholder_rates, "reaction", "still has a placeholder rate")),
-            _ => sentences.push(sentence(&self.placeholder_rates, "reaction", "still have placeholder rates")),
+        if !self.placeholder_rates.is_empty() {
+            let is_one = self.placeholder_rates.len() == 1;
+            let predicate = if is_one { "still has a placeholder rate" } else { "still have placeholder rates" };
+            let mention = sentence(&self.placeholder_rates, "reaction", predicate);
+            sentences.push(format!("{mention} {HOW_TO_SETTLE_A_RATE}"));
         }
         sentences
     }
@@ -90,7 +92,8 @@ mod tests {
     #[test]
     fn a_rate_is_a_placeholder_while_its_source_says_so() {
         let with_source = |source: &str| planted("reactions.ron", r#""Tuned for play""#, source);
-        let mention = ["1 reaction still has a placeholder rate: Charcoal burning."];
+        let mention =
+            ["1 reaction still has a placeholder rate: Charcoal burning. Once a rate is tuned, say so in its source."];
         assert_eq!(sentences_of(&with_source(r#""Placeholder rate, to be tuned""#)), mention);
         assert_eq!(sentences_of(&with_source(r#""placeholder, for now""#)), mention);
         assert!(sentences_of(&with_source(r#""Placeholder rate, to be tuned", deprecated: true"#)).is_empty());

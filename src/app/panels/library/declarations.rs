@@ -10,8 +10,8 @@ use crate::core::schema::kind::Kind;
 use crate::core::text::phrase::{capitalised, in_words};
 use crate::core::words::declaration::{what_it_takes, when_not_given};
 
-const ABOUT_FIELDS: &str = "A game can give its blocks, items, substances and reactions any fields that it needs. They \
-    are checked, shown, filtered and exported like the built-in ones.";
+const ABOUT_FIELDS: &str = "A game can give its blocks, items, substances, reactions and recipes any fields that it \
+    needs. They are checked, shown, filtered and exported like the built-in ones.";
 const ABOUT_TOOLS: &str = "Every game has the pickaxe, the axe, the shovel, the hoe and the hammer.";
 const BUTTONS_WIDTH: f32 = 120.0;
 const BUTTONS_SHARE: f32 = 0.1;

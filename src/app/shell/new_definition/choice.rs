@@ -7,6 +7,7 @@ use crate::app::command::Command;
 use crate::app::kit::{self, Icon, Tone};
 use crate::app::view::View;
 use crate::app::widgets::browser::Admits;
+use crate::app::widgets::picker::Phases;
 use crate::app::widgets::{amount, definition_row, picker};
 use crate::core::edit::identity::handles::Handle;
 use crate::core::index::definition::Definition;
@@ -30,12 +31,17 @@ pub(super) struct Choice {
     label: &'static str,
     kind: Kind,
     admits: Admits,
+    phases: Phases,
     chosen: Option<Handle>,
 }
 
 impl Choice {
     pub fn new(label: &'static str, need: Need, kind: Kind, admits: Admits) -> Self {
-        Self { need, label, kind, admits, chosen: None }
+        Self { need, label, kind, admits, phases: Phases::Apart, chosen: None }
+    }
+
+    pub fn of_any_phase(self) -> Self {
+        Self { phases: Phases::Together, ..self }
     }
 
     pub fn has_any_to_offer(&self, view: &View<'_>) -> bool {
@@ -45,7 +51,11 @@ impl Choice {
     /// Gives what is chosen.
     pub fn ask<'a>(&mut self, ui: &mut Ui, view: &mut View<'a>, caption: &str, width: f32) -> Option<Definition<'a>> {
         let chosen = self.chosen.and_then(|handle| view.definition(handle));
-        let name = chosen.map(|chosen| definition_row::name(view.snapshot, chosen)).unwrap_or_default();
+        let name = match (chosen, self.phases) {
+            (Some(chosen), Phases::Apart) => definition_row::name(view.snapshot, chosen),
+            (Some(chosen), Phases::Together) => chosen.title().to_owned(),
+            (None, _) => String::new(),
+        };
         kit::with_id(ui, self.label, |ui| {
             kit::captioned(ui, caption, width, |ui| {
                 // It is as wide with its button for clearing as without, so that nothing beside it moves.
@@ -53,7 +63,7 @@ impl Choice {
                 let is_optional = self.need == Need::Optional;
                 let picker_width = if is_optional { width - CLEAR_WIDTH } else { width };
                 let button = picker::button(ui, self.label, picker_width, &name);
-                if let Some(picked) = picker::definition(&button, view, self.kind, self.admits) {
+                if let Some(picked) = picker::definition_with(&button, view, self.kind, self.admits, self.phases) {
                     self.chosen = Some(view.handles.of(picked.at));
                 }
                 let clearing = format!("Clear {}", self.label.to_lowercase());

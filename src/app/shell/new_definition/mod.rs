@@ -12,7 +12,7 @@ mod reaction;
 mod recipe;
 mod scenario;
 
-use eframe::egui::{Key, Modifiers, Popup, ScrollArea, Ui};
+use eframe::egui::{ScrollArea, Ui};
 
 use self::answers::Answers;
 use self::block::BlockQuestions;
@@ -76,10 +76,7 @@ impl NewDefinitionDialog {
     }
 
     pub(super) fn form(&mut self, ui: &mut Ui, view: &mut View<'_>) -> DialogState {
-        // A number or a search that is being typed is not among the answers yet.
-        let is_half_typed = kit::is_number_half_typed(ui) || Popup::is_any_open(ui.ctx());
-        // It is taken first, or the control with the focus would take it for a plain Enter.
-        let is_hurried = !is_half_typed && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+        let is_hurried = kit::take_hurried_confirmation(ui);
         let height = ui.ctx().content_rect().height() - ROOM_AROUND_QUESTIONS;
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         let scrolled = kit::following_focus(ui, area, |ui| {

@@ -28,7 +28,7 @@ impl Default for RecipeQuestions {
             product: Choice::new("Item to make", Need::Required, Kind::Item, |_| true),
             item: Choice::new("Item to use up", Need::Optional, Kind::Item, |_| true),
             count: 1,
-            substance: Choice::new("Matter to use up", Need::Optional, Kind::Substance, |_| true),
+            substance: Choice::new("Matter to use up", Need::Optional, Kind::Substance, |_| true).of_any_phase(),
             kilograms: 1.0,
         }
     }
