@@ -85,6 +85,8 @@ pub(super) enum Command {
     StartExportOnSave(ExportRequest),
     /// Stops the one that writes to this path.
     StopExportOnSave(PathBuf),
+    /// Writes an export on save without waiting for a save.
+    ExportNow(ExportRequest),
     /// Saves, and departs only if that worked.
     Save(Option<Departure>),
     /// Departs, and gives up whatever is unsaved.

@@ -33,6 +33,7 @@ mod project;
 mod refusal;
 mod revision;
 mod shell;
+mod stored_exports;
 mod typed_values;
 mod view;
 mod widgets;

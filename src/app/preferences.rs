@@ -6,12 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::kit;
 use super::module::Module;
+use super::stored_exports::StoredExports;
 use crate::core::chemistry::units::Kelvin;
-use crate::core::exchange::export::ExportTarget;
 use crate::core::index::definition::Definition;
 use crate::core::schema::kind::Kind;
 use crate::core::snapshot::Snapshot;
-use crate::core::workspace::exporter::ExportRequest;
 
 const MOST_RECENT_FOLDERS: usize = 8;
 /// A typed temperature is rounded to a millionth of a kelvin. Otherwise 25 °C would land just below a range that
@@ -34,16 +33,7 @@ pub(super) struct Preferences {
     /// Whether the Issues drawer stays closed even when a change from outside brings a new issue.
     pub hides_issues: bool,
     /// Those of every catalog folder. They are kept here because their paths hold on this computer only.
-    exports_on_save: Vec<StoredExport>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct StoredExport {
-    catalog_folder: PathBuf,
-    /// The word of the command line. An unknown one, from a later release, is kept and passed over.
-    target: String,
-    out: PathBuf,
-    images: Option<PathBuf>,
+    pub exports_on_save: StoredExports,
 }
 
 impl Preferences {
@@ -51,33 +41,6 @@ impl Preferences {
         self.recent_folders.retain(|known| known != folder);
         self.recent_folders.insert(0, folder.to_owned());
         self.recent_folders.truncate(MOST_RECENT_FOLDERS);
-    }
-
-    pub fn exports_of(&self, catalog_folder: &Path) -> Vec<ExportRequest> {
-        let mut requests = Vec::new();
-        for stored in &self.exports_on_save {
-            if stored.catalog_folder == catalog_folder
-                && let Some(target) = ExportTarget::from_word(&stored.target)
-            {
-                requests.push(ExportRequest { target, out: stored.out.clone(), images: stored.images.clone() });
-            }
-        }
-        requests
-    }
-
-    /// It takes the place of the folder's other export to the same path.
-    pub fn remember_export(&mut self, catalog_folder: &Path, request: &ExportRequest) {
-        self.forget_export(catalog_folder, &request.out);
-        self.exports_on_save.push(StoredExport {
-            catalog_folder: catalog_folder.to_owned(),
-            target: request.target.word().to_owned(),
-            out: request.out.clone(),
-            images: request.images.clone(),
-        });
-    }
-
-    pub fn forget_export(&mut self, catalog_folder: &Path, out: &Path) {
-        self.exports_on_save.retain(|stored| stored.catalog_folder != catalog_folder || stored.out != out);
     }
 
     pub fn remember_definition(&mut self, definition: Definition<'_>) {
@@ -141,20 +104,6 @@ mod tests {
             last_definition:Some(("block","stone")),editor:"",hides_issues:false)"#;
         let preferences: Preferences = ron::from_str(stored).unwrap();
         assert!(preferences.is_light);
-        assert_eq!(preferences.exports_of(Path::new("/game")), []);
-    }
-
-    #[test]
-    fn each_folder_has_its_own_exports_and_one_for_each_path() {
-        let request = |target, out: &str| ExportRequest { target, out: out.into(), images: Some("art".into()) };
-        let mut preferences = Preferences::default();
-        preferences.remember_export(Path::new("ours"), &request(ExportTarget::Schema, "a.json"));
-        preferences.remember_export(Path::new("ours"), &request(ExportTarget::Json, "a.json"));
-        preferences.remember_export(Path::new("theirs"), &request(ExportTarget::Json, "a.json"));
-        preferences.forget_export(Path::new("theirs"), Path::new("a.json"));
-
-        let restored: Preferences = ron::from_str(&ron::to_string(&preferences).unwrap()).unwrap();
-        assert_eq!(restored.exports_of(Path::new("ours")), [request(ExportTarget::Json, "a.json")]);
-        assert_eq!(restored.exports_of(Path::new("theirs")), []);
+        assert_eq!(preferences.exports_on_save, StoredExports::default());
     }
 }

@@ -16,7 +16,7 @@ use crate::core::workspace::exporter::{ExportRequest, Exporter};
 
 #[derive(clap::Args)]
 pub(super) struct ExportCommand {
-    /// json, ron, csharp, schema, cantera, csv or xlsx
+    /// json, csharp, ron, schema, cantera, csv or xlsx
     #[arg(long, value_parser = parse_target)]
     to: ExportTarget,
     /// The file to write; for csharp and csv, the folder

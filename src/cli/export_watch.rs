@@ -35,6 +35,11 @@ pub(super) fn run(request: ExportRequest, context: &mut Context) -> Outcome {
         exporter: Exporter::new(request, Some(&context.folder)),
         unwritten: None,
     };
+    let first = live.folder.next_event();
+    if let WatchEvent::Changed(snapshot) = &first {
+        live.exporter.request.set_up(snapshot, &context.folder).map_err(NotExported::from)?;
+    }
+    live.take(first, &mut context.out)?;
     while context.out.flush() {
         live.take_next_event(&mut context.out)?;
     }
@@ -63,6 +68,10 @@ impl LiveExport {
                 None => return self.export(failed.snapshot.clone(), out),
             },
         };
+        self.take(event, out)
+    }
+
+    fn take(&mut self, event: WatchEvent, out: &mut Output) -> Result<(), Failure> {
         match event {
             WatchEvent::Changed(mut snapshot) => {
                 // Of the saves that came during the last export, only the latest is exported.

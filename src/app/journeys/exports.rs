@@ -25,7 +25,7 @@ fn exports_follow_what_is_saved_until_they_are_stopped() {
     assert!(!designer.finds_exported(GAME, "Melting Pot").contains("Not Saved Yet"));
     let out = designer.scratch_path(GAME);
     designer.asks_for("export").enters("Export path", out.to_str().unwrap());
-    designer.hovers("Export and replace").sees("stop that export first").clicks("Cancel");
+    designer.sees("stop that export first").clicks("Cancel");
     designer.saves().finds_exported(GAME, "Not Saved Yet");
 
     designer.saves_outside("items.ron", r#""Melting Pot", max_stack: 4"#, r#""Pan", max_stack: 0"#);
@@ -61,11 +61,73 @@ fn a_failed_export_says_why_and_is_tried_again() {
 }
 
 #[test]
+fn an_export_that_another_program_has_changed_is_out_of_date_until_it_is_written_again() {
+    let mut designer = Designer::start();
+    sets_up_export_on_save(&mut designer, JSON, GAME);
+    let exported = designer.finds_exported(GAME, "Crucible");
+    let out = designer.scratch_path(GAME);
+    fs::write(&out, exported.replace("Crucible", "Cauldron")).unwrap();
+    designer.sees("Export out of date");
+    fs::write(&out, &exported).unwrap();
+    designer.sees("Exported");
+
+    fs::remove_file(&out).unwrap();
+    designer.clicks("Export out of date").sees("has changed or removed catalogs.json");
+    designer.clicks("Export now: JSON for the game").finds_exported(GAME, "Crucible");
+}
+
+#[test]
+fn a_renamed_project_is_not_made_again_unasked() {
+    let mut designer = Designer::start();
+    sets_up_export_on_save(&mut designer, JSON, GAME);
+    designer.finds_exported(GAME, "Crucible");
+    fs::rename(designer.scratch_path("game"), designer.scratch_path("renamed")).unwrap();
+    designer.saves_outside("items.ron", r#""Crucible""#, r#""Melting Pot""#).sees("Export failed: its folder is gone");
+    assert!(!designer.scratch_path("game").exists());
+
+    designer.asks_for("export").clicks("Export now: JSON for the game").finds_exported(GAME, "Melting Pot");
+    designer.sees("works again");
+}
+
+#[test]
+fn a_refused_place_is_told_in_the_dialog_and_not_remembered() {
+    let mut designer = Designer::start();
+    let own_file = designer.folder().join("blocks/more.ron");
+    designer.asks_for("export").clicks("Export again after each save");
+    designer.enters("Export path", own_file.to_str().unwrap()).sees("choose another place");
+    designer.clicks("Cancel").asks_for("export").sees_no("These are exported after each save");
+    assert!(!designer.folder().join("blocks").exists());
+}
+
+#[test]
+fn the_folder_for_the_images_follows_the_path_until_it_is_chosen() {
+    let mut designer = Designer::start();
+    designer.asks_for("export").clicks("Copy the images in use").types("Export path", "first/a.json");
+    designer.sees("does not exist yet");
+    assert_eq!(designer.text_in("Folder for the images"), "first");
+    designer.types("Folder for the images", "art").types("Export path", "second/a.json");
+    assert_eq!(designer.text_in("Folder for the images"), "art");
+}
+
+#[test]
+fn a_copy_of_the_folder_says_that_it_is_not_exported() {
+    let mut designer = Designer::start();
+    sets_up_export_on_save(&mut designer, JSON, GAME);
+    designer.finds_exported(GAME, "Crucible");
+    let copy = designer.scratch_path("copy");
+    designer.asks_for("save as").enters("Folder path", copy.to_str().unwrap());
+    designer.sees("Saves in the new folder are not exported");
+}
+
+#[test]
 fn an_export_can_bring_its_images() {
     let mut designer = Designer::start_after(|folder| fs::remove_file(folder.join("icons/flask.png")).unwrap());
     let out = designer.scratch_path(GAME);
+    fs::create_dir_all(designer.scratch_path("game/icons")).unwrap();
+    fs::write(designer.scratch_path("game/icons/cupel.png"), "the game's own").unwrap();
     designer.asks_for("export").types("Export path", out.to_str().unwrap()).clicks("Copy the images in use");
     designer.clicks("Export there").sees("It leaves out 1 missing or damaged image: icons/flask.png.");
+    designer.sees("That replaced 1 different image there: icons/cupel.png.");
     assert!(designer.scratch_path("game/icons/crucible.png").is_file());
 }
 

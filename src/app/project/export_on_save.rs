@@ -1,17 +1,17 @@
 //! The exports that follow each save of the open folder, and how each stands.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 
 use eframe::egui::Context;
 
+use crate::app::stored_exports::KnownFolder;
 use crate::core::workspace::export_thread::{ExportStatus, ExportThread, SaveFeed};
 use crate::core::workspace::exporter::{ExportRequest, NotExported};
 
 pub(in crate::app) struct ExportOnSave {
-    /// The catalog folder with its links followed, so that the preferences know it however it was opened.
-    pub real_folder: PathBuf,
+    pub folder: KnownFolder,
     kept: Vec<KeptExport>,
     thread: ExportThread,
     news: Receiver<(ExportRequest, ExportStatus)>,
@@ -34,7 +34,7 @@ impl KeptExport {
     /// Why it has failed. Errors in the catalogs are no failure: they only hold it back.
     pub fn failure(&self) -> Option<String> {
         match &self.status {
-            ExportStatus::Exporting | ExportStatus::Exported(_) => None,
+            ExportStatus::Exporting | ExportStatus::Exported(_) | ExportStatus::Altered(_) => None,
             ExportStatus::NotExported(NotExported::Blocked(_)) => None,
             ExportStatus::NotExported(reason) => Some(reason.to_string()),
             ExportStatus::Crashed => Some("it has stopped, because of a fault in the Workshop".to_owned()),
@@ -53,7 +53,7 @@ impl ExportOnSave {
             }
         };
         Ok(Self {
-            real_folder: folder.canonicalize().unwrap_or_else(|_| folder.to_owned()),
+            folder: KnownFolder::at(folder),
             kept: Vec::new(),
             thread: ExportThread::start(folder, send_to_ui_thread)?,
             news,
@@ -71,7 +71,8 @@ impl ExportOnSave {
 
     /// From now on, these and no others follow the saves.
     pub fn keep(&mut self, requests: Vec<ExportRequest>) {
-        self.awaits_recovery = false;
+        // An export that was stopped has not recovered.
+        self.awaits_recovery &= self.kept.iter().all(|kept| requests.contains(&kept.request));
         self.thread.keep(requests.clone());
         self.kept =
             requests.into_iter().map(|request| KeptExport { request, status: ExportStatus::Exporting }).collect();

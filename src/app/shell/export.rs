@@ -1,27 +1,25 @@
 //! The dialog that exports what the window shows, or sets up an export that follows each save.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::{Response, Ui};
-use strum::VariantArray;
+use eframe::egui::Ui;
 
-use super::export_status::describe_left_out;
+use super::export_form::ExportForm;
+use super::export_status::{describe_left_out, describe_replaced};
 use super::kept_exports;
 use super::loose_ends::LooseEndRemarks;
 use crate::app::command::Command;
-use crate::app::file_picker::{PathField, Pick};
 use crate::app::kit::{self, DialogAnswer, DialogState, Job, Tone};
 use crate::app::project::export_on_save::KeptExport;
 use crate::app::view::View;
-use crate::core::exchange::export::ExportTarget;
 use crate::core::text::phrase::{counted, sentence};
+use crate::core::workspace::export::ExportWriteError;
 use crate::core::workspace::export_images::ImageReport;
 use crate::core::workspace::exporter::{ExportRequest, Exporter, NotExported};
 use crate::core::workspace::shown_path::shown;
 
 const DIALOG_WIDTH: f32 = 560.0;
-const NO_FOLDER: &str = "The built-in starter is not on disk. Save it as a folder first.";
 
 /// It has the path that was written, since the input may have been changed in the meantime.
 #[derive(Clone)]
@@ -38,35 +36,21 @@ enum ExportState {
 }
 
 pub(in crate::app) struct ExportDialog {
-    target: ExportTarget,
-    path: PathField,
-    copies_images: bool,
-    image_folder: PathField,
-    follows_saves: bool,
+    form: ExportForm,
     loose_ends: LooseEndRemarks,
+    /// Why the export on save that was last asked for could not be set up.
+    refusal: Option<ExportWriteError>,
     /// The frame in which the export was asked for. A new one starts the job again.
     asked_in_frame: Option<u64>,
     job: Job<u64, Result<Written, Arc<NotExported>>>,
 }
 
 impl ExportDialog {
-    /// Where there are exports on save, it suggests a target that they lack, in the same folder.
-    pub fn new(kept_exports: &[KeptExport]) -> Self {
-        let is_kept = |target| kept_exports.iter().any(|kept| kept.request.target == target);
-        let target =
-            ExportTarget::VARIANTS.iter().copied().find(|&target| !is_kept(target)).unwrap_or(ExportTarget::Json);
-        let name = target.usual_file_name();
-        let path = match kept_exports.last() {
-            Some(kept) => PathField::starting_at(shown(&kept.request.out.with_file_name(name))),
-            None => PathField::for_new_file(name),
-        };
+    pub fn new(catalog_folder: Option<&Path>, kept_exports: &[KeptExport]) -> Self {
         Self {
-            target,
-            path,
-            copies_images: false,
-            image_folder: PathField::default(),
-            follows_saves: false,
+            form: ExportForm::new(catalog_folder, kept_exports),
             loose_ends: LooseEndRemarks::default(),
+            refusal: None,
             asked_in_frame: None,
             job: Job::default(),
         }
@@ -80,10 +64,17 @@ impl ExportDialog {
 
     fn content(&mut self, ui: &mut Ui, view: &mut View<'_>) -> DialogState {
         kept_exports::show(ui, view);
-        let inputs = kit::with_id(ui, "export form", |ui| self.form(ui, view));
+        let earlier_request = self.form.request();
+        let inputs = kit::with_id(ui, "export form", |ui| self.form.show(ui, view));
         self.loose_ends.show(ui, view);
 
-        let request = self.request();
+        let request = self.form.request();
+        if request != earlier_request {
+            self.forget_failure();
+        }
+        if let Some(refusal) = &self.refusal {
+            kit::remark(ui, Tone::Error, &sentence(&refusal.to_string()));
+        }
         let verb = self.verb(&request);
         match self.poll(ui, view, &request) {
             ExportState::NotAsked => {}
@@ -100,12 +91,10 @@ impl ExportDialog {
                 kit::remark(ui, Tone::Error, &format!("The export was not written. {}", sentence(&error.to_string())));
             }
         }
-        match kit::confirm(ui, verb, self.obstacle(view), &inputs) {
-            Some(DialogAnswer::Confirmed) if self.follows_saves => {
-                view.send(Command::StartExportOnSave(with_absolute_paths(request)));
-                DialogState::Closed
-            }
+        match kit::confirm(ui, verb, self.form.obstacle(view), &inputs) {
+            Some(DialogAnswer::Confirmed) if self.form.follows_saves => self.start_export_on_save(view, request),
             Some(DialogAnswer::Confirmed) => {
+                self.refusal = None;
                 self.asked_in_frame = Some(ui.ctx().cumulative_pass_nr());
                 ui.ctx().request_repaint();
                 DialogState::Open
@@ -115,77 +104,32 @@ impl ExportDialog {
         }
     }
 
-    /// Gives its text inputs.
-    fn form(&mut self, ui: &mut Ui, view: &View<'_>) -> Vec<Response> {
-        self.choose_target(ui);
-        let pick = if writes_a_folder(self.target) { Pick::Folder } else { Pick::NewFile };
-        let typed_path = self.path.show(ui, "Export path", pick);
-        kit::focus_first(&typed_path);
-        let mut inputs = vec![typed_path];
-
-        if choice_for_a_folder(ui, view, &mut self.copies_images, "Copy the images in use").changed() {
-            self.suggest_image_folder();
-        }
-        if self.copies_images {
-            inputs.push(self.image_folder.show(ui, "Folder for the images", Pick::Folder));
-            kit::weak(ui, "A file there that has the path of one of your images is replaced.");
-        }
-        choice_for_a_folder(ui, view, &mut self.follows_saves, "Export again after each save");
-        if self.follows_saves {
-            kit::weak(ui, "The export has what is saved, by the window or by any other program.");
-        } else {
-            kit::weak(ui, "The export has what the window shows, unsaved changes included.");
-        }
-        inputs
-    }
-
-    fn choose_target(&mut self, ui: &mut Ui) {
-        let choices: Vec<_> = ExportTarget::VARIANTS.iter().map(|&target| (target, target.description())).collect();
-        if kit::dropdown(ui, "Export as", ui.available_width(), &mut self.target, &choices) {
-            let path = self.path.path().unwrap_or_default().with_file_name(self.target.usual_file_name());
-            self.path.text = shown(&path);
-            // A failure was about the other target, but a write that is under way must still be awaited.
-            if !self.job.is_running() {
-                self.asked_in_frame = None;
-            }
+    fn forget_failure(&mut self) {
+        self.refusal = None;
+        // A write that is under way must still be awaited.
+        if !self.job.is_running() {
+            self.asked_in_frame = None;
         }
     }
 
-    /// Beside the export, the images are where its relative paths lead.
-    fn suggest_image_folder(&mut self) {
-        if self.image_folder.path().is_none()
-            && let Some(out) = self.path.path()
-            && let Some(folder) = out.parent()
-        {
-            self.image_folder.text = shown(folder);
+    fn start_export_on_save(&mut self, view: &mut View<'_>, request: ExportRequest) -> DialogState {
+        let Some(folder) = view.folder else { return DialogState::Open };
+        self.forget_failure();
+        if let Err(refusal) = request.set_up(view.snapshot, folder) {
+            self.refusal = Some(refusal);
+            return DialogState::Open;
         }
-    }
-
-    fn request(&self) -> ExportRequest {
-        let images = if self.copies_images { self.image_folder.path() } else { None };
-        ExportRequest { target: self.target, out: self.path.path().unwrap_or_default(), images }
+        view.send(Command::StartExportOnSave(request));
+        DialogState::Closed
     }
 
     fn verb(&self, request: &ExportRequest) -> &'static str {
-        match (self.follows_saves, request.out.exists()) {
+        match (self.form.follows_saves, request.out.exists()) {
             (false, false) => "Export there",
             (false, true) => "Export and replace",
             (true, false) => "Export on save",
             (true, true) => "Replace on save",
         }
-    }
-
-    fn obstacle(&self, view: &View<'_>) -> Option<&'static str> {
-        let Some(out) = self.path.path() else { return Some("Give a path first") };
-        // A single export would put unsaved edits where the status bar promises what is saved.
-        let out = absolute(out);
-        if !self.follows_saves && view.kept_exports.iter().any(|kept| kept.request.out == out) {
-            return Some("This path is exported after each save. Choose another, or stop that export first");
-        }
-        if self.copies_images && self.image_folder.path().is_none() {
-            return Some("Give a folder for the images first");
-        }
-        None
     }
 
     /// Starts the export if it has just been asked for, and says how far it is.
@@ -216,30 +160,18 @@ impl Written {
             0 => format!("Exported to {out}."),
             count => format!("Exported to {out}, and copied {}.", counted(count, "image")),
         };
-        if self.images.left_out.is_empty() {
+        let mut warnings = Vec::new();
+        if !self.images.replaced.is_empty() {
+            warnings.push(describe_replaced(&self.images.replaced));
+        }
+        if !self.images.left_out.is_empty() {
+            warnings.push(describe_left_out(&self.images.left_out));
+        }
+        if warnings.is_empty() {
             return Command::Tell(Tone::Good, exported);
         }
-        Command::Tell(Tone::Warning, format!("{exported} {}", describe_left_out(&self.images.left_out)))
+        Command::Tell(Tone::Warning, format!("{exported} {}", warnings.join(" ")))
     }
-}
-
-fn writes_a_folder(target: ExportTarget) -> bool {
-    Path::new(target.usual_file_name()).extension().is_none()
-}
-
-/// A checkbox that the built-in starter has no use for.
-fn choice_for_a_folder(ui: &mut Ui, view: &View<'_>, flag: &mut bool, text: &str) -> Response {
-    let shown = ui.add_enabled_ui(view.folder.is_some(), |ui| kit::checkbox(ui, flag, text));
-    shown.inner.on_disabled_hover_text(NO_FOLDER)
-}
-
-/// The next run may start in another working directory.
-fn with_absolute_paths(request: ExportRequest) -> ExportRequest {
-    ExportRequest { target: request.target, out: absolute(request.out), images: request.images.map(absolute) }
-}
-
-fn absolute(typed: PathBuf) -> PathBuf {
-    path::absolute(&typed).unwrap_or(typed)
 }
 
 /// The buttons while the export is being written.
@@ -289,8 +221,12 @@ mod tests {
 
     #[test]
     fn the_dialog_stays_until_the_write_has_ended_and_then_names_the_path_that_was_written() {
-        let trial =
-            Trial { dialog: ExportDialog::new(&[]), state: DialogState::Open, project: None, commands: Vec::new() };
+        let trial = Trial {
+            dialog: ExportDialog::new(None, &[]),
+            state: DialogState::Open,
+            project: None,
+            commands: Vec::new(),
+        };
         let mut window = Harness::new_ui_state(show, trial);
         let context = window.ctx.clone();
         let (end_write, write_may_end) = mpsc::channel();

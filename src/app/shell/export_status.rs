@@ -15,6 +15,7 @@ pub(super) enum Standing {
     Exported,
     ImagesLeftOut,
     Exporting,
+    Altered,
     HeldBack,
     Failed,
 }
@@ -24,6 +25,7 @@ impl Standing {
         match self {
             Self::Exported | Self::ImagesLeftOut => "Exported",
             Self::Exporting => "Exporting",
+            Self::Altered => "Out of date",
             Self::HeldBack => "Held back",
             Self::Failed => "Failed",
         }
@@ -33,7 +35,7 @@ impl Standing {
         match self {
             Self::Exported => Tone::Good,
             Self::Exporting => Tone::Note,
-            Self::ImagesLeftOut | Self::HeldBack => Tone::Warning,
+            Self::ImagesLeftOut | Self::Altered | Self::HeldBack => Tone::Warning,
             Self::Failed => Tone::Error,
         }
     }
@@ -60,6 +62,11 @@ impl StatusWords {
                 let brief = format!("Exported without {}", counted(left_out.len(), "image"));
                 new(Standing::ImagesLeftOut, &brief, &describe_left_out(left_out))
             }
+            ExportStatus::Altered(path) => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let full = format!("Another program has changed or removed {name}. The next save writes it again.");
+                new(Standing::Altered, "Export out of date", &full)
+            }
             ExportStatus::NotExported(NotExported::Blocked(blocked)) => {
                 let errors = counted(blocked.errors().len(), "error");
                 let full = format!("The saved catalogs have {errors}, so the last export stays as it is.");
@@ -84,6 +91,11 @@ pub(super) fn describe_left_out(images: &[String]) -> String {
     format!("It leaves out {}: {names}.", counted(images.len(), "missing or damaged image"))
 }
 
+pub(super) fn describe_replaced(images: &[String]) -> String {
+    let names = listed_up_to(MOST_NAMED_IMAGES, images.iter());
+    format!("That replaced {} there: {names}.", counted(images.len(), "different image"))
+}
+
 fn brief_reason(reason: &NotExported) -> &'static str {
     let NotExported::Writing(error) = reason else { return "it cannot be made" };
     match error {
@@ -91,6 +103,7 @@ fn brief_reason(reason: &NotExported) -> &'static str {
         | ExportWriteError::AmongCatalogImages { .. }
         | ExportWriteError::OutOfImageFolder { .. } => "choose another place",
         ExportWriteError::UnreadableImage { .. } => "an image cannot be read",
+        ExportWriteError::FolderGone(_) => "its folder is gone",
         ExportWriteError::Held(_) => "a file is in use",
         ExportWriteError::NoFolder { .. } | ExportWriteError::Write(_) => "a file cannot be written",
     }

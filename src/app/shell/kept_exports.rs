@@ -10,7 +10,7 @@ use crate::app::view::View;
 use crate::core::workspace::shown_path::shown;
 
 /// The height that the rest of the dialog may need. The list scrolls within what the window has beyond it.
-const ROOM_FOR_THE_FORM: f32 = 440.0;
+const ROOM_FOR_THE_FORM: f32 = 465.0;
 const LEAST_HEIGHT: f32 = 100.0;
 
 pub(super) fn show(ui: &mut Ui, view: &mut View<'_>) {
@@ -38,6 +38,11 @@ fn show_one(ui: &mut Ui, view: &mut View<'_>, kept: &KeptExport) {
         ui.add_space(kit::theme::GAP);
         if ui.button("Stop").accessible_name(format!("Stop exporting {description}")).clicked() {
             view.send(Command::StopExportOnSave(request.out.clone()));
+        }
+        if matches!(words.standing, Standing::Altered | Standing::Failed)
+            && ui.button("Export now").accessible_name(format!("Export now: {description}")).clicked()
+        {
+            view.send(Command::ExportNow(request.clone()));
         }
         kit::caption(ui, words.standing.name());
         kit::tone_mark(ui, words.standing.tone());

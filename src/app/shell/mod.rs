@@ -7,6 +7,7 @@ mod declaration;
 mod delete;
 pub(super) mod dialogs;
 pub(super) mod export;
+mod export_form;
 mod export_status;
 pub(super) mod help;
 mod kept_exports;

@@ -87,7 +87,7 @@ impl Workshop {
             Action::Discard => self.discard_selected(),
             Action::DiscardAll => self.discard_all(),
             Action::Export => {
-                let dialog = ExportDialog::new(self.project.kept_exports());
+                let dialog = ExportDialog::new(self.project.folder.as_deref(), self.project.kept_exports());
                 self.dialog = Some(Dialog::Export(Box::new(dialog)));
             }
             Action::Undo => self.step(Direction::Undo),

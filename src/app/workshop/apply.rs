@@ -93,6 +93,7 @@ impl Workshop {
                 self.panels.vessel.take_process(&process);
             }
             Command::StartExportOnSave(request) => self.start_export_on_save(&request),
+            Command::ExportNow(request) => self.export_now(&request),
             Command::StopExportOnSave(out) => self.stop_export_on_save(&out),
             Command::Save(departure) => self.save(departure),
             Command::Depart(departure) => self.depart(departure),

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Workshop;
+use super::exporting::HOW_TO_SET_UP;
 use crate::app::actions::Action;
 use crate::app::command::Departure;
 use crate::app::kit::Tone;
@@ -44,12 +45,18 @@ impl Workshop {
             Ok(not_copied) => not_copied,
             Err(error) => return self.tell(Tone::Error, error),
         };
-        self.depart(Departure::Open(target.to_owned()));
-        self.is_last_definition_due = true;
+        let mut warnings = Vec::new();
         if let Some(first) = not_copied.first() {
             let files = counted(not_copied.len(), "file");
-            let message = format!("The catalogs are saved, but {files} could not be copied, such as `{first}`.");
-            self.tell(Tone::Warning, message);
+            warnings.push(format!("The catalogs are saved, but {files} could not be copied, such as `{first}`."));
+        }
+        if !self.project.kept_exports().is_empty() {
+            warnings.push(format!("Saves in the new folder are not exported. {HOW_TO_SET_UP}"));
+        }
+        self.depart(Departure::Open(target.to_owned()));
+        self.is_last_definition_due = true;
+        if !warnings.is_empty() {
+            self.tell(Tone::Warning, warnings.join(" "));
         }
     }
 

@@ -16,8 +16,8 @@ use crate::core::snapshot::error::Blocked;
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum ExportTarget {
     Json,
-    Ron,
     CSharp,
+    Ron,
     Schema,
     Cantera,
     Csv,

@@ -31,6 +31,8 @@ pub(crate) enum ExportWriteError {
     UnreadableImage { path: PathBuf, reason: Unreadable },
     #[error("the folder {} cannot be made: {reason}", shown(.path))]
     NoFolder { path: PathBuf, reason: io::Error },
+    #[error("the folder {} is gone, and may have been moved or renamed", shown(.0))]
+    FolderGone(PathBuf),
     #[error("{} cannot be written, because another program holds it", shown(.0))]
     Held(PathBuf),
     #[error(transparent)]
@@ -49,24 +51,24 @@ pub(crate) fn write_exports(
     catalog_folder: Option<&Path>,
     files: &[(PathBuf, Vec<u8>)],
 ) -> Result<(), ExportWriteError> {
-    check_places(catalog_folder, files)?;
+    check_places(catalog_folder, files.iter().map(|(path, _)| path.as_path()))?;
     Ok(replace_files(files)?)
 }
 
-pub(super) fn check_places(
+pub(super) fn check_places<'a>(
     catalog_folder: Option<&Path>,
-    files: &[(PathBuf, Vec<u8>)],
+    paths: impl IntoIterator<Item = &'a Path>,
 ) -> Result<(), ExportWriteError> {
     let own = catalog_folder.map(Reach::of);
-    for (path, _) in files {
+    for path in paths {
         for spelling in spellings(path) {
             if let Some(own) = &own
                 && own.includes(&spelling)
             {
-                return Err(ExportWriteError::OntoCatalog { path: path.clone(), folder: own.root.clone() });
+                return Err(ExportWriteError::OntoCatalog { path: path.to_owned(), folder: own.root.clone() });
             }
             if let Some(folder) = catalog_folder_above(&spelling) {
-                return Err(ExportWriteError::OntoCatalog { path: path.clone(), folder: folder.to_owned() });
+                return Err(ExportWriteError::OntoCatalog { path: path.to_owned(), folder: folder.to_owned() });
             }
         }
     }
@@ -133,8 +135,12 @@ fn take_turn_beside(path: &Path) -> Result<FolderLock, ExportWriteError> {
     let real = real_path(path);
     let folder = real.parent().unwrap_or(&real);
     // A folder that does not exist has no lock.
-    fs::create_dir_all(folder).map_err(|reason| ExportWriteError::NoFolder { path: folder.to_owned(), reason })?;
+    make_folder(folder)?;
     FolderLock::take(folder, PATIENCE).map_err(|Busy| ExportWriteError::Held(path.to_owned()))
+}
+
+pub(super) fn make_folder(folder: &Path) -> Result<(), ExportWriteError> {
+    fs::create_dir_all(folder).map_err(|reason| ExportWriteError::NoFolder { path: folder.to_owned(), reason })
 }
 
 fn has_content(path: &Path, bytes: &[u8]) -> bool {

@@ -16,6 +16,9 @@ use crate::core::snapshot::Snapshot;
 pub(crate) enum ExportStatus {
     Exporting,
     Exported(ExportReport),
+    /// Another program has since changed or removed this file of the export. It is not written again before the next
+    /// save, since two games that export to one path would otherwise take turns for ever.
+    Altered(PathBuf),
     NotExported(NotExported),
     /// The thread has caught a panic.
     Crashed,
@@ -84,11 +87,15 @@ impl Drop for ExportThread {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Due {
     Nothing,
     FirstTry,
     AnotherTry,
+    /// A look at whether the files of the last export are still as they were left.
+    Look {
+        report: ExportReport,
+        altered: Option<PathBuf>,
+    },
 }
 
 struct KeptExport {
@@ -119,15 +126,15 @@ impl Worker {
             }
             if let Some(saved) = &self.saved {
                 for kept in &mut self.kept {
-                    kept.export_if_due(&saved.snapshot, on_status);
+                    kept.do_what_is_due(&saved.snapshot, on_status);
                 }
             }
         }
     }
 
-    /// `None` when it is time for another try.
+    /// `None` when it is time for another try or another look.
     fn wait(&self, messages: &Receiver<Message>) -> Option<Message> {
-        if self.kept.iter().all(|kept| kept.due != Due::AnotherTry) {
+        if self.kept.is_empty() {
             return Some(messages.recv().unwrap_or(Message::Finish));
         }
         match messages.recv_timeout(RETRY_PAUSE) {
@@ -161,22 +168,46 @@ impl Worker {
 }
 
 impl KeptExport {
-    fn export_if_due(&mut self, snapshot: &Snapshot, on_status: &OnStatus) {
-        match self.due {
-            Due::Nothing => return,
-            Due::FirstTry => on_status(&self.exporter.request, ExportStatus::Exporting),
+    fn do_what_is_due(&mut self, snapshot: &Snapshot, on_status: &OnStatus) {
+        let news = match &mut self.due {
+            Due::Nothing => None,
+            Due::FirstTry => {
+                on_status(&self.exporter.request, ExportStatus::Exporting);
+                Some(self.export(snapshot))
+            }
             // The failure stays on show meanwhile.
-            Due::AnotherTry => {}
+            Due::AnotherTry => Some(self.export(snapshot)),
+            Due::Look { report, altered } => look_again(report, altered),
+        };
+        if let Some(status) = news {
+            on_status(&self.exporter.request, status);
         }
+    }
+
+    fn export(&mut self, snapshot: &Snapshot) -> ExportStatus {
         let status = match panic::catch_unwind(AssertUnwindSafe(|| self.exporter.bring_up_to_date(snapshot))) {
             Ok(Ok(report)) => ExportStatus::Exported(report),
             Ok(Err(reason)) => ExportStatus::NotExported(reason),
             Err(_) => ExportStatus::Crashed,
         };
         self.due = match &status {
+            ExportStatus::Exported(report) => Due::Look { report: report.clone(), altered: None },
             ExportStatus::NotExported(reason) if reason.may_pass() => Due::AnotherTry,
             _ => Due::Nothing,
         };
-        on_status(&self.exporter.request, status);
+        status
     }
+}
+
+/// Gives the export's status, if it is another than at the last look. `altered` is what that look found.
+fn look_again(report: &mut ExportReport, altered: &mut Option<PathBuf>) -> Option<ExportStatus> {
+    let found = report.files.iter_mut().find_map(|file| file.is_altered().then(|| file.path.clone()));
+    if found == *altered {
+        return None;
+    }
+    altered.clone_from(&found);
+    Some(match found {
+        Some(path) => ExportStatus::Altered(path),
+        None => ExportStatus::Exported(report.clone()),
+    })
 }

@@ -21,6 +21,8 @@ pub(crate) mod export;
 pub(crate) mod export_images;
 #[cfg(feature = "gui")]
 pub(crate) mod export_thread;
+#[cfg(feature = "gui")]
+mod exported_file;
 #[cfg(feature = "authoring")]
 pub(crate) mod exporter;
 mod file_content;

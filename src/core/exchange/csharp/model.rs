@@ -90,7 +90,8 @@ impl Model {
         let description = text(&field["description"]);
         let is_list = field["type"] == "array";
         let ty = self.member_type(if is_list { &field["items"] } else { field }, description);
-        let initial = if is_list { Some(initial_list(&field["default"])) } else { initial_value(&field["default"], &ty) };
+        let initial =
+            if is_list { Some(initial_list(&field["default"])) } else { initial_value(&field["default"], &ty) };
         Member { name: name.to_owned(), description: description.to_owned(), ty, is_list, initial }
     }
 

@@ -146,7 +146,9 @@ fn declaration_schema(declaration: &Schema, snapshot: &Snapshot) -> Json {
     let mut properties = Object::new();
     for part in &declaration.fields {
         let schema = match part.ty.row_schema() {
-            Some(column) => json!({"type": "array", "items": declaration_schema(column, snapshot), "description": part.help}),
+            Some(column) => {
+                json!({"type": "array", "items": declaration_schema(column, snapshot), "description": part.help})
+            }
             None => field_schema(part, false, &declaration.name, snapshot),
         };
         properties.insert(part.name.to_string(), schema);

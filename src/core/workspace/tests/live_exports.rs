@@ -108,6 +108,32 @@ fn the_images_of_own_fields_and_their_defaults_are_copied_as_the_export_spells_t
 }
 
 #[test]
+fn only_an_image_that_another_put_there_is_named_as_replaced() {
+    let mut studio = Studio::with_images_in("art");
+    studio.write("art/icons/flask.png", "the game's own");
+    studio.write("art/icons/cupel.png", studio.read("catalogs/icons/cupel.png"));
+    assert_eq!(studio.export().unwrap().images.replaced, [FLASK]);
+
+    studio.write("catalogs/icons/flask.png", studio.read("catalogs/textures/stone.png"));
+    let images = studio.export().unwrap().images;
+    assert_eq!(images.copied, [FLASK]);
+    assert!(images.replaced.is_empty());
+}
+
+#[test]
+fn a_folder_that_has_gone_is_waited_for() {
+    let mut studio = Studio::with_images_in("project/art");
+    let catalogs = studio.path("catalogs");
+    studio.exporter.request.set_up(&load(&catalogs).unwrap(), &catalogs).unwrap();
+    fs::rename(studio.path("project"), studio.path("renamed")).unwrap();
+    assert!(matches!(studio.refusal(), ExportWriteError::FolderGone(_)));
+    assert!(!studio.path("project").exists());
+
+    fs::rename(studio.path("renamed"), studio.path("project")).unwrap();
+    assert!(studio.export().unwrap().images.copied.contains(&FLASK.to_owned()));
+}
+
+#[test]
 fn a_damaged_image_leaves_its_last_copy() {
     let mut studio = Studio::with_images_in("art");
     studio.export().unwrap();
@@ -132,6 +158,7 @@ fn images_are_never_copied_into_a_catalog_folder() {
         studio.write("other/items.ron", "[]");
         studio.write("other/icons/flask.png", "their flask");
         studio.write("split/blocks/ores.ron", "[]");
+        fs::create_dir(studio.path("art")).unwrap();
         assert!(matches!(studio.refusal(), ExportWriteError::AmongCatalogImages { .. }), "{image_folder}");
         assert_eq!(studio.read("other/icons/flask.png"), b"their flask");
     }
