@@ -46,7 +46,7 @@ impl<'a> Baker<'a> {
     pub fn new(
         ids: &'a KnownIds,
         own_fields: DeclaredFields,
-        own_tool_kinds: &[Text<'_>],
+        own_tool_kinds: &[Text],
         field_of_game: GradeField,
     ) -> Self {
         let mut tool_kinds = built_in_kinds();
@@ -54,7 +54,7 @@ impl<'a> Baker<'a> {
         Self { ids, own_fields, tool_kinds, field_of_game }
     }
 
-    pub fn substance(&self, record: &GameSubstance<'_>) -> Result<Substance, Damage> {
+    pub fn substance(&self, record: &GameSubstance) -> Result<Substance, Damage> {
         Ok(Substance::new(SubstanceParts {
             id: SubstanceId(record.id),
             key: checked_key(record.id, &record.key)?,
@@ -72,7 +72,7 @@ impl<'a> Baker<'a> {
         })?)
     }
 
-    pub fn reaction(&self, reaction: &GameReaction<'_>, records: &RecordsBySlot<'_>) -> Result<Reaction, Damage> {
+    pub fn reaction(&self, reaction: &GameReaction, records: &RecordsBySlot<'_>) -> Result<Reaction, Damage> {
         let mut terms = Vec::with_capacity(reaction.terms.len());
         for term in &reaction.terms {
             let substance = records.require(term.substance, term.phase.0)?;
@@ -90,7 +90,7 @@ impl<'a> Baker<'a> {
         })?)
     }
 
-    pub fn block(&self, block: &GameBlock<'_>, records: &RecordsBySlot<'_>) -> Result<Block, Damage> {
+    pub fn block(&self, block: &GameBlock, records: &RecordsBySlot<'_>) -> Result<Block, Damage> {
         let key = checked_key(block.id.into(), &block.key)?;
         let mut components = Vec::with_capacity(block.composition.len());
         for component in &block.composition {
@@ -117,7 +117,7 @@ impl<'a> Baker<'a> {
         })
     }
 
-    pub fn item(&self, item: &GameItem<'_>) -> Result<Item, Damage> {
+    pub fn item(&self, item: &GameItem) -> Result<Item, Damage> {
         let mut places = None;
         if u32::from(item.places) != NO_ID {
             self.ids.require(Kind::Block, item.places.into())?;
@@ -137,7 +137,7 @@ impl<'a> Baker<'a> {
         })
     }
 
-    pub fn recipe(&self, recipe: &GameRecipe<'_>) -> Result<Recipe, Damage> {
+    pub fn recipe(&self, recipe: &GameRecipe) -> Result<Recipe, Damage> {
         let mut matter = Vec::with_capacity(recipe.matter.len());
         for portion in &recipe.matter {
             matter.push(required(Portion::new(self.ids.substance(portion.substance)?, portion.kg), "kg")?);
@@ -156,7 +156,7 @@ impl<'a> Baker<'a> {
         })
     }
 
-    fn custom(&self, kind: Kind, values: &OwnValues<'_>) -> Result<CustomFields, Damage> {
+    fn custom(&self, kind: Kind, values: &OwnValues) -> Result<CustomFields, Damage> {
         self.own_fields.values(kind, values, self.ids)
     }
 
@@ -164,7 +164,7 @@ impl<'a> Baker<'a> {
         Ok(ItemCount { item: self.ids.item(counted.item)?, count: required(NonZeroU32::new(counted.count), "count")? })
     }
 
-    fn tool(&self, tool: &GameTool<'_>) -> Result<Option<NamedTool>, Damage> {
+    fn tool(&self, tool: &GameTool) -> Result<Option<NamedTool>, Damage> {
         let Some(name) = unless_empty(&tool.kind) else { return Ok(None) };
         let kind = required(self.tool_kinds.iter().find(|&kind| **kind == *name), TOOL)?;
         Ok(Some(NamedTool { kind: kind.clone(), tier: tool.tier }))

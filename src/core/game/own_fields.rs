@@ -69,12 +69,12 @@ impl DeclaredFields {
         Ok(declared)
     }
 
-    pub fn values(&self, kind: Kind, custom: &OwnValues<'_>, ids: &KnownIds) -> Result<CustomFields, Damage> {
+    pub fn values(&self, kind: Kind, custom: &OwnValues, ids: &KnownIds) -> Result<CustomFields, Damage> {
         read_record(&self.0[kind as usize], custom, ids)
     }
 }
 
-fn read_record(fields: &[Field], written: &OwnValues<'_>, ids: &KnownIds) -> Result<CustomFields, Damage> {
+fn read_record(fields: &[Field], written: &OwnValues, ids: &KnownIds) -> Result<CustomFields, Damage> {
     let mut values = Vec::with_capacity(fields.len());
     let mut found_count = 0;
     for field in fields {
@@ -96,7 +96,7 @@ fn read_record(fields: &[Field], written: &OwnValues<'_>, ids: &KnownIds) -> Res
 }
 
 /// What the export writes for a field of this type that has no value. A number or a flag is left out instead.
-pub(crate) fn stand_in_for_none(ty: &Type) -> Option<OwnValue<'static>> {
+pub(crate) fn stand_in_for_none(ty: &Type) -> Option<OwnValue> {
     match ty {
         Type::Text(TextKind::Reference(_)) => Some(OwnValue::Whole(NO_ID.into())),
         Type::Text(_) | Type::Variant(_) => Some(OwnValue::Text("".into())),
@@ -105,7 +105,7 @@ pub(crate) fn stand_in_for_none(ty: &Type) -> Option<OwnValue<'static>> {
 }
 
 /// `ty` is the type of `field`, or of one of its rows.
-fn read_value(written: &OwnValue<'_>, ty: &Type, field: &Field, ids: &KnownIds) -> Result<CustomValue, Damage> {
+fn read_value(written: &OwnValue, ty: &Type, field: &Field, ids: &KnownIds) -> Result<CustomValue, Damage> {
     let value = match (written, ty) {
         (&OwnValue::Whole(whole), Type::Whole(range)) if range.contains(whole) => CustomValue::Whole(whole),
         (&OwnValue::Whole(whole), Type::Real(range)) if range.takes(whole as f64) => CustomValue::Real(whole as f64),

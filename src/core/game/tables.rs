@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::bake::Baker;
 use super::error::{Damage, Failure, LoadError};
@@ -120,7 +121,7 @@ impl GameTables {
         if is_malformed {
             return Err(Failure::NotText);
         }
-        match notation.parse::<GameCatalogs<'_>>(&text) {
+        match notation.parse::<GameCatalogs>(&text) {
             Ok(export) => Self::bake(export),
             Err(failure) => {
                 // A later format need not have this one's fields, and its number is then the better answer.
@@ -133,7 +134,7 @@ impl GameTables {
     }
 
     /// Each definition is dropped as soon as it is baked, so that the next one reuses its memory.
-    fn bake(export: GameCatalogs<'_>) -> Result<Self, Failure> {
+    fn bake(export: GameCatalogs) -> Result<Self, Failure> {
         require_known(export.format)?;
         let ids = KnownIds::of(&export);
         let own_fields = DeclaredFields::read(&export.fields).map_err(|damage| damage.in_part(FIELDS))?;
@@ -177,7 +178,7 @@ enum Notation {
 }
 
 impl Notation {
-    fn parse<'a, T: Deserialize<'a>>(self, text: &'a str) -> Result<T, Failure> {
+    fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, Failure> {
         match self {
             Self::Json => serde_json::from_str(text).map_err(Failure::Json),
             Self::Ron => ron::from_str(text).map_err(Failure::Ron),
@@ -202,7 +203,7 @@ fn in_definition<T>(kind: Kind, key: &str, bake: impl FnOnce() -> Result<T, Dama
     bake().map_err(|damage| damage.in_definition(kind, key))
 }
 
-fn bake_substances(exported: Vec<GameSubstance<'_>>, baker: &Baker<'_>) -> Result<SubstanceTable, Failure> {
+fn bake_substances(exported: Vec<GameSubstance>, baker: &Baker<'_>) -> Result<SubstanceTable, Failure> {
     let mut records = Vec::with_capacity(exported.len());
     for record in exported {
         records.push(in_definition(Kind::Substance, &record.key, || baker.substance(&record))?);
@@ -211,7 +212,7 @@ fn bake_substances(exported: Vec<GameSubstance<'_>>, baker: &Baker<'_>) -> Resul
 }
 
 fn bake_reactions(
-    exported: Vec<GameReaction<'_>>,
+    exported: Vec<GameReaction>,
     baker: &Baker<'_>,
     records: &RecordsBySlot<'_>,
 ) -> Result<Vec<Reaction>, Failure> {

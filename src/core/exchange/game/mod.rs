@@ -34,7 +34,7 @@ use crate::core::snapshot::error::Blocked;
 /// What the export works out from other fields, so that an import loses nothing without it.
 pub(super) const DERIVED_FIELDS: [&str; 1] = ["substances.atoms"];
 
-pub(super) fn catalogs(snapshot: &Snapshot) -> Result<GameCatalogs<'_>, Blocked> {
+pub(super) fn catalogs(snapshot: &Snapshot) -> Result<GameCatalogs, Blocked> {
     let of_game = snapshot.grade_field()?;
     let own = |kind: Kind| OwnFields::of(snapshot, kind);
     let records = snapshot.substances()?.records();
@@ -54,7 +54,7 @@ pub(super) fn catalogs(snapshot: &Snapshot) -> Result<GameCatalogs<'_>, Blocked>
     })
 }
 
-fn block<'a>(block: &'a Block, of_game: GradeField, own: OwnFields<'a>) -> GameBlock<'a> {
+fn block(block: &Block, of_game: GradeField, own: OwnFields<'_>) -> GameBlock {
     GameBlock {
         id: block.id().0,
         key: block.key().into(),
@@ -70,7 +70,7 @@ fn block<'a>(block: &'a Block, of_game: GradeField, own: OwnFields<'a>) -> GameB
     }
 }
 
-fn tool(name: Option<&str>, tool: Option<Tool>) -> GameTool<'_> {
+fn tool(name: Option<&str>, tool: Option<Tool>) -> GameTool {
     GameTool { kind: name.unwrap_or_default().into(), tier: tool.map_or(0, |tool| tool.tier) }
 }
 
@@ -84,7 +84,7 @@ fn occurrence(block: &Block, of_game: GradeField) -> GameOccurrence {
     }
 }
 
-fn textures(block: &Block) -> GameTextures<'_> {
+fn textures(block: &Block) -> GameTextures {
     let image_on = |face: Face| block.texture(face).unwrap_or_default().into();
     GameTextures { top: image_on(Face::Top), bottom: image_on(Face::Bottom), side: image_on(Face::Side) }
 }
@@ -98,7 +98,7 @@ fn component(component: &Component) -> GameComponent {
     }
 }
 
-fn item<'a>(item: &'a Item, own: OwnFields<'a>) -> GameItem<'a> {
+fn item(item: &Item, own: OwnFields<'_>) -> GameItem {
     GameItem {
         id: item.id().0,
         key: item.key().into(),
@@ -113,7 +113,7 @@ fn item<'a>(item: &'a Item, own: OwnFields<'a>) -> GameItem<'a> {
     }
 }
 
-fn substance<'a>(record: &'a Substance, own: OwnFields<'a>) -> GameSubstance<'a> {
+fn substance(record: &Substance, own: OwnFields<'_>) -> GameSubstance {
     let mut atoms = Vec::new();
     for &(element, count) in record.formula().atoms() {
         atoms.push(GameAtoms { symbol: element.symbol(), count });
@@ -141,7 +141,7 @@ fn range(range: &ShomateRange) -> GameRange {
     GameRange { t_min: range.t_min, t_max: range.t_max, a, b, c, d, e, f, g, h }
 }
 
-fn reaction<'a>(reaction: &'a Reaction, own: OwnFields<'a>) -> GameReaction<'a> {
+fn reaction(reaction: &Reaction, own: OwnFields<'_>) -> GameReaction {
     let Arrhenius { a, ea_kj_per_mol } = reaction.arrhenius();
     GameReaction {
         id: reaction.id(),
@@ -164,7 +164,7 @@ fn term(term: &Term) -> GameTerm {
     }
 }
 
-fn recipe<'a>(recipe: &'a Recipe, own: OwnFields<'a>) -> GameRecipe<'a> {
+fn recipe(recipe: &Recipe, own: OwnFields<'_>) -> GameRecipe {
     GameRecipe {
         id: recipe.id().0,
         key: recipe.key().into(),

@@ -3,13 +3,11 @@
 //! Like the rest of the export they have no nulls. With no value and no default, a text is empty and an id is 0. A
 //! number or a flag is left out then, since any value would say something.
 
-use std::borrow::Cow;
-
 use serde_json::{Value as Json, json};
 
 use crate::core::custom::{CustomFields, CustomValue};
-use crate::core::game::format::Object;
 use crate::core::game::format::own_values::{OwnValue, OwnValues};
+use crate::core::game::format::{Object, Text};
 use crate::core::game::own_fields::stand_in_for_none;
 use crate::core::schema::common::CUSTOM;
 use crate::core::schema::field::Field;
@@ -28,25 +26,25 @@ impl<'a> OwnFields<'a> {
         Self(record.map_or(&[], |schema| &schema.fields))
     }
 
-    pub fn values(self, baked: &'a CustomFields) -> OwnValues<'a> {
+    pub fn values(self, baked: &CustomFields) -> OwnValues {
         let mut values = Vec::with_capacity(self.0.len());
         for field in self.0 {
             let written = match baked.get(&field.name) {
                 Some(value) => Some(exported(value, &field.ty)),
                 None => stand_in_for_none(&field.ty),
             };
-            values.extend(written.map(|value| (Cow::Borrowed(&*field.name), value)));
+            values.extend(written.map(|value| (Text::from(&*field.name), value)));
         }
         OwnValues(values)
     }
 }
 
-pub(super) fn exported<'a>(value: &'a CustomValue, ty: &'a Type) -> OwnValue<'a> {
+pub(super) fn exported(value: &CustomValue, ty: &Type) -> OwnValue {
     match value {
         CustomValue::Whole(whole) => OwnValue::Whole(*whole),
         CustomValue::Real(real) => OwnValue::Real(*real),
         CustomValue::Bool(flag) => OwnValue::Bool(*flag),
-        CustomValue::Text(text) => OwnValue::Text(Cow::Borrowed(text)),
+        CustomValue::Text(text) => OwnValue::Text(Text::from(&**text)),
         CustomValue::Id(id) => OwnValue::Whole((*id).into()),
         CustomValue::List(values) => OwnValue::List(values.iter().map(|value| exported(value, ty)).collect()),
         CustomValue::Row(row) => {

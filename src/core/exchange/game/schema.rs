@@ -24,7 +24,7 @@ use crate::core::snapshot::error::Blocked;
 /// It describes the game's own fields too, so it needs their declarations.
 pub(in crate::core::exchange) fn schema(snapshot: &Snapshot) -> Result<Json, Blocked> {
     let settings = SchemaSettings::default().for_serialize().with_transform(RecursiveTransform(drop_compound_default));
-    let mut schema = json!(settings.into_generator().into_root_schema_for::<GameCatalogs<'_>>());
+    let mut schema = json!(settings.into_generator().into_root_schema_for::<GameCatalogs>());
 
     schema["properties"][FIELDS]["items"] = declaration_schema(&DECLARATION, snapshot);
     let tool_kind = &mut schema["$defs"]["Tool"]["properties"]["kind"];

@@ -12,20 +12,17 @@ use crate::core::game::word::Word;
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "authoring", derive(schemars::JsonSchema))]
 #[serde(rename = "Substance")]
-pub(crate) struct GameSubstance<'a> {
+pub(crate) struct GameSubstance {
     /// Its permanent id, from 1. The phases of a substance share their id and their key.
     pub id: u32,
     /// The word by which the catalogs name it. It can be renamed.
-    #[serde(borrow)]
-    pub key: Text<'a>,
+    pub key: Text,
     /// Its name for players.
-    #[serde(borrow)]
-    pub name: Text<'a>,
+    pub name: Text,
     /// Whether it is kept only so that old saves still open.
     pub deprecated: bool,
     /// The atoms of one unit, such as CaCO3, without the charge.
-    #[serde(borrow)]
-    pub formula: Text<'a>,
+    pub formula: Text,
     /// The formula counted out, in order of atomic number.
     #[serde(skip_deserializing)]
     pub atoms: Vec<GameAtoms>,
@@ -36,8 +33,7 @@ pub(crate) struct GameSubstance<'a> {
     /// The mass of one mole, in g/mol.
     pub molar_mass: f64,
     /// Where the data come from.
-    #[serde(borrow)]
-    pub source: Text<'a>,
+    pub source: Text,
     /// Whether the record passes through a vat unchanged, and never forms there.
     #[serde(default)]
     pub vat_inert: bool,
@@ -47,8 +43,8 @@ pub(crate) struct GameSubstance<'a> {
     /// Its data from cold to hot. Each range starts where the one before it ends.
     pub shomate: SmallVec<[GameRange; 2]>,
     /// The values of the game's own fields.
-    #[serde(borrow, default)]
-    pub custom: OwnValues<'a>,
+    #[serde(default)]
+    pub custom: OwnValues,
 }
 
 /// The atoms of one element in a formula.
@@ -94,15 +90,13 @@ pub(crate) struct GameRange {
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "authoring", derive(schemars::JsonSchema))]
 #[serde(rename = "Reaction")]
-pub(crate) struct GameReaction<'a> {
+pub(crate) struct GameReaction {
     /// Its permanent id, from 1. Save games should store this, and not the key.
     pub id: u32,
     /// The word by which the catalogs name it. It can be renamed.
-    #[serde(borrow)]
-    pub key: Text<'a>,
+    pub key: Text,
     /// Its name for players.
-    #[serde(borrow)]
-    pub name: Text<'a>,
+    pub name: Text,
     /// Whether it is kept only so that old saves still open.
     pub deprecated: bool,
     /// Its reactants and its products.
@@ -110,11 +104,10 @@ pub(crate) struct GameReaction<'a> {
     /// How fast it goes.
     pub arrhenius: GameArrhenius,
     /// Where its rate comes from; it may be empty.
-    #[serde(borrow)]
-    pub source: Text<'a>,
+    pub source: Text,
     /// The values of the game's own fields.
-    #[serde(borrow, default)]
-    pub custom: OwnValues<'a>,
+    #[serde(default)]
+    pub custom: OwnValues,
 }
 
 /// One substance in a reaction.

@@ -15,15 +15,13 @@ use crate::core::matter::composition::Role;
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "authoring", derive(schemars::JsonSchema))]
 #[serde(rename = "Block")]
-pub(crate) struct GameBlock<'a> {
+pub(crate) struct GameBlock {
     /// Its permanent id, from 1. Save games should store this, and not the key.
     pub id: u16,
     /// The word by which the catalogs name it. It can be renamed.
-    #[serde(borrow)]
-    pub key: Text<'a>,
+    pub key: Text,
     /// Its name for players.
-    #[serde(borrow)]
-    pub name: Text<'a>,
+    pub name: Text,
     /// Whether it is kept only so that old saves still open.
     pub deprecated: bool,
     /// How it is drawn. Nothing shows through Opaque, each pixel of Cutout is there or not, and Transparent is blended.
@@ -33,29 +31,26 @@ pub(crate) struct GameBlock<'a> {
     #[cfg_attr(feature = "authoring", schemars(extend("default" = true)))]
     pub solid: bool,
     /// The tool that it takes to harvest it.
-    #[serde(borrow)]
-    pub tool: GameTool<'a>,
+    pub tool: GameTool,
     /// Where in the world it is found.
     #[serde(default)]
     pub occurs: GameOccurrence,
     /// The images on its faces.
-    #[serde(borrow)]
-    pub textures: GameTextures<'a>,
+    pub textures: GameTextures,
     /// The substances that one block is made of. A plain building block has none.
     pub composition: SmallVec<[GameComponent; 4]>,
     /// The values of the game's own fields.
-    #[serde(borrow, default)]
-    pub custom: OwnValues<'a>,
+    #[serde(default)]
+    pub custom: OwnValues,
 }
 
 /// The tool that an item is, or that a block needs.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "authoring", derive(schemars::JsonSchema))]
 #[serde(rename = "Tool")]
-pub(crate) struct GameTool<'a> {
+pub(crate) struct GameTool {
     /// Pickaxe, Axe, Shovel, Hoe, Hammer or one of `tool_kinds`; empty for no tool.
-    #[serde(borrow)]
-    pub kind: Text<'a>,
+    pub kind: Text,
     /// How good the tool is, from 0. A tool harvests the blocks of its kind up to its own tier.
     pub tier: u8,
 }
@@ -81,16 +76,13 @@ pub(crate) struct GameOccurrence {
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "authoring", derive(schemars::JsonSchema))]
 #[serde(rename = "Textures")]
-pub(crate) struct GameTextures<'a> {
+pub(crate) struct GameTextures {
     /// The image on the upper face; empty for none.
-    #[serde(borrow)]
-    pub top: Text<'a>,
+    pub top: Text,
     /// The image on the lower face; empty for none.
-    #[serde(borrow)]
-    pub bottom: Text<'a>,
+    pub bottom: Text,
     /// The image on the four upright faces; empty for none.
-    #[serde(borrow)]
-    pub side: Text<'a>,
+    pub side: Text,
 }
 
 /// One substance in a block.
@@ -113,15 +105,13 @@ pub(crate) struct GameComponent {
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "authoring", derive(schemars::JsonSchema))]
 #[serde(rename = "Item")]
-pub(crate) struct GameItem<'a> {
+pub(crate) struct GameItem {
     /// Its permanent id, from 1. Save games should store this, and not the key.
     pub id: u32,
     /// The word by which the catalogs name it. It can be renamed.
-    #[serde(borrow)]
-    pub key: Text<'a>,
+    pub key: Text,
     /// Its name for players.
-    #[serde(borrow)]
-    pub name: Text<'a>,
+    pub name: Text,
     /// Whether it is kept only so that old saves still open.
     pub deprecated: bool,
     /// How many fit in one slot of the inventory.
@@ -130,32 +120,28 @@ pub(crate) struct GameItem<'a> {
     /// The id of the block that it becomes when it is put down; 0 for none.
     pub places: u16,
     /// The tool that it is.
-    #[serde(borrow)]
-    pub tool: GameTool<'a>,
+    pub tool: GameTool,
     /// The hottest that it makes a vessel, in K; 0 for none.
     #[serde(default)]
     pub heat: f64,
     /// Its image, as a path from the catalog folder; empty for none.
-    #[serde(borrow)]
-    pub icon: Text<'a>,
+    pub icon: Text,
     /// The values of the game's own fields.
-    #[serde(borrow, default)]
-    pub custom: OwnValues<'a>,
+    #[serde(default)]
+    pub custom: OwnValues,
 }
 
 /// One way to make an item.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "authoring", derive(schemars::JsonSchema))]
 #[serde(rename = "Recipe")]
-pub(crate) struct GameRecipe<'a> {
+pub(crate) struct GameRecipe {
     /// Its permanent id, from 1. Save games should store this, and not the key.
     pub id: u32,
     /// The word by which the catalogs name it. It can be renamed.
-    #[serde(borrow)]
-    pub key: Text<'a>,
+    pub key: Text,
     /// Its name for players.
-    #[serde(borrow)]
-    pub name: Text<'a>,
+    pub name: Text,
     /// Whether it is kept only so that old saves still open.
     pub deprecated: bool,
     /// The items that it uses up.
@@ -169,8 +155,7 @@ pub(crate) struct GameRecipe<'a> {
     /// What it makes.
     pub makes: GameItemCount,
     /// The values of the game's own fields.
-    #[serde(borrow)]
-    pub custom: OwnValues<'a>,
+    pub custom: OwnValues,
 }
 
 /// So many of one item.

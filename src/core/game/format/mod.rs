@@ -10,18 +10,16 @@ pub(crate) mod chemistry;
 pub(crate) mod matter;
 pub(crate) mod own_values;
 pub(crate) mod settings;
-
-use std::borrow::Cow;
+mod text;
 
 use serde::{Deserialize, Serialize};
 
 use self::chemistry::{GameReaction, GameSubstance};
 use self::matter::{GameBlock, GameItem, GameRecipe};
 use self::settings::{GameAssays, GameGradeField, GameProgression};
+pub(crate) use self::text::Text;
 use super::word::Word;
 use crate::core::chemistry::rate_law::RateLaw;
-
-pub(crate) type Text<'a> = Cow<'a, str>;
 
 /// A declaration, with the parts that it has.
 pub(crate) type Object = serde_json::Map<String, serde_json::Value>;
@@ -30,25 +28,21 @@ pub(crate) type Object = serde_json::Map<String, serde_json::Value>;
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "authoring", derive(schemars::JsonSchema))]
 #[serde(rename = "Catalogs")]
-pub(crate) struct GameCatalogs<'a> {
+pub(crate) struct GameCatalogs {
     /// The version of this file's form. Fields may be added within a version, but none changes or goes.
     #[cfg_attr(feature = "authoring", schemars(extend("default" = crate::core::index::settings::FORMAT)))]
     pub format: u32,
     /// What the world is built of. Air has the id 0, and is not listed.
-    #[serde(borrow)]
-    pub blocks: Vec<GameBlock<'a>>,
+    pub blocks: Vec<GameBlock>,
     /// What the player carries in stacks.
-    #[serde(borrow)]
-    pub items: Vec<GameItem<'a>>,
+    pub items: Vec<GameItem>,
     /// One record for each phase of each substance.
-    #[serde(borrow)]
-    pub substances: Vec<GameSubstance<'a>>,
+    pub substances: Vec<GameSubstance>,
     /// What can happen in a vessel.
-    #[serde(borrow)]
-    pub reactions: Vec<GameReaction<'a>>,
+    pub reactions: Vec<GameReaction>,
     /// How items are made.
-    #[serde(borrow, default)]
-    pub recipes: Vec<GameRecipe<'a>>,
+    #[serde(default)]
+    pub recipes: Vec<GameRecipe>,
     /// How grades vary through the world, unless a block has a field of its own.
     pub grade_field: GameGradeField,
     /// How much the player's assays tell.
@@ -63,7 +57,7 @@ pub(crate) struct GameCatalogs<'a> {
     pub progression: GameProgression,
     /// The game's own kinds of tool, beside the built-in five.
     #[serde(default)]
-    pub tool_kinds: Vec<Text<'a>>,
+    pub tool_kinds: Vec<Text>,
     /// The declarations of the game's own fields, whose values each definition has under `custom`.
     #[serde(default)]
     pub fields: Vec<Object>,

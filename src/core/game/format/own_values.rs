@@ -1,8 +1,7 @@
 //! The values of own fields, as the export has them. Their declarations come last in it, so they are read untyped.
 //!
-//! A `serde_json::Value` would serve, but its hash map and its copy of each name double the time of a load.
+//! A `serde_json::Value` would serve, but its hash map and its allocation of each name double the time of a load.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
@@ -10,43 +9,45 @@ use serde::ser::Serializer;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::Text;
+
 /// The values of one definition or one row, by name.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct OwnValues<'a>(pub Vec<(Cow<'a, str>, OwnValue<'a>)>);
+pub(crate) struct OwnValues(pub Vec<(Text, OwnValue)>);
 
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-pub(crate) enum OwnValue<'a> {
+pub(crate) enum OwnValue {
     Whole(i64),
     Real(f64),
     Bool(bool),
-    Text(Cow<'a, str>),
-    List(Vec<OwnValue<'a>>),
-    Row(OwnValues<'a>),
+    Text(Text),
+    List(Vec<OwnValue>),
+    Row(OwnValues),
 }
 
-impl<'a> OwnValues<'a> {
+impl OwnValues {
     /// An export has the values in the order of their fields, so `usual_place` is tried first.
-    pub fn find(&self, name: &str, usual_place: usize) -> Option<&OwnValue<'a>> {
+    pub fn find(&self, name: &str, usual_place: usize) -> Option<&OwnValue> {
         let mut candidates = self.0.get(usual_place).into_iter().chain(&self.0);
-        let (_, value) = candidates.find(|(own_name, _)| own_name == name)?;
+        let (_, value) = candidates.find(|(own_name, _)| **own_name == *name)?;
         Some(value)
     }
 }
 
-impl Serialize for OwnValues<'_> {
+impl Serialize for OwnValues {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for OwnValues<'a> {
+impl<'de> Deserialize<'de> for OwnValues {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(ValuesVisitor)
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for OwnValue<'a> {
+impl<'de> Deserialize<'de> for OwnValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ValueVisitor)
     }
@@ -55,15 +56,10 @@ impl<'de: 'a, 'a> Deserialize<'de> for OwnValue<'a> {
 /// A list gathered here takes one allocation of its own size, where a growing one would take several.
 type Gathered<T> = SmallVec<[T; 16]>;
 
-/// A bare `Cow` would always be a copy.
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
-
 struct ValuesVisitor;
 
 impl<'de> Visitor<'de> for ValuesVisitor {
-    type Value = OwnValues<'de>;
+    type Value = OwnValues;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the values of own fields")
@@ -71,8 +67,8 @@ impl<'de> Visitor<'de> for ValuesVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut values = Gathered::new();
-        while let Some((Name(name), value)) = map.next_entry()? {
-            values.push((name, value));
+        while let Some(named_value) = map.next_entry()? {
+            values.push(named_value);
         }
         Ok(OwnValues(values.into_vec()))
     }
@@ -81,7 +77,7 @@ impl<'de> Visitor<'de> for ValuesVisitor {
 struct ValueVisitor;
 
 impl<'de> Visitor<'de> for ValueVisitor {
-    type Value = OwnValue<'de>;
+    type Value = OwnValue;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the value of an own field")
@@ -103,12 +99,8 @@ impl<'de> Visitor<'de> for ValueVisitor {
         Ok(OwnValue::Real(real))
     }
 
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
-        Ok(OwnValue::Text(text.into()))
-    }
-
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(OwnValue::Text(text.to_owned().into()))
+        Ok(OwnValue::Text(text.into()))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
@@ -126,12 +118,12 @@ impl<'de> Visitor<'de> for ValueVisitor {
 
 /// `exchange/game/schema.rs` puts the game's own fields in its place.
 #[cfg(feature = "authoring")]
-impl schemars::JsonSchema for OwnValues<'_> {
+impl schemars::JsonSchema for OwnValues {
     fn inline_schema() -> bool {
         true
     }
 
-    fn schema_name() -> Cow<'static, str> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
         "OwnValues".into()
     }
 
