@@ -1,7 +1,8 @@
 //! The exports on save of every catalog folder, as the preferences keep them.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,21 +11,28 @@ use crate::core::workspace::exporter::ExportRequest;
 
 /// A catalog folder. Its path alone would not do, since a new game in the place of an old one would then replace the
 /// old one's exports as soon as it was opened.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct KnownFolder {
     /// With its links followed, so that it is the same however the folder was opened.
     path: PathBuf,
-    /// When it was made, since 1970. Not every file system tells.
+    /// Since 1970. Not every file system tells.
     made_at: Option<Duration>,
+    changed_at: Option<Duration>,
 }
 
 impl KnownFolder {
     pub fn at(path: &Path) -> Self {
-        let made = path.metadata().and_then(|metadata| metadata.created());
+        let metadata = path.metadata().ok();
+        let since_1970 = |time: io::Result<SystemTime>| time.ok()?.duration_since(UNIX_EPOCH).ok();
         Self {
             path: path.canonicalize().unwrap_or_else(|_| path.to_owned()),
-            made_at: made.ok().and_then(|made| made.duration_since(UNIX_EPOCH).ok()),
+            made_at: metadata.as_ref().and_then(|metadata| since_1970(metadata.created())),
+            changed_at: metadata.as_ref().and_then(|metadata| since_1970(metadata.modified())),
         }
+    }
+
+    /// A file system that keeps no time of making may give that of the last change instead, which each save moves.
+    fn lasting_made_at(&self) -> Option<Duration> {
+        if self.made_at == self.changed_at { None } else { self.made_at }
     }
 }
 
@@ -35,18 +43,26 @@ pub(super) struct StoredExports(Vec<StoredExport>);
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 struct StoredExport {
-    folder: KnownFolder,
+    catalog_folder: PathBuf,
+    folder_made_at: Option<Duration>,
     /// The word of the command line. An unknown one, from a later release, is kept and passed over.
     target: String,
     out: PathBuf,
     images: Option<PathBuf>,
 }
 
+impl StoredExport {
+    fn is_of(&self, folder: &KnownFolder) -> bool {
+        let is_as_old = self.folder_made_at.is_none() || self.folder_made_at == folder.made_at;
+        self.catalog_folder == folder.path && is_as_old
+    }
+}
+
 impl StoredExports {
     pub fn of(&self, folder: &KnownFolder) -> Vec<ExportRequest> {
         let mut requests = Vec::new();
         for stored in &self.0 {
-            if stored.folder == *folder
+            if stored.is_of(folder)
                 && let Some(target) = ExportTarget::from_word(&stored.target)
             {
                 requests.push(ExportRequest { target, out: stored.out.clone(), images: stored.images.clone() });
@@ -59,7 +75,8 @@ impl StoredExports {
     pub fn remember(&mut self, folder: &KnownFolder, request: &ExportRequest) {
         self.forget(folder, &request.out);
         self.0.push(StoredExport {
-            folder: folder.clone(),
+            catalog_folder: folder.path.clone(),
+            folder_made_at: folder.lasting_made_at(),
             target: request.target.word().to_owned(),
             out: request.out.clone(),
             images: request.images.clone(),
@@ -67,12 +84,12 @@ impl StoredExports {
     }
 
     pub fn forget(&mut self, folder: &KnownFolder, out: &Path) {
-        self.0.retain(|stored| stored.folder != *folder || stored.out != out);
+        self.0.retain(|stored| !stored.is_of(folder) || stored.out != out);
     }
 
     /// Forgets the exports of any earlier folder at the path of `folder`, and gives the paths that they wrote.
     pub fn forget_predecessors(&mut self, folder: &KnownFolder) -> Vec<PathBuf> {
-        let is_earlier = |stored: &mut StoredExport| stored.folder.path == folder.path && stored.folder != *folder;
+        let is_earlier = |stored: &mut StoredExport| stored.catalog_folder == folder.path && !stored.is_of(folder);
         self.0.extract_if(.., is_earlier).map(|stored| stored.out).collect()
     }
 }
@@ -82,7 +99,8 @@ mod tests {
     use super::*;
 
     fn folder(path: &str, made_at_second: u64) -> KnownFolder {
-        KnownFolder { path: path.into(), made_at: Some(Duration::from_secs(made_at_second)) }
+        let at = |second| Some(Duration::from_secs(second));
+        KnownFolder { path: path.into(), made_at: at(made_at_second), changed_at: at(100) }
     }
 
     fn request(target: ExportTarget, out: &str) -> ExportRequest {
@@ -118,5 +136,17 @@ mod tests {
         assert_eq!(exports.forget_predecessors(&new), [Path::new("a.json")]);
         assert_eq!(exports.of(&old), []);
         assert_eq!(exports.of(&other), [request(ExportTarget::Json, "b.json")]);
+    }
+
+    #[test]
+    fn a_time_of_making_that_moves_with_each_change_is_not_relied_on() {
+        let changed_at = |second| {
+            let time = Some(Duration::from_secs(second));
+            KnownFolder { path: "game".into(), made_at: time, changed_at: time }
+        };
+        let mut exports = StoredExports::default();
+        exports.remember(&changed_at(1), &request(ExportTarget::Json, "a.json"));
+        assert!(exports.forget_predecessors(&changed_at(2)).is_empty());
+        assert_eq!(exports.of(&changed_at(2)), [request(ExportTarget::Json, "a.json")]);
     }
 }

@@ -140,7 +140,7 @@ fn a_comparison_reads_plainly() {
     starter::write(&old).unwrap();
     designer.saves_outside("blocks.ron", "moles: 120, role: PrimaryOre", "moles: 119.123456789, role: PrimaryOre");
     designer.clicks("Changes").clicks("Another folder").enters("Folder to compare with", old.to_str().unwrap());
-    designer.sees("Malachite, primary ore: moles").reads_the_whole_page();
+    designer.clicks("Changed block: Malachite Ore").sees("Malachite, primary ore: moles").reads_the_whole_page();
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! A game's solvers give the numbers of the command line.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use voxel_workshop::{Bar, ChargeError, Kelvin, KelvinPerSecond, Kilojoules, Outcome, Phase, Seconds, Vessel};
 
 use super::{exported_tables, vessel_of};
 use crate::folder::{DONE, Folder};
+use crate::pin::is_near;
 
 fn kelvin(value: f64) -> Kelvin {
     Kelvin::new(value).unwrap()
@@ -17,11 +18,20 @@ fn assert_as_the_command(outcome: &Outcome, folder: &Folder, line: &str) {
     assert_eq!(outcome.amounts.len(), amounts.len());
     for (ours, theirs) in outcome.amounts.iter().zip(amounts) {
         assert_eq!(theirs["substance"], ours.substance.key());
-        assert_eq!(theirs["moles"], ours.moles.get());
+        assert_as_printed(Some(ours.moles.get()), &theirs["moles"]);
     }
-    assert_eq!(printed["temperature_k"], outcome.temperature.get());
-    assert_eq!(printed["heat_kj"], json!(outcome.heat.map(Kilojoules::get)));
-    assert_eq!(printed["ph"], json!(outcome.ph));
+    assert_as_printed(Some(outcome.temperature.get()), &printed["temperature_k"]);
+    assert_as_printed(outcome.heat.map(Kilojoules::get), &printed["heat_kj"]);
+    assert_as_printed(outcome.ph, &printed["ph"]);
+}
+
+/// Rust does not promise the same last digits of `exp` and `ln` in two programs.
+#[track_caller]
+fn assert_as_printed(figure: Option<f64>, printed: &Value) {
+    match figure {
+        Some(figure) => assert!(is_near(printed.as_f64().unwrap(), figure), "{figure} is not {printed}"),
+        None => assert_eq!(*printed, Value::Null),
+    }
 }
 
 #[test]
