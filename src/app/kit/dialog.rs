@@ -112,12 +112,25 @@ pub(crate) fn confirm(ui: &mut Ui, text: &str, obstacle: Option<&str>, inputs: &
     })
 }
 
-/// Whether Ctrl+Enter asks for a long dialog's main button. Call it before the form, or the control with the focus would
-/// take it for a plain Enter.
-pub(crate) fn take_hurried_confirmation(ui: &Ui) -> bool {
-    // A number or a search that is being typed is not among the answers yet.
-    let is_half_typed = is_number_half_typed(ui) || Popup::is_any_open(ui.ctx());
-    !is_half_typed && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter))
+/// Ctrl+Enter, which stands for the main button anywhere in a long dialog.
+pub(crate) struct ConfirmShortcut {
+    is_pressed: bool,
+}
+
+impl ConfirmShortcut {
+    /// Call it before the form, or the control with the focus would take the keys for a plain Enter.
+    pub fn take(ui: &Ui) -> Self {
+        // A number or a search that is being typed is not among the answers yet.
+        let is_half_typed = is_number_half_typed(ui) || Popup::is_any_open(ui.ctx());
+        let is_pressed = !is_half_typed && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+        Self { is_pressed }
+    }
+
+    /// As [`confirm`], with the shortcut too.
+    pub fn confirm(self, ui: &mut Ui, text: &str, obstacle: Option<&str>, inputs: &[Response]) -> Option<DialogAnswer> {
+        let answer = confirm(ui, text, obstacle, inputs);
+        if self.is_pressed && obstacle.is_none() { Some(DialogAnswer::Confirmed) } else { answer }
+    }
 }
 
 /// A dialog's row of buttons, the first at the right.

@@ -96,7 +96,7 @@ impl ExportForm {
         }
         match (writes_a_folder(self.target), out.exists()) {
             (false, false) => "This will be a new file.",
-            (false, true) => "The file that is there now will be replaced.",
+            (false, true) => "There is a file at this path, which an export would replace.",
             (true, false) => "This will be a new folder.",
             (true, true) => "In this folder, any file with the name of an exported one will be replaced.",
         }

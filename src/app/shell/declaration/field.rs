@@ -58,7 +58,7 @@ impl FieldDialog {
             None => ("Declare a field".to_owned(), "Declare"),
         };
         kit::ask_with_tabs(ui, &heading, WIDTH, |ui| {
-            let is_hurried = kit::take_hurried_confirmation(ui);
+            let shortcut = kit::ConfirmShortcut::take(ui);
             // What would be lost stays in sight, however long the form is.
             let room = ui.ctx().content_rect().height() * SHARE_OF_WINDOW - ROOM_FOR_HEADING_AND_BUTTONS;
             let height = (room - self.outlook_height).max(LEAST_FORM_HEIGHT);
@@ -69,10 +69,7 @@ impl FieldDialog {
             self.outlook_height = foreseen.response.rect.height();
 
             let obstacle = if let Readiness::Blocked(reason) = &foreseen.inner { Some(reason.as_str()) } else { None };
-            let mut answer = kit::confirm(ui, verb, obstacle, &inputs);
-            if is_hurried && obstacle.is_none() {
-                answer = Some(DialogAnswer::Confirmed);
-            }
+            let answer = shortcut.confirm(ui, verb, obstacle, &inputs);
             if answer == Some(DialogAnswer::Confirmed)
                 && let Readiness::Ready(proposal) = foreseen.inner
             {

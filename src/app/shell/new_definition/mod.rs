@@ -76,7 +76,7 @@ impl NewDefinitionDialog {
     }
 
     pub(super) fn form(&mut self, ui: &mut Ui, view: &mut View<'_>) -> DialogState {
-        let is_hurried = kit::take_hurried_confirmation(ui);
+        let shortcut = kit::ConfirmShortcut::take(ui);
         let height = ui.ctx().content_rect().height() - ROOM_AROUND_QUESTIONS;
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         let scrolled = kit::following_focus(ui, area, |ui| {
@@ -86,10 +86,7 @@ impl NewDefinitionDialog {
         });
         let (answers, refusal) = scrolled.inner;
         let obstacle = answers.missing.or(refusal.as_deref());
-        let mut answer = kit::confirm(ui, "Create", obstacle, &answers.inputs);
-        if is_hurried && obstacle.is_none() {
-            answer = Some(DialogAnswer::Confirmed);
-        }
+        let answer = shortcut.confirm(ui, "Create", obstacle, &answers.inputs);
         if answer == Some(DialogAnswer::Confirmed) {
             view.edit(Intent::Create { kind: self.kind, file: self.naming.file().into(), value: answers.value });
         }
